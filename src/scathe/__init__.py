@@ -1,0 +1,1 @@
+"""Combat, wounds and healing for house-ruled tabletop role-playing games."""

@@ -1,0 +1,70 @@
+"""The table: a campaign file, and commands carried out on it."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Self
+
+from msgspec import Struct
+
+from scathe.dice.entered import Answer, Ask, EnteredDice
+from scathe.dice.seeded import fresh_seed
+from scathe.errors import BadInput
+from scathe.files.store import Snapshot, Store
+from scathe.play.campaign import Campaign
+from scathe.play.log import Command, Entry, run
+
+Rolls = Sequence[tuple[str, str]]
+"""Entered rolls in order, as (`NAME` or `FIGHTER:NAME`, what was rolled)."""
+
+
+class Throw(Struct, frozen=True):
+    """How the dice of one command fall.
+
+    To answer a `Question`, run the command again with the same seed and one more answer.
+    """
+
+    seed: int | None = None
+    rolls: Rolls = ()
+    answers: Sequence[Answer] = ()
+    ask: Ask = "nobody"
+    overrule: bool = False
+
+
+class Table:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.store = Store(path)
+
+    @classmethod
+    def create(cls, path: Path, campaign: Campaign) -> Self:
+        Store.create(path, campaign)
+        return cls(path)
+
+    def read(self) -> Snapshot:
+        return self.store.read()
+
+    def do(
+        self, command: Command, throw: Throw | None = None, revision: int | None = None
+    ) -> Entry:
+        """Carries out the command and stores it. If it raises, nothing has changed."""
+        return self.store.commit(lambda campaign: play(campaign, command, throw), revision)
+
+
+def play(
+    campaign: Campaign, command: Command, throw: Throw | None = None
+) -> tuple[Campaign, Entry]:
+    """Carries out the command in memory."""
+    throw = throw or Throw()
+    given = list(_answers(campaign, throw.rolls))
+    seed = fresh_seed() if throw.seed is None else throw.seed
+    dice = EnteredDice(seed, [*given, *throw.answers], ask=throw.ask, overrule=throw.overrule)
+    return run(command, campaign, dice)
+
+
+def _answers(campaign: Campaign, rolls: Rolls) -> Iterable[Answer]:
+    for key, words in rolls:
+        who, _, name = key.rpartition(":")
+        if not words.strip():
+            raise BadInput("a value is needed").under(name)
+        roll = campaign.system.roll(name)
+        yield Answer(roll.name, words, campaign.member(who).id if who else None)

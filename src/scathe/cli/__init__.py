@@ -1,0 +1,1 @@
+"""The `scathe` command: a thin front end on `scathe.api`."""

@@ -1,0 +1,148 @@
+"""What all commands share: translated help with an example, the common flags, and the output."""
+
+import json
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from rich.console import Console, RenderableType
+
+from scathe.errors import BadInput, excerpt
+from scathe.render.language import LANGUAGES, Language
+from scathe.rules import System
+from scathe.text import Text
+
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+
+FILE = click.Path(path_type=Path, readable=False)
+
+
+class Terminal:
+    """Where a command writes. Users' text is never read as markup."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.json = False
+        self.console = Console(markup=False, emoji=False, highlight=False)
+        self.aside = Console(markup=False, emoji=False, highlight=False, stderr=True)
+        if not self.console.is_terminal:
+            self.console.width = max(self.console.width, 120)
+
+    def use(self, system: System) -> Language:
+        """From now on, speak in that system's terms."""
+        self.language = self.language.of(system)
+        return self.language
+
+    def show(self, *things: RenderableType | Text) -> None:
+        """For people; silent under `--json`."""
+        for thing in () if self.json else things:
+            if isinstance(thing, Text):
+                self.console.print(self.language(thing), soft_wrap=True)
+            else:
+                self.console.print(thing)
+
+    def emit(self, answer: Mapping[str, object]) -> None:
+        """For scripts; silent without `--json`."""
+        if self.json:
+            is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
+            print(json.dumps(answer, ensure_ascii=not is_utf8, indent=2))
+
+    def warn(self, text: Text) -> None:
+        self.aside.print(self.language(text), style="yellow", soft_wrap=True)
+
+
+class Option(click.Option):
+    def __init__(self, *names: Any, about: Text, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.about = about
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        self.help = ctx.obj.language(self.about)
+        return super().get_help_record(ctx)
+
+
+class Command(click.Command):
+    """Its function takes the `Terminal`, and then its arguments and options."""
+
+    def __init__(self, *, about: Text, examples: Sequence[str], **settings: Any) -> None:
+        super().__init__(**settings | {"help": str(about)})
+        self.about, self.examples = about, examples
+        self.params += [
+            Option(["--json"], is_flag=True, about=Text("Print one JSON object.")),
+            Option(
+                ["--lang"],
+                type=click.Choice(list(LANGUAGES), case_sensitive=False),
+                about=Text("The language; by default, that of the locale."),
+            ),
+        ]
+
+    def invoke(self, ctx: click.Context) -> None:
+        terminal: Terminal = ctx.obj
+        terminal.json = ctx.params.pop("json")
+        del ctx.params["lang"]  # read before all else, so that help and errors are in it too
+        assert self.callback
+        self.callback(terminal, **ctx.params)
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        say = ctx.obj.language.say
+        usage = " ".join(self.collect_usage_pieces(ctx))
+        formatter.write_usage(ctx.command_path, usage, prefix=say("Usage:") + " ")
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(ctx.obj.language(self.about))
+        records = [param.get_help_record(ctx) for param in self.params if isinstance(param, Option)]
+        with formatter.section(say("Options")):
+            formatter.write_dl([*filter(None, records), ("-h, --help", say("Show this help."))])
+        with formatter.section(say("Examples")):
+            formatter.write("".join(f"  {example}\n" for example in self.examples))
+
+
+def command(
+    about: Text, *examples: str, name: str | None = None, details: bool = False
+) -> Callable[[Callable[..., None]], Command]:
+    """Declares a command. With `details`, flags that it does not know are left for it to read."""
+
+    def declare(function: Callable[..., None]) -> Command:
+        return Command(
+            name=name or function.__name__,
+            callback=function,
+            params=list(reversed(getattr(function, "__click_params__", []))),
+            about=about,
+            examples=examples,
+            context_settings={"ignore_unknown_options": details},
+        )
+
+    return declare
+
+
+def option(*names: str, about: Text, **settings: Any) -> Callable[[Decorated], Decorated]:
+    return click.option(*names, cls=Option, about=about, **settings)
+
+
+def assignments(words: Sequence[str]) -> list[tuple[str, str]]:
+    """Each `NAME=VALUE` as a pair."""
+    for word in words:
+        if "=" not in word:
+            raise BadInput("“{found}” is not of the form NAME=VALUE", found=excerpt(word))
+    return [(name.strip(), value) for name, _, value in (word.partition("=") for word in words)]
+
+
+set_option = option(
+    "--set",
+    "options",
+    multiple=True,
+    metavar="OPTION=VALUE",
+    callback=lambda ctx, param, words: dict(assignments(words)),
+    about=Text("Set an option of the rules. Repeatable."),
+)
+seed_option = option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    metavar="N",
+    about=Text("Make the program's dice repeatable."),
+)
+rules_option = option(
+    "--rules", metavar="ID", about=Text("The rule system, where the file does not name it.")
+)

@@ -1,0 +1,38 @@
+"""Dice: their notation, the `Dice` argument of every rule, and the three sources behind it.
+
+`seeded` rolls, `entered` takes what people rolled and keeps the working, and `enumerated` visits
+every outcome. Values here and in every package above are immutable, the sources excepted.
+"""
+
+from scathe.dice.notation import Formula, parse_formula
+from scathe.dice.protocol import Dice, Role, Roll
+from scathe.dice.steps import (
+    HOUSE,
+    READING,
+    WRITTEN,
+    Basis,
+    Sum,
+    Term,
+    house,
+    reading,
+    tally,
+    written,
+)
+
+__all__ = [
+    "HOUSE",
+    "READING",
+    "WRITTEN",
+    "Basis",
+    "Dice",
+    "Formula",
+    "Role",
+    "Roll",
+    "Sum",
+    "Term",
+    "house",
+    "parse_formula",
+    "reading",
+    "tally",
+    "written",
+]

@@ -1,0 +1,228 @@
+"""The dice at the table: what people rolled, the program's dice for the rest, and the working.
+
+When a person's roll is missing, `Question` is raised. The front end asks, adds the answer, and
+runs the rule again with the same seed, so every earlier roll falls as it did.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
+from typing import Literal, Self, TypeVar
+
+from msgspec import Struct
+
+from scathe.dice.notation import check_dice, check_faces, parse_faces
+from scathe.dice.protocol import POOL_SIDES, Dice, Role, Roll, T
+from scathe.dice.seeded import SeededDice, count_successes
+from scathe.dice.steps import Basis, Rolled, Step, Sum
+from scathe.errors import BadInput, Forbidden, ScatheError, unknown
+from scathe.text import Text, Value, spellings
+
+Parsed = TypeVar("Parsed")
+Ask = Literal["nobody", "real-dice", "everybody"]
+
+
+class Person(Struct, frozen=True):
+    id: int = 0
+    name: str = ""
+    real_dice: bool = False
+
+
+class Answer(Struct, frozen=True):
+    """A roll as entered: faces `4,2`, a sum `=6`, a pool's successes `3`, or a choice.
+
+    Without `who` it serves whoever makes that roll first. Empty words leave it to the program.
+    """
+
+    roll: str
+    words: str
+    who: int | None = None
+
+
+class Question(ScatheError):
+    """The rule needs a roll or a choice from a person. `steps` is the working so far."""
+
+    def __init__(
+        self,
+        roll: Roll,
+        person: Person,
+        steps: Iterable[Step],
+        count: int = 0,
+        sides: int = 0,
+        is_pool: bool = False,
+        choices: Mapping[str, Text] | None = None,
+        tactic: str = "",
+    ) -> None:
+        super().__init__("an answer is needed: {roll}", roll=roll.label)
+        self.roll, self.person, self.steps = roll, person, tuple(steps)
+        self.count, self.sides, self.is_pool = count, sides, is_pool
+        self.choices, self.tactic = dict(choices or {}), tactic
+
+
+class EnteredDice(Dice):
+    def __init__(
+        self,
+        seed: int,
+        answers: Iterable[Answer] = (),
+        *,
+        ask: Ask = "nobody",
+        overrule: bool = False,
+    ) -> None:
+        self.steps: list[Step] = []
+        self.unused = list(answers)
+        self._program = SeededDice(seed)
+        self._ask, self._overrule = ask, overrule
+        self._people = dict.fromkeys(Role, Person())
+
+    def between(self, actor: Person, target: Person | None = None) -> Self:
+        """The same dice and working, with these people in the two roles."""
+        view = copy(self)
+        view._people = {Role.ACTOR: actor, Role.TARGET: target or actor}
+        return view
+
+    def of(self, role: Role) -> Self:
+        return self.between(self._people[role])
+
+    def lot(self) -> float:
+        return self._program.lot()
+
+    def total(self, roll: Roll, count: int, sides: int) -> int:
+        def parse(words: str) -> tuple[tuple[int, ...], int]:
+            faces = parse_faces(words.removeprefix("="))
+            if not words.startswith("="):
+                check_faces(faces, count, sides)
+                return faces, sum(faces)
+            if len(faces) > 1 or not count <= faces[0] <= count * sides:
+                raise BadInput(
+                    "the sum must be from {least} to {most}", least=count, most=count * sides
+                )
+            return (), faces[0]
+
+        if count <= 0:
+            return 0
+        check_dice(count, sides)
+        given = self._answer(roll, parse, count=count, sides=sides)
+        faces = given[0] if given else self._program.faces(count, sides)
+        total = given[1] if given else sum(faces)
+        self._record(roll, total, count, sides, faces, entered=bool(given))
+        return total
+
+    def row(self, roll: Roll, sides: int, rows: Mapping[int, T]) -> T:
+        def parse(words: str) -> int:
+            faces = parse_faces(words)
+            check_faces(faces, 1, sides)
+            if faces[0] not in rows:
+                raise BadInput("{face} is ruled out here; roll again", face=faces[0])
+            return faces[0]
+
+        given = self._answer(roll, parse, count=1, sides=sides)
+        face = given or self._program.face_among(rows)
+        self._record(roll, face, 1, sides, (face,), entered=bool(given))
+        return rows[face]
+
+    def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
+        def parse(words: str) -> tuple[tuple[int, ...], int]:
+            numbers = parse_faces(words.removeprefix("="))
+            if len(numbers) > 1:
+                check_faces(numbers, pool, POOL_SIDES)
+                return numbers, count_successes(numbers)
+            if numbers[0] > pool:
+                raise BadInput(
+                    "{pool} {pool:die|dice} cannot give {hits} successes",
+                    pool=pool,
+                    hits=numbers[0],
+                )
+            return (), numbers[0]
+
+        pool = max(0, pool)
+        check_dice(pool)
+        given = self._answer(roll, parse, pool, POOL_SIDES, is_pool=True) if pool else None
+        faces = given[0] if given else self._program.faces(pool, POOL_SIDES)
+        hits = given[1] if given else count_successes(faces)
+        self._record(roll, hits, pool, POOL_SIDES, faces, entered=bool(given), is_pool=True)
+        return hits if limit is None else self._limited(hits, limit)
+
+    def _limited(self, hits: int, limit: int) -> int:
+        if hits > limit:
+            self.remark(Text("The limit lets only {limit} of them count.", limit=limit))
+        return min(hits, limit)
+
+    def choose(self, roll: Roll, choices: Mapping[str, Text], tactic: str) -> str:
+        def parse(words: str) -> str:
+            for choice in choices:
+                if spellings(choice) & spellings(words):
+                    return choice
+            raise unknown(Text("choice"), words, choices)
+
+        if len(choices) < 2:
+            return tactic
+        return self._answer(roll, parse, choices=choices, tactic=tactic) or tactic
+
+    def note(self, basis: Basis, template: str, /, **values: Value) -> None:
+        self.steps.append(Step(self._named(Text(template, **values)), basis))
+
+    def remark(self, text: Text) -> None:
+        """Adds a line that is no rule of the game, such as the start of a round."""
+        self.steps.append(Step(self._named(text)))
+
+    def show(self, label: Text, total: Sum, by: Role = Role.ACTOR) -> int:
+        name = self._people[by].name
+        self.steps.append(Step(label, who=name, result=int(total), terms=total.terms))
+        return int(total)
+
+    def forbid(self, reason: Text) -> None:
+        if not self._overrule:
+            raise Forbidden("{reason}", reason=self._named(reason))
+        self.steps.append(Step(self._named(reason), overruled=True))
+
+    def _named(self, text: Text) -> Text:
+        return named(text, *(self._people[role].name for role in Role))
+
+    def _answer(
+        self,
+        roll: Roll,
+        parse: Callable[[str], Parsed],
+        count: int = 0,
+        sides: int = 0,
+        is_pool: bool = False,
+        choices: Mapping[str, Text] | None = None,
+        tactic: str = "",
+    ) -> Parsed | None:
+        """What was entered for this roll, or None where it is left to the program."""
+        person = self._people[roll.by]
+        for who in (person.id, None):
+            for answer in self.unused:
+                if answer.roll == roll.name and answer.who == who:
+                    self.unused.remove(answer)
+                    try:
+                        return parse(answer.words.strip()) if answer.words.strip() else None
+                    except BadInput as error:
+                        raise error.under(roll.name).at(*filter(None, [person.name])) from None
+        is_asked = person.real_dice or roll.always_ask
+        if self._ask == "everybody" or (self._ask == "real-dice" and is_asked):
+            raise Question(roll, person, self.steps, count, sides, is_pool, choices, tactic)
+        return None
+
+    def _record(
+        self,
+        roll: Roll,
+        result: int,
+        count: int,
+        sides: int,
+        faces: tuple[int, ...],
+        *,
+        entered: bool,
+        is_pool: bool = False,
+    ) -> None:
+        rolled = Rolled(roll.name, count, sides, faces, is_pool, entered, roll.secret)
+        name = self._people[roll.by].name
+        self.steps.append(Step(roll.label, who=name, result=result, rolled=rolled))
+
+
+def named(text: Text, actor: str, target: str) -> Text:
+    """The text with `{actor}` and `{target}` filled in, where it mentions them."""
+    names: dict[str, Value] = {
+        "actor": actor or Text("Attacker"),
+        "target": target or Text("Target"),
+    }
+    mentioned = {role: name for role, name in names.items() if f"{{{role}}}" in text.template}
+    return Text(text.template, **(mentioned | text.values))

@@ -1,0 +1,140 @@
+"""Every outcome of a rule with its exact weight, by running the rule once for each path."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import comb
+from typing import Any
+
+from scathe.dice.notation import check_dice
+from scathe.dice.protocol import POOL_SIDES, POOL_SUCCESS, Dice, Roll, T
+
+# One roll: each result with its quantity, and the denominator that they add up to.
+Fork = tuple[tuple[tuple[Any, int], ...], int]
+
+MOST_PATHS = 1_000_000
+
+
+class TooManyPaths(Exception):
+    """The rule has more paths than the caller will wait for; simulate it instead."""
+
+
+def outcomes(rule: Callable[[Dice], T], most_paths: int = MOST_PATHS) -> dict[T, Fraction]:
+    """The exact chance of each result of the rule."""
+    quantities: dict[tuple[T, int], int] = defaultdict(int)
+    for result, quantity, denominator in _paths(rule, most_paths):
+        quantities[result, denominator] += quantity
+    exact: dict[T, Fraction] = defaultdict(Fraction)
+    for (result, denominator), quantity in quantities.items():
+        exact[result] += Fraction(quantity, denominator)
+    return dict(exact)
+
+
+def chances(rule: Callable[[Dice], T], most_paths: int = MOST_PATHS) -> dict[T, float]:
+    """As `outcomes`, in floating point, which is several times as fast."""
+    found: dict[T, float] = {}
+    for result, quantity, denominator in _paths(rule, most_paths):
+        found[result] = found.get(result, 0.0) + quantity / denominator
+    return found
+
+
+def _paths(rule: Callable[[Dice], T], most_paths: int) -> Iterator[tuple[T, int, int]]:
+    dice = _EnumeratedDice()
+    for _ in range(most_paths):
+        yield rule(dice), dice.quantity, dice.denominator
+        if not dice.advance():
+            return
+    raise TooManyPaths
+
+
+class _EnumeratedDice(Dice):
+    """Walks the tree of rolls depth first, like an odometer whose wheels are the rolls met."""
+
+    def __init__(self) -> None:
+        self._forks: list[Fork] = []
+        self._taken: list[int] = []
+        self._depth = 0
+        self.quantity = self.denominator = 1
+
+    def advance(self) -> bool:
+        """Turns to the next path, if one is left."""
+        self._depth, self.quantity, self.denominator = 0, 1, 1
+        while self._taken:
+            self._taken[-1] += 1
+            if self._taken[-1] < len(self._forks[-1][0]):
+                return True
+            self._taken.pop()
+            self._forks.pop()
+        return False
+
+    def _branch(self, fork: Callable[..., Fork], *arguments: object) -> Any:
+        depth = self._depth
+        if depth == len(self._forks):
+            self._forks.append(fork(*arguments))
+            self._taken.append(0)
+        branches, denominator = self._forks[depth]
+        result, quantity = branches[self._taken[depth]]
+        self._depth = depth + 1
+        self.quantity *= quantity
+        self.denominator *= denominator
+        return result
+
+    def total(self, roll: Roll, count: int, sides: int) -> int:
+        total: int = self._branch(_sums, count, sides)
+        return total
+
+    def read(self, roll: Roll, count: int, sides: int, into: Callable[[int], T]) -> T:
+        meaning: T = self._branch(_meanings, count, sides, into)
+        return meaning
+
+    def row(self, roll: Roll, sides: int, rows: Mapping[int, T]) -> T:
+        row: T = self._branch(_rows, rows)
+        return row
+
+    def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
+        hits: int = self._branch(_successes, pool, limit)
+        return hits
+
+
+def _merged(branches: Iterable[tuple[Hashable, int]]) -> Fork:
+    quantities: dict[Hashable, int] = defaultdict(int)
+    for result, quantity in branches:
+        quantities[result] += quantity
+    return tuple(quantities.items()), sum(quantities.values())
+
+
+@lru_cache(maxsize=64)
+def _sums(count: int, sides: int) -> Fork:
+    count = max(0, count)
+    check_dice(count, sides)
+    ways = [1]
+    for _ in range(count):
+        # One more die: each sum gathers a window of `sides` earlier ones.
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
+    return tuple(enumerate(ways, count)), sides**count
+
+
+def _meanings(count: int, sides: int, into: Callable[[int], Hashable]) -> Fork:
+    return _merged((into(total), quantity) for total, quantity in _sums(count, sides)[0])
+
+
+def _rows(rows: Mapping[int, Hashable]) -> Fork:
+    return _merged((row, 1) for row in rows.values())
+
+
+@lru_cache(maxsize=1024)
+def _successes(pool: int, limit: int | None) -> Fork:
+    pool = max(0, pool)
+    check_dice(pool)
+    failing = POOL_SUCCESS - 1
+    succeeding = POOL_SIDES - failing
+    return _merged(
+        (
+            hits if limit is None else min(hits, limit),
+            comb(pool, hits) * succeeding**hits * failing ** (pool - hits),
+        )
+        for hits in range(pool + 1)
+    )

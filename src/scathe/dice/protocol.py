@@ -1,0 +1,72 @@
+"""The one argument through which a rule rolls, asks, explains and objects."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping
+from enum import Enum
+from typing import TypeVar
+
+from msgspec import Struct
+
+from scathe.dice.steps import Basis, Sum
+from scathe.errors import Forbidden
+from scathe.text import Text, Value
+
+T = TypeVar("T", bound=Hashable)
+
+POOL_SIDES = 6
+POOL_SUCCESS = 5
+
+
+class Role(Enum):
+    ACTOR = "actor"
+    TARGET = "target"
+
+
+class Roll(Struct, frozen=True):
+    """A roll or a choice that a system declares. People enter it under `name` or an alias."""
+
+    name: str
+    label: Text
+    by: Role = Role.ACTOR
+    aliases: tuple[str, ...] = ()
+    secret: bool = False  # the game master rolls it behind the screen
+    always_ask: bool = False  # a choice that is put to a person even if the program rolls
+
+
+class Dice(ABC):
+    """A rule asks for no more than it needs, which keeps the paths of the odds few."""
+
+    @abstractmethod
+    def total(self, roll: Roll, count: int, sides: int) -> int:
+        """The sum of the faces."""
+
+    def read(self, roll: Roll, count: int, sides: int, into: Callable[[int], T]) -> T:
+        """What the sum of the faces means, such as pass or fail. `into` must be pure."""
+        return into(self.total(roll, count, sides))
+
+    @abstractmethod
+    def row(self, roll: Roll, sides: int, rows: Mapping[int, T]) -> T:
+        """The row for the face of one die. A face without a row is rolled again."""
+
+    @abstractmethod
+    def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
+        """The fives and sixes among `pool` d6, at most `limit`. No dice, no successes."""
+
+    def choose(self, roll: Roll, choices: Mapping[str, Text], tactic: str) -> str:
+        """A choice in mid-action, made by a person, or else by the tactic."""
+        return tactic
+
+    def note(self, basis: Basis, template: str, /, **values: Value) -> None:  # noqa: B027
+        """Adds a line to the working. `{actor}` and `{target}` are filled in with the names."""
+
+    def show(self, label: Text, total: Sum, by: Role = Role.ACTOR) -> int:
+        """Adds a sum to the working, term by term, and gives its total."""
+        return int(total)
+
+    def forbid(self, reason: Text) -> None:
+        """Refuses the action. If the game master overrules, the rule must carry on sensibly."""
+        raise Forbidden("{reason}", reason=reason)
+
+    def of(self, role: Role) -> "Dice":
+        """The same dice for a rule about one fighter, who then has both roles."""
+        return self

@@ -1,0 +1,1 @@
+"""Reading and writing files: rosters in, and the campaign store."""

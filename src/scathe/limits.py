@@ -1,0 +1,13 @@
+"""The stated limits. Past one, input is refused at once with a message that names it."""
+
+DICE = 100
+SIDES = 1_000
+NUMBER = 10_000
+NAME_LENGTH = 200
+NOTE_LENGTH = 10_000
+LIST_LENGTH = 200
+FILE_BYTES = 20_000_000
+FIGHTERS_IN_ROSTER = 10_000
+FIGHTERS_IN_FIGHT = 500
+SIMULATED_FIGHTS = 10_000_000
+YEARS_IN_ONE_ACTION = 10

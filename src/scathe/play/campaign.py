@@ -1,0 +1,146 @@
+"""The state of a campaign: its fighters, the fight in progress and the clock."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scathe.dice.entered import Person
+from scathe.errors import BadInput, MissingValue, unknown
+from scathe.play.roster import Identity
+from scathe.rules import Bond, Record, State, System
+from scathe.rules.fighter import AnyFighter
+from scathe.text import Text, folded, spellings
+
+Who = int | str  # a fighter's id, or their name
+Pair = tuple[int, int]  # the lower id first, and seen from that fighter
+
+
+class Member(Struct, frozen=True):
+    """A fighter in a campaign. The id is for ever; the name is a label."""
+
+    id: int
+    identity: Identity
+    fighter: AnyFighter
+
+    @property
+    def name(self) -> str:
+        return self.identity.name
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, self.name, self.identity.real_dice)
+
+    @property
+    def is_present(self) -> bool:
+        """False for one who waits in a prepared encounter."""
+        return not self.identity.encounter
+
+    @property
+    def is_seen(self) -> bool:
+        """Whether the players may know of this fighter."""
+        return self.is_present and not self.identity.hidden
+
+
+class Fight(Struct, frozen=True):
+    lots: Mapping[int, float] = {}  # everyone in the fight, as they joined, with their lot for ties
+    round: int = 1
+    acting: int | None = None
+    done: tuple[int, ...] = ()
+    moves: tuple[tuple[int, int | None], ...] = ()  # the game master's: who, before whom or last
+    bonds: Mapping[Pair, Bond] = {}
+    exchanged: tuple[Pair, ...] = ()
+    # A simultaneous phase: who is in it, and what it has changed as it was before.
+    tied: tuple[int, ...] = ()
+    earlier: Mapping[int, Any] = {}
+    earlier_bonds: Mapping[Pair, Bond] = {}
+
+    def but(self, **changes: object) -> Self:
+        return replace(self, **changes)
+
+
+def pair(one: int, other: int) -> Pair:
+    return (one, other) if one < other else (other, one)
+
+
+def seen_from(one: int, other: int, bond: Bond) -> Bond:
+    """Turns a stored bond to `one`'s point of view, and back."""
+    return bond if one < other else bond.flipped()
+
+
+class Campaign(Struct, frozen=True):
+    system: System
+    options: Record
+    members: Mapping[int, Member] = {}
+    fight: Fight | None = None
+    clock: int = 0  # seconds
+    next_id: int = 1
+
+    def but(self, **changes: object) -> Self:
+        return replace(self, **changes)
+
+    def with_members(self, members: Iterable[Member]) -> Self:
+        return self.but(members={**self.members, **{member.id: member for member in members}})
+
+    def with_fighters(self, fighters: Mapping[int, AnyFighter]) -> Self:
+        return self.with_members(
+            replace(self.members[who], fighter=fighter)
+            for who, fighter in fighters.items()
+            if fighter != self.members[who].fighter
+        )
+
+    def state(self, member: Member) -> State:
+        return self.system.state(member.fighter)
+
+    def is_fighting(self, member: Member) -> bool:
+        return self.fight is not None and member.id in self.fight.lots
+
+    def present(self) -> list[Member]:
+        return [member for member in self.members.values() if member.is_present]
+
+    def encounters(self) -> list[str]:
+        named = (member.identity.encounter for member in self.members.values())
+        return list(dict.fromkeys(filter(None, named)))
+
+    def member(self, who: Who) -> Member:
+        """By id, or by name in any letter case, and failing that without its accents."""
+        if isinstance(who, int):
+            if who not in self.members:
+                raise BadInput("there is no fighter with the id {id}", id=who)
+            return self.members[who]
+        if not (found := self._named(who)):
+            raise unknown(Text("fighter"), who, (m.name for m in self.members.values()))
+        return found
+
+    def group(self, whos: Iterable[Who]) -> list[Member]:
+        """Fighters, each once. The name of a side stands for all of it who are present."""
+        found: dict[int, Member] = {}
+        for who in whos:
+            side = self._side(who) if isinstance(who, str) and not self._named(who) else []
+            found |= {member.id: member for member in side or [self.member(who)]}
+        return list(found.values())
+
+    def _named(self, name: str) -> Member | None:
+        wanted, forms = folded(name), spellings(name) - {""}
+        members = self.members.values()
+        alike = [m for m in members if folded(m.name) == wanted] or [
+            m for m in members if forms & spellings(m.name)
+        ]
+        return alike[0] if len(alike) == 1 else None
+
+    def _side(self, side: str) -> list[Member]:
+        return [m for m in self.present() if folded(m.identity.side) == folded(side)]
+
+
+@contextmanager
+def naming(*members: Member) -> Iterator[None]:
+    """Adds to a `MissingValue` whose value it is."""
+    try:
+        yield
+    except MissingValue as missing:
+        for member in members:
+            if member.fighter.profile.holds(missing.record) and not missing.place:
+                missing.at(member.name)
+        raise

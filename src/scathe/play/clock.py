@@ -1,0 +1,104 @@
+"""The campaign clock, and what passing time does to fighters."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scathe import limits
+from scathe.dice import Dice
+from scathe.dice.entered import EnteredDice
+from scathe.errors import BadInput
+from scathe.play.campaign import Campaign, Member, naming
+from scathe.rules import DAY, HOUR, MINUTE, Record, Span, State, System
+from scathe.rules.fighter import AnyFighter
+from scathe.text import Text
+
+Unit = Literal["rounds", "minutes", "hours", "days"]
+
+
+class Regimen(Struct, frozen=True):
+    """How one fighter spends the time."""
+
+    care: Record
+    healer: Member | None = None
+
+
+def seconds_of(system: System, amount: int, unit: Unit) -> int:
+    lengths = {"rounds": system.schedule.round_seconds, "minutes": MINUTE, "hours": HOUR}
+    seconds = amount * lengths.get(unit, DAY)
+    if amount < 1:
+        raise BadInput("must be at least {least}, not {number}", least=1, number=amount)
+    if seconds > limits.YEARS_IN_ONE_ACTION * 365.25 * DAY + DAY:
+        raise BadInput(
+            "past the limit of {limit} years in one action", limit=limits.YEARS_IN_ONE_ACTION
+        )
+    return seconds
+
+
+def duration(amount: int, unit: Unit) -> Text:
+    return {
+        "rounds": Text("{n} {n:round|rounds}", n=amount),
+        "minutes": Text("{n} {n:minute|minutes}", n=amount),
+        "hours": Text("{n} {n:hour|hours}", n=amount),
+        "days": Text("{n} {n:day|days}", n=amount),
+    }[unit]
+
+
+def roughly(system: System, seconds: int) -> Text:
+    """A length of time, rounded up in the largest unit of which it has at least two."""
+    units: tuple[Unit, ...] = ("days", "hours", "minutes")
+    unit: Unit = next((u for u in units if seconds >= seconds_of(system, 2, u)), "rounds")
+    return duration(-(-seconds // seconds_of(system, 1, unit)), unit)
+
+
+def time_of(clock: int) -> Text:
+    """The clock as people read it."""
+    day, seconds = divmod(clock, DAY)
+    time = f"{seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}:{seconds % MINUTE:02}"
+    return Text("day {day}, {time}", day=day + 1, time=time)
+
+
+def elapse(system: System, fighter: AnyFighter, span: Span[Record], dice: Dice) -> AnyFighter:
+    """The fighter after the span, which is cut wherever one of their effects runs out."""
+    end = span.start + span.seconds
+    cuts = {e.until for e in fighter.effects if e.until is not None and span.start < e.until < end}
+    for cut in sorted({*cuts, end}):
+        if system.state(fighter) is not State.DEAD:
+            fighter = system.recovery.elapse(fighter, replace(span, seconds=cut - span.start), dice)
+        if fighter.effects:
+            lasting = tuple(e for e in fighter.effects if e.until is None or e.until > cut)
+            fighter = replace(fighter, effects=lasting)
+        span = replace(span, start=cut)
+    return fighter
+
+
+def pass_time(
+    campaign: Campaign,
+    seconds: int,
+    regimens: Mapping[int, Regimen],
+    dice: EnteredDice,
+    fighting: bool = False,
+) -> Campaign:
+    """Time passes for all who are present; without a regimen, with the default care."""
+    system, fighters = campaign.system, {}
+    ordinary = Regimen(system.recovery.care())
+    for member in campaign.present():
+        regimen = regimens.get(member.id, ordinary)
+        healer = regimen.healer
+        span = Span(
+            campaign.clock,
+            seconds,
+            regimen.care,
+            healer.fighter if healer else None,
+            fighting and campaign.is_fighting(member),
+        )
+        with naming(member, healer or member):
+            own = dice.between((healer or member).person, member.person)
+            fighters[member.id] = elapse(system, member.fighter, span, own)
+    return campaign.with_fighters(fighters).but(clock=campaign.clock + seconds)
+
+
+def pass_round(campaign: Campaign, dice: EnteredDice) -> Campaign:
+    return pass_time(campaign, campaign.system.schedule.round_seconds, {}, dice, fighting=True)

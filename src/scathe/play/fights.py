@@ -1,0 +1,229 @@
+"""The commands that begin, steer and end a fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from scathe import limits
+from scathe.dice.entered import EnteredDice
+from scathe.errors import BadInput, unknown
+from scathe.play.campaign import Campaign, Fight, Member, Who, naming
+from scathe.play.log import Entry, Named, Topic, listed
+from scathe.play.order import call_next, end_turn, move_on
+from scathe.rules import State
+from scathe.text import Text, folded
+
+
+@dataclass(frozen=True)
+class StartFight:
+    """Starts a fight of these fighters or sides; by default, of all who are present and alive.
+
+    The fighters of a prepared `encounter` are brought in as well.
+    """
+
+    fighters: Sequence[Who] = ()
+    encounter: str = ""
+    surprised: Sequence[Who] = ()
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        if campaign.fight:
+            raise BadInput("a fight is going on already; end it first")
+        living = [m for m in campaign.present() if campaign.state(m) is not State.DEAD]
+        chosen = campaign.group(self.fighters) or living
+        chosen += [m for m in _waiting(campaign, self.encounter) if m not in chosen]
+        campaign, fight = _enter(campaign, Fight(), chosen, self.surprised, dice)
+        return call_next(campaign, fight), Entry(Topic.FIGHT_STARTS, Text("The fight begins"))
+
+
+@dataclass(frozen=True)
+class JoinFight:
+    """Brings fighters, sides or a prepared encounter into the fight in progress."""
+
+    fighters: Sequence[Who] = ()
+    encounter: str = ""
+    surprised: Sequence[Who] = ()
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        fight = current(campaign)
+        named = campaign.group(self.fighters) + _waiting(campaign, self.encounter)
+        joining = list({m.id: m for m in named if m.id not in fight.lots}.values())
+        if named and not joining:
+            raise BadInput("already in the fight: {names}", names=listed(named))
+        title = Text("Joins the fight: {names}", names=listed(joining))
+        return join(campaign, joining, self.surprised, dice), Entry(Topic.BOOKKEEPING, title)
+
+
+@dataclass(frozen=True)
+class LeaveFight:
+    """Takes fighters out of the fight. They stay in the campaign."""
+
+    fighters: Sequence[Who]
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        leaving = _fighting(campaign, self.fighters)
+        title = Text("Leaves the fight: {names}", names=listed(leaving))
+        return leave(campaign, leaving, dice), Entry(Topic.BOOKKEEPING, title)
+
+
+@dataclass(frozen=True)
+class NextTurn:
+    """Ends the present turn."""
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        before = current(campaign)
+        campaign = end_turn(campaign, before, dice)
+        fight = current(campaign)
+        topic = Topic.TURN if fight.round == before.round else Topic.ROUND
+        if fight.acting is None:
+            return campaign, Entry(topic, Text("Round {round}: nobody can act", round=fight.round))
+        acting = campaign.members[fight.acting]
+        title = Text("Round {round}: the turn of {name}", round=fight.round, name=acting.name)
+        return campaign, Entry(topic, title, actor=Named.of(acting))
+
+
+@dataclass(frozen=True)
+class MoveInOrder:
+    """Puts a fighter just before another, or last, for the rest of the fight.
+
+    With `by_rank`, the fighter goes back to where the rules put them.
+    """
+
+    fighter: Who
+    before: Who | None = None
+    by_rank: bool = False
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        fight = current(campaign)
+        member = _fighting(campaign, [campaign.member(self.fighter).id])[0]
+        moves = [move for move in fight.moves if move[0] != member.id]
+        if self.by_rank:
+            title = Text("{name} goes back to their own place in the order", name=member.name)
+        elif self.before is None:
+            moves.append((member.id, None))
+            title = Text("{name} is moved to the end of the order", name=member.name)
+        else:
+            other = _fighting(campaign, [campaign.member(self.before).id])[0]
+            if other is member:
+                raise BadInput("{name} cannot be put before themselves", name=member.name)
+            moves.append((member.id, other.id))
+            title = Text("{name} is moved before {other}", name=member.name, other=other.name)
+        tied = tuple(who for who in fight.tied if who != member.id or who == fight.acting)
+        fight = fight.but(moves=tuple(moves), tied=tied)
+        return campaign.but(fight=fight), Entry(Topic.BOOKKEEPING, title)
+
+
+@dataclass(frozen=True)
+class NewInitiative:
+    """Has these fighters, or all, roll their initiative again. Nobody acts twice in a round."""
+
+    fighters: Sequence[Who] = ()
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        fight, reroll = current(campaign), campaign.system.schedule.reroll
+        if reroll is None:
+            raise BadInput("these rules have no initiative to roll again")
+        standing = [who for who in fight.lots if campaign.state(campaign.members[who]) is State.OK]
+        members = _fighting(campaign, self.fighters or standing)
+        with naming(*members):
+            fighters = {m.id: reroll(m.fighter, dice.between(m.person)) for m in members}
+        fight = fight.but(moves=tuple(move for move in fight.moves if move[0] not in fighters))
+        title = Text("New initiative: {names}", names=listed(members))
+        return campaign.with_fighters(fighters).but(fight=fight), Entry(Topic.BOOKKEEPING, title)
+
+
+@dataclass(frozen=True)
+class EndFight:
+    """Ends the fight. Wounds stay; initiative and all else of the fight is forgotten."""
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        return end(campaign), Entry(Topic.FIGHT_ENDS, Text("The fight ends"))
+
+
+def current(campaign: Campaign) -> Fight:
+    if campaign.fight is None:
+        raise BadInput("no fight is going on")
+    return campaign.fight
+
+
+def end(campaign: Campaign) -> Campaign:
+    return _at_ease(campaign, list(current(campaign).lots)).but(fight=None)
+
+
+def join(
+    campaign: Campaign, members: Sequence[Member], surprised: Sequence[Who], dice: EnteredDice
+) -> Campaign:
+    campaign, fight = _enter(campaign, current(campaign), members, surprised, dice)
+    return call_next(campaign, fight) if fight.acting is None else campaign.but(fight=fight)
+
+
+def leave(campaign: Campaign, members: Sequence[Member], dice: EnteredDice) -> Campaign:
+    fight, gone = current(campaign), {member.id for member in members}
+    fight = fight.but(
+        lots={who: lot for who, lot in fight.lots.items() if who not in gone},
+        done=tuple(who for who in fight.done if who not in gone),
+        tied=tuple(who for who in fight.tied if who not in gone),
+        moves=tuple(move for move in fight.moves if gone.isdisjoint(move)),
+        earlier={who: was for who, was in fight.earlier.items() if who not in gone},
+        bonds={both: b for both, b in fight.bonds.items() if gone.isdisjoint(both)},
+        earlier_bonds={both: b for both, b in fight.earlier_bonds.items() if gone.isdisjoint(both)},
+    )
+    campaign = _at_ease(campaign, list(gone))
+    if not fight.lots:
+        return campaign.but(fight=None)
+    return move_on(campaign, fight, dice) if fight.acting in gone else campaign.but(fight=fight)
+
+
+def _at_ease(campaign: Campaign, ids: Sequence[int]) -> Campaign:
+    system = campaign.system
+    fighters = {who: system.schedule.leave(campaign.members[who].fighter) for who in ids}
+    return campaign.with_fighters(
+        {who: replace(fighter, turn=system.turn()) for who, fighter in fighters.items()}
+    )
+
+
+def _enter(
+    campaign: Campaign,
+    fight: Fight,
+    members: Sequence[Member],
+    surprised: Sequence[Who],
+    dice: EnteredDice,
+) -> tuple[Campaign, Fight]:
+    if not members:
+        raise BadInput("there is nobody to fight")
+    if len(fight.lots) + len(members) > limits.FIGHTERS_IN_FIGHT:
+        raise BadInput(
+            "past the limit of {limit} fighters in one fight", limit=limits.FIGHTERS_IN_FIGHT
+        )
+    campaign = campaign.with_members(
+        replace(m, identity=m.identity.but(encounter="")) for m in members if not m.is_present
+    )
+    unready = {member.id for member in campaign.group(surprised)}
+    enter, fighters = campaign.system.schedule.enter, {}
+    for member in members:
+        with naming(member):
+            own = dice.between(member.person)
+            fighters[member.id] = enter(member.fighter, member.id in unready, own)
+            campaign.system.schedule.rank(fighters[member.id])  # names a missing value at once
+    lots = {**fight.lots, **{member.id: dice.lot() for member in members}}
+    return campaign.with_fighters(fighters), fight.but(lots=lots)
+
+
+def _waiting(campaign: Campaign, encounter: str) -> list[Member]:
+    if not encounter:
+        return []
+    members = campaign.members.values()
+    waiting = [m for m in members if folded(m.identity.encounter) == folded(encounter)]
+    if not waiting:
+        raise unknown(Text("encounter"), encounter, campaign.encounters())
+    return waiting
+
+
+def _fighting(campaign: Campaign, whos: Sequence[Who]) -> list[Member]:
+    current(campaign)
+    members = campaign.group(whos)
+    if not members:
+        raise BadInput("name at least one fighter")
+    if outside := [member for member in members if not campaign.is_fighting(member)]:
+        raise BadInput("not in the fight: {names}", names=listed(outside))
+    return members

@@ -1,0 +1,114 @@
+"""Commands, and the entries that they leave in the log."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scathe.dice.entered import EnteredDice
+from scathe.dice.steps import Step
+from scathe.play.campaign import Campaign, Member
+from scathe.rules import Outcome, State
+from scathe.text import Text
+
+
+class Topic(StrEnum):
+    ACTION = "action"
+    RULING = "ruling"
+    FIGHT_STARTS = "fight-starts"
+    FIGHT_ENDS = "fight-ends"
+    ROUND = "round"
+    TURN = "turn"
+    TIME = "time"
+    BOOKKEEPING = "bookkeeping"
+
+
+class Trend(StrEnum):
+    BETTER = "better"
+    SAME = "same"
+    WORSE = "worse"
+
+
+class Named(Struct, frozen=True):
+    """A fighter as they were called, and seen or not, at the time."""
+
+    id: int
+    name: str
+    seen: bool
+
+    @classmethod
+    def of(cls, member: Member) -> "Named":
+        return cls(member.id, member.name, member.is_seen)
+
+
+class Report(Struct, frozen=True):
+    """How one fighter came out of an entry."""
+
+    who: Named
+    was: State
+    state: State
+    health: float
+    trend: Trend
+    summary: Text
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    topic: Topic
+    title: Text
+    deed: Text | None = None  # the bare label of an action, or the time that passed
+    actor: Named | None = None
+    targets: tuple[Named, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    steps: tuple[Step, ...] = ()
+    reports: tuple[Report, ...] = ()
+    round: int = 0
+    clock: int = 0
+    number: int = 0  # its place in the log
+
+    @property
+    def is_overruled(self) -> bool:
+        return any(step.overruled for step in self.steps)
+
+
+class Command(Protocol):
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        """The campaign afterwards, and an entry that `run` completes."""
+
+
+def run(command: Command, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+    after, entry = command.apply(campaign, dice)
+    if unused := tuple(campaign.system.roll(answer.roll).label for answer in dice.unused):
+        dice.remark(Text("Entered, but not needed: {rolls}", rolls=unused))
+    mentioned = {named.id for named in entry.targets} if entry.topic is Topic.TIME else set()
+    return after, replace(
+        entry,
+        steps=tuple(dice.steps),
+        reports=tuple(_reports(campaign, after, mentioned)),
+        round=after.fight.round if after.fight else 0,
+        clock=after.clock,
+    )
+
+
+def _reports(before: Campaign, after: Campaign, mentioned: set[int]) -> Iterable[Report]:
+    system, gravity = after.system, list(State).index
+    for member in after.members.values():
+        earlier = before.members.get(member.id)
+        if earlier is None or (earlier is member and member.id not in mentioned):
+            continue
+        old, new = earlier.fighter, member.fighter
+        was, state, health = system.state(old), system.state(new), system.health(new)
+        change = gravity(was) - gravity(state) or health - system.health(old)
+        summary = system.portrait.summary(new)
+        if change or member.id in mentioned or summary != system.portrait.summary(old):
+            trend = Trend.SAME if not change else Trend.BETTER if change > 0 else Trend.WORSE
+            yield Report(Named.of(member), was, state, health, trend, summary)
+
+
+def listed(members: Sequence[Member]) -> Text:
+    """Their names, for a title."""
+    names = tuple(member.name for member in members[:8])
+    if len(members) > len(names):
+        return Text("{names} and {more} more", names=names, more=len(members) - len(names))
+    return Text("{names}", names=names)

@@ -1,0 +1,151 @@
+"""All that players may know, built from the fields listed here and from no others.
+
+Nothing of a hidden fighter gets through, not even that it is their turn. Of anyone else players
+get a word for their health and no number; a hero's own player also gets the hero's sheet.
+"""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from scathe.play.campaign import Campaign, Member
+from scathe.play.clock import time_of
+from scathe.play.log import Entry, Named, Topic
+from scathe.play.order import places
+from scathe.rules import Outcome, Shape, State
+from scathe.text import Text
+
+
+class Figure(Struct, frozen=True):
+    name: str
+    side: str
+    is_hero: bool
+    state: State
+    health: Text
+    fighting: bool
+    acting: bool
+
+
+class Scene(Struct, frozen=True):
+    """The table as players see it. The round is 0 outside a fight."""
+
+    round: int
+    time: Text
+    figures: tuple[Figure, ...]
+
+
+class Sheet(Struct, frozen=True):
+    name: str
+    state: State
+    summary: Text
+    tags: tuple[Text, ...]
+    effects: tuple[tuple[str, int], ...]
+    shapes: tuple[Shape, ...]
+
+
+class News(Struct, frozen=True):
+    """One entry of the log, as players read it."""
+
+    topic: Topic
+    clock: int
+    headline: Text
+    lines: tuple[Text, ...]
+
+
+def health_word(state: State, health: float) -> Text:
+    if state is not State.OK:
+        return state.label
+    if health >= 1:
+        return Text("unhurt")
+    if health > 2 / 3:
+        return Text("lightly hurt")
+    return Text("hurt") if health > 1 / 3 else Text("badly hurt")
+
+
+def scene(campaign: Campaign) -> Scene:
+    order = [place for place in places(campaign) if place.member.is_seen]
+    # While a hidden fighter acts, the marker rests on the next seen one, or else on the last.
+    coming = [place for place in order if place.acting or place.due]
+    marked = coming[:1] or [place for place in order if place.done][-1:]
+    acting = {place.member.id for place in marked}
+    others = [m for m in campaign.members.values() if m.is_seen and not campaign.is_fighting(m)]
+    figures = tuple(
+        Figure(
+            name=member.name,
+            side=member.identity.side,
+            is_hero=member.identity.is_hero,
+            state=campaign.state(member),
+            health=health_word(campaign.state(member), campaign.system.health(member.fighter)),
+            fighting=campaign.is_fighting(member),
+            acting=member.id in acting,
+        )
+        for member in [place.member for place in order] + others
+    )
+    return Scene(campaign.fight.round if campaign.fight else 0, time_of(campaign.clock), figures)
+
+
+def sheet(campaign: Campaign, hero: Member) -> Sheet:
+    """For the hero's own player."""
+    system, fighter = campaign.system, hero.fighter
+    return Sheet(
+        name=hero.name,
+        state=campaign.state(hero),
+        summary=system.portrait.summary(fighter),
+        tags=tuple(system.portrait.tags(fighter)) if campaign.is_fighting(hero) else (),
+        effects=tuple((effect.name, effect.modifier) for effect in fighter.effects),
+        shapes=tuple(shape for shape in system.sheet(fighter) if not shape.secret),
+    )
+
+
+def news(campaign: Campaign, entries: Iterable[Entry]) -> list[News]:
+    """The entries that players may read. Whoever was hidden then, or is now, is left out."""
+    unseen = {member.id for member in campaign.members.values() if not member.is_seen}
+
+    def is_seen(named: Named) -> bool:
+        return named.seen and named.id not in unseen
+
+    told = []
+    for entry in entries:
+        targets = tuple(named.name for named in entry.targets if is_seen(named))
+        lines = tuple(
+            Text("{name}: {health}", name=r.who.name, health=health_word(r.state, r.health))
+            for r in entry.reports
+            if is_seen(r.who)
+        )
+        if entry.topic is not Topic.ACTION:
+            headline = _headline(entry, targets)
+        elif entry.actor and is_seen(entry.actor) and len(targets) == len(entry.targets):
+            headline = _deed(entry, entry.actor.name, targets)
+        else:
+            headline = None
+        if headline:
+            told.append(News(entry.topic, entry.clock, headline, lines))
+    return told
+
+
+def _headline(entry: Entry, targets: tuple[str, ...]) -> Text | None:
+    match entry.topic:
+        case Topic.FIGHT_STARTS:
+            return Text("The fight begins")
+        case Topic.FIGHT_ENDS:
+            return Text("The fight ends")
+        case Topic.ROUND:
+            return Text("Round {round} begins.", round=entry.round)
+        case Topic.TIME if entry.deed:
+            return Text("Time passes: {time}", time=entry.deed)
+        case Topic.RULING if entry.deed and targets:
+            return Text("{deed}: {names}", deed=entry.deed, names=targets)
+    return None
+
+
+def _deed(entry: Entry, actor: str, targets: tuple[str, ...]) -> Text | None:
+    if entry.deed is None:
+        return None
+    if not targets:
+        return Text("{actor}: {deed}", actor=actor, deed=entry.deed)
+    deed = Text("{actor} → {target}: {deed}", actor=actor, target=targets, deed=entry.deed)
+    if not entry.outcomes:
+        return deed
+    # That armour stopped a blow would tell of the armour.
+    labels = tuple((Outcome.HIT if o is Outcome.ABSORBED else o).label for o in entry.outcomes)
+    return Text("{deed} ({outcomes})", deed=deed, outcomes=labels)

@@ -1,0 +1,106 @@
+"""Fighters as users write them down, before they join a campaign."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec import Struct
+
+from scathe import limits
+from scathe.errors import BadInput, Faults, excerpt, unknown
+from scathe.rules import Flag, Record, System, Whole, Words
+from scathe.text import Text, spellings
+
+_HEROES = {
+    "heroes", "hero", "party", "players", "pc", "pcs",
+    "helden", "held", "gruppe", "spieler", "sc",
+    "heros", "groupe", "joueurs", "pj", "pjs",
+}  # fmt: skip
+
+
+class Identity(Record):
+    """The keys that every system knows."""
+
+    name = Words("Name", "nom", required=True)
+    side = Words("Side", "Seite", "Partei", "camp", default="heroes")
+    note = Words("Note", "Notiz", "notes", "remarque", long=True, default="")
+    hidden = Flag(
+        "Hidden", "verborgen", "versteckt", "caché", help=Text("The players see nothing of them.")
+    )
+    hero = Flag(
+        "Hero",
+        "Held",
+        "héros",
+        help=Text("A player's character, with a link to their own sheet."),
+    )
+    real_dice = Flag(
+        "Real dice", "echte Würfel", "vrais dés", help=Text("Their rolls are asked for.")
+    )
+    encounter = Words(
+        "Encounter",
+        "Begegnung",
+        "rencontre",
+        default="",
+        help=Text("They wait unseen until the encounter of this name begins."),
+    )
+
+    @cached_property
+    def is_hero(self) -> bool:
+        """As given, or else by the name of the side."""
+        return self.hero if self.has("hero") else bool(spellings(self.side) & _HEROES)
+
+
+class Copies(Record):
+    count = Whole(
+        "Count",
+        "Anzahl",
+        "nombre",
+        least=1,
+        most=limits.FIGHTERS_IN_ROSTER,
+        default=1,
+        help=Text("More than 1 makes numbered copies."),
+    )
+
+
+class Entrant(Struct, frozen=True):
+    identity: Identity
+    profile: Record
+    count: int = 1
+
+
+class Roster(Struct, frozen=True):
+    """What one file holds. `remarks` say what it lacks, and what was passed over."""
+
+    system: System
+    options: Record
+    entrants: tuple[Entrant, ...]
+    remarks: tuple[Text, ...] = ()
+
+
+def fighter_records(system: System) -> tuple[type[Record], ...]:
+    """The records that share a fighter's keys between them."""
+    return Identity, system.profile, Copies
+
+
+def read_entrant(system: System, written: Mapping[str, object]) -> Entrant:
+    """One fighter from roster keys. All faults are reported at once."""
+    records = fighter_records(system)
+    shares: dict[type[Record], dict[str, object]] = {record: {} for record in records}
+    faults: list[BadInput] = []
+    for word, value in written.items():
+        if record := next((r for r in records if r.find(word)), None):
+            shares[record][word] = value
+        else:
+            known = [w for r in records for k in r.keys.values() for w in (k.name, *k.aliases)]
+            faults.append(unknown(Text("key"), excerpt(word), known))
+    read = []
+    for record, share in shares.items():
+        try:
+            read.append(record(**share))
+        except BadInput as fault:
+            faults.append(fault)
+    if faults:
+        raise Faults(faults)
+    identity, profile, copies = read
+    assert isinstance(identity, Identity)
+    assert isinstance(copies, Copies)
+    return Entrant(identity, profile, copies.count)

@@ -1,0 +1,1 @@
+"""Drawing for people: languages, terminal text, charts and sheets."""

@@ -1,0 +1,68 @@
+"""The reader's language, from gettext catalogues.
+
+Each package keeps `locale/LANGUAGE.po` for its own messages. A system's catalogue is asked first,
+so that it can give a shared word the game's own term. Catalogues are read only when needed.
+"""
+
+import locale
+import os
+from functools import cache
+from pathlib import Path
+
+from scathe.rules import System
+from scathe.text import Text, Value, spell
+
+LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français"}
+
+_ROOT = Path(__file__).parents[1]
+_HOMES = (_ROOT, _ROOT / "render", _ROOT / "cli", _ROOT / "files", _ROOT / "odds", _ROOT / "web")
+_WINDOWS_NAMES = {"ge": "de"}  # "German_Germany"; "French_France" needs no help
+
+
+class Language:
+    """Call it on a `Text`, a number, or a tuple of them. A plain `str` comes back as it is."""
+
+    def __init__(self, code: str = "en", system: System | None = None) -> None:
+        self.code, self.system = code, system
+        self._homes = (system.home, *_HOMES) if system else _HOMES
+
+    def __call__(self, value: Value) -> str:
+        return spell(value, self.code, self.gettext)
+
+    def say(self, template: str, /, **values: Value) -> str:
+        return self(Text(template, **values))
+
+    def gettext(self, template: str) -> str:
+        if self.code != "en":
+            for home in self._homes:
+                if translation := _catalogue(home, self.code).get(template):
+                    return translation
+        return template
+
+    def of(self, system: System) -> "Language":
+        """The same language, with that system's terms."""
+        return Language(self.code, system)
+
+
+@cache
+def _catalogue(home: Path, code: str) -> dict[str, str]:
+    import polib
+
+    path = home / "locale" / f"{code}.po"
+    if not path.is_file():
+        return {}
+    # Obsolete entries count too: an old log may still hold their messages.
+    return {entry.msgid: entry.msgstr for entry in polib.pofile(str(path), encoding="utf-8")}
+
+
+def default_language() -> str:
+    """From the environment as gettext reads it, or else from the system's locale."""
+    names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    setting = next(filter(None, map(os.environ.get, names)), None)
+    if setting is None:
+        try:
+            setting = locale.getlocale()[0] or ""
+        except ValueError:
+            setting = ""
+    codes = (_WINDOWS_NAMES.get(name[:2].lower(), name[:2].lower()) for name in setting.split(":"))
+    return next((code for code in codes if code in LANGUAGES), "en")

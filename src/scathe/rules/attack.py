@@ -1,0 +1,77 @@
+"""An attack in three stages, which the table runs in turn and the odds memoise one by one.
+
+*Prepare:* each fighter becomes a small hashable record of numbers, a strike and a guard.
+*Resolve:* those, the bond and the dice become a `Result`.
+*Suffer:* a fighter and an impact become a new fighter.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scathe.dice import Dice, Role, Term
+from scathe.rules.keys import Whole
+from scathe.rules.records import Record
+from scathe.rules.scene import Bond, F, Outcome, Result, Scene, Then
+from scathe.text import Text
+
+
+class Order(Record):
+    """What an attacker declares. A system adds its own keys; all have defaults."""
+
+    modifier = Whole("Modifier to the attack", "Modifikator", "modificateur", default=0)
+    defence_modifier = Whole("Modifier to the defence", default=0)
+
+
+def situation(modifier: int) -> Term:
+    """The game master's modifier for one roll."""
+    return Term(Text("situation"), modifier)
+
+
+class Harm(Struct, frozen=True):
+    """How much an impact hurts, in the system's own unit, for the table of odds."""
+
+    amount: int
+    label: Text
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attack:
+    strike: Callable[[Any, Any], Hashable]
+    """(actor, order) -> strike"""
+    guard: Callable[[Any], Hashable]
+    """(target) -> guard"""
+    resolve: Callable[[Any, Any, Bond, Dice], Result]
+    """(strike, guard, bond, dice) -> result"""
+    suffer: Callable[[Any, Any, Dice], Any]
+    """(fighter, impact, dice) -> fighter"""
+    harm: Callable[[Any], Harm]
+    """(the impact on the target of a `HIT`) -> its measure"""
+    opening: Callable[[Any, Any, Dice], bool | None] | None = None
+    """Paired schedule, before a pair's first exchange: (strike, guard, dice) -> whether the actor
+    takes the lead, or None for an attack that engages nobody, such as a shot."""
+
+    def exchange(self, scene: Scene[F], order: Order, dice: Dice) -> Scene[F]:
+        """One attack from roll to condition."""
+        read = scene.as_read()
+        strike, guard = self.strike(read.actor, order), self.guard(read.target)
+        if self.opening and scene.round and scene.bond.lead is None:
+            lead = self.opening(strike, guard, dice)
+            read = scene = scene.but(bond=replace(scene.bond, lead=lead))
+            if lead is False:
+                results = (*scene.results, Result(Outcome.NO_ATTACK))
+                return scene.but(results=results, then=Then.WAIT)
+        result = self.resolve(strike, guard, read.bond, dice)
+        return scene.but(
+            target=self._suffered(scene.target, result.on_target, dice.of(Role.TARGET)),
+            actor=self._suffered(scene.actor, result.on_actor, dice.of(Role.ACTOR)),
+            bond=result.bond or scene.bond,
+            results=(*scene.results, result),
+        )
+
+    def _suffered(self, fighter: F, impact: object, dice: Dice) -> F:
+        suffered: F = fighter if impact is None else self.suffer(fighter, impact, dice)
+        return suffered

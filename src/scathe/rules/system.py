@@ -1,0 +1,154 @@
+"""A rule system: plain functions and records, gathered in one declaration."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from scathe.dice import Dice, Roll
+from scathe.errors import unknown
+from scathe.rules.actions import Action, Rule
+from scathe.rules.attack import Attack, Order
+from scathe.rules.fighter import AnyFighter, Blank, Fighter, State
+from scathe.rules.records import Record
+from scathe.rules.recovery import Recovery
+from scathe.rules.scene import Bond
+from scathe.rules.schedule import Schedule
+from scathe.rules.shapes import Shape
+from scathe.text import Text, spellings
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Portrait:
+    """How a fighter is shown. Each function takes the fighter, and copes with missing values."""
+
+    summary: Callable[[Any], Text]
+    """The harm in a few words, for lists and reports. Nothing secret."""
+    picture: Callable[[Any], Sequence[Shape]]
+    """The harm and its penalties, small enough for a card."""
+    sheet: Callable[[Any], Sequence[Shape]] | None = None
+    """The whole wound sheet, if it holds more than the picture."""
+    figures: Callable[[Any], Mapping[str, object]] = lambda fighter: {}
+    """The harm under English keys, for JSON."""
+    tags: Callable[[Any], Sequence[Text]] = lambda fighter: ()
+    """The turn state in a fight: actions left, prone, in cover."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tactic:
+    """How fighters behave when odds are counted: one `attack` action a turn."""
+
+    description: Text
+    order: Callable[[Any], Order] | None = None
+    """A legal order for a fighter whose turn it is; by default, the one with no details."""
+    gives_up: Callable[[Any], bool] = lambda fighter: False
+    """Whether a fighter in state `OK` has lost all the same."""
+    essence: Callable[[Any], Any] = lambda fighter: fighter
+    """The fighter with all forgotten that no longer matters to the fight, so that more of them
+    are equal. Rank, strike, guard, state and health must stay the same, now and after any
+    impact; for one who has lost, only the state."""
+
+
+class Worked(Struct, frozen=True):
+    """One hit worked out: its JSON keys, its verdict in words, and a picture if there is one."""
+
+    figures: Mapping[str, object]
+    verdict: Text
+    shapes: Sequence[Shape] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hit:
+    """`scathe hit`: one hit from bare numbers, with no campaign. The keys become flags."""
+
+    details: type[Record]
+    work_out: Callable[[Any, Any, Dice], Worked]
+    """(details, options, dice) -> worked"""
+    example: str
+
+
+class Found(Struct, frozen=True):
+    """A fighter from another program's file, as roster keys, and what the file lacks."""
+
+    values: Mapping[str, object]
+    remarks: Sequence[Text] = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class System:
+    id: str
+    title: Text
+    home: Path
+    """The folder that holds `example.toml` and `locale/LANGUAGE.po`."""
+    profile: type[Record]
+    condition: type[Struct]
+    options: type[Record] = Record
+    turn: type[Struct] = Blank
+    stance: type[Struct] = Blank
+    state: Callable[[Any], State]
+    health: Callable[[Any], float]
+    """From 0 to 1, and 1 only when nothing is left to heal."""
+    attack: Attack
+    schedule: Schedule
+    recovery: Recovery
+    actions: Sequence[Action]
+    rolls: Sequence[Roll]
+    portrait: Portrait
+    tactic: Tactic
+    defences: Sequence[Rule] = ()
+    """The reactions that are made within an attack."""
+    hit: Hit | None = None
+    read_foreign: Callable[[bytes], Sequence[Found] | None] | None = None
+    """Reads another program's file, already checked for size. None if it is not of that kind."""
+    migrations: Sequence[Callable[[str, dict[str, Any]], dict[str, Any]]] = ()
+    """Each takes stored state one version on: (part, values) -> values. The part is `options`,
+    `profile`, `condition`, `turn` or `stance`."""
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.migrations)
+
+    @property
+    def example(self) -> Path:
+        return self.home / "example.toml"
+
+    def fighter(self, profile: Record, options: Record) -> AnyFighter:
+        """Unhurt, and in no fight."""
+        return Fighter(profile, options, self.condition(), self.turn())
+
+    def bond(self) -> Bond:
+        """Between two who have not met."""
+        return Bond(self.stance(), self.stance())
+
+    def has_lost(self, fighter: AnyFighter) -> bool:
+        return self.state(fighter) is not State.OK or self.tactic.gives_up(fighter)
+
+    def tactical_order(self, fighter: AnyFighter) -> Record:
+        return self.tactic.order(fighter) if self.tactic.order else self.action("attack").details()
+
+    def sheet(self, fighter: AnyFighter) -> Sequence[Shape]:
+        return (self.portrait.sheet or self.portrait.picture)(fighter)
+
+    def action(self, word: str) -> Action:
+        """By its id or the game's own name."""
+        names = [(a, (a.id,)) for a in self.actions] + [(a, (a.term,)) for a in self.actions]
+        found: Action = _named(Text("action"), word, names)
+        return found
+
+    def roll(self, word: str) -> Roll:
+        names = [(roll, (roll.name, *roll.aliases)) for roll in self.rolls]
+        found: Roll = _named(Text("roll"), word, names)
+        return found
+
+
+def _named(what: Text, word: str, things: Sequence[tuple[Any, Sequence[str]]]) -> Any:
+    for thing, names in things:
+        if word and word in names:
+            return thing
+    forms = spellings(word) - {""}
+    for thing, names in things:
+        if any(forms & spellings(name) for name in names):
+            return thing
+    raise unknown(what, word, [name for _, names in things for name in names if name])

@@ -1,0 +1,1 @@
+"""The bundled rule systems. Each is a plug-in, found through its entry point."""
