@@ -67,7 +67,7 @@ class Command(click.Command):
     """Its function takes the `Terminal`, and then its arguments and options."""
 
     def __init__(self, *, about: Text, examples: Sequence[str], **settings: Any) -> None:
-        super().__init__(**settings | {"help": str(about)})
+        super().__init__(help=str(about), **settings)
         self.about, self.examples = about, examples
         self.params += [
             Option(["--json"], is_flag=True, about=Text("Print one JSON object.")),

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 
 import click
 
@@ -136,7 +137,7 @@ def _decoded(argument: str) -> str:
 
 def _language(arguments: Sequence[str]) -> str:
     words = [word.lower() for argument in arguments for word in argument.split("=", 1)]
-    chosen = [code for flag, code in zip(words, words[1:], strict=False) if flag == "--lang"]
+    chosen = [code for flag, code in pairwise(words) if flag == "--lang"]
     return chosen[-1] if chosen and chosen[-1] in LANGUAGES else default_language()
 
 
