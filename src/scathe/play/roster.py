@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
@@ -65,6 +66,11 @@ class Entrant(Struct, frozen=True):
     identity: Identity
     profile: Record
     count: int = 1
+
+    def plain(self) -> dict[str, Any]:
+        """The given values under their English keys, which `read_entrant` reads back."""
+        copies = {"count": self.count} if self.count > 1 else {}
+        return self.identity.plain() | copies | self.profile.plain()
 
 
 class Roster(Struct, frozen=True):

@@ -7,8 +7,10 @@ roster validation, spreadsheet columns, command-line flags and web forms.
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
+from scathe import limits
 from scathe.dice import Basis
 from scathe.errors import BadInput, Faults, MissingValue, excerpt, unknown
 from scathe.text import Text, spellings
@@ -51,7 +53,7 @@ class Key(ABC, Generic[V]):
         plain = self.plain(value)
         if isinstance(plain, list) and not any(isinstance(item, dict) for item in plain):
             return ",".join(map(str, plain))
-        return plain if isinstance(plain, str) else _inline_toml(plain)
+        return plain if isinstance(plain, str) else inline_toml(plain)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -128,7 +130,7 @@ class Record:
         """The key that a word means, in any letter case and with or without accents."""
         if word in cls.keys:
             return cls.keys[word]
-        return next(filter(None, map(cls._by_spelling.get, sorted(spellings(word)))), None)
+        return _spelt(cls, word) if len(word) <= limits.NAME_LENGTH else None
 
     def check(self) -> None:
         """Raises `BadInput` if the values do not fit together. For subclasses to fill in."""
@@ -170,13 +172,19 @@ class Record:
         return f"{type(self).__name__}({values})"
 
 
+@lru_cache(maxsize=4096)  # a large roster asks for the same few words again and again
+def _spelt(record: type[Record], word: str) -> Key[Any] | None:
+    return next(filter(None, map(record._by_spelling.get, sorted(spellings(word)))), None)
+
+
 def _revived(record: type[Record], plain: Mapping[str, object]) -> Record:
     return record(**plain)
 
 
-def _inline_toml(plain: object) -> str:
+def inline_toml(plain: object) -> str:
+    """A plain value as TOML, on one line."""
     if isinstance(plain, dict):
-        return "{" + ", ".join(f"{k} = {_inline_toml(v)}" for k, v in plain.items()) + "}"
+        return "{ " + ", ".join(f"{k} = {inline_toml(v)}" for k, v in plain.items()) + " }"
     if isinstance(plain, list):
-        return "[" + ", ".join(map(_inline_toml, plain)) + "]"
+        return "[" + ", ".join(map(inline_toml, plain)) + "]"
     return json.dumps(plain, ensure_ascii=False)

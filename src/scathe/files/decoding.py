@@ -1,0 +1,66 @@
+"""Text from bytes, in whatever encoding an editor or a spreadsheet saved it."""
+
+import codecs
+import re
+
+from scathe.errors import BadInput
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it begins with
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_SAMPLE = 100_000
+_EIGHT_BIT = ("cp1252", "mac_roman", "cp850")  # Windows, and Excel's "Macintosh" and "MS-DOS"
+_LIKELY = re.compile(
+    r"(?<=[A-Za-z])[äöüßàâçéèêëîïôùûœ](?![A-Z])|(?<![\w])[äöüçéêîœÄÖÜÇÉÎŒ](?=[a-z])"
+    r"|(?<=[A-Z])[ÄÖÜÇÉÈ]|(?<=[A-Za-z])’(?=\w)"
+)
+_ACCENTED = re.compile("[À-ſ]")
+
+
+def decoded(content: bytes) -> str:
+    """Without a byte-order mark, and with `\\n` for every kind of line end."""
+    if encoding := _wide_encoding(content):
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            raise BadInput("the file is damaged or cut off") from None
+    else:
+        text = _narrow(content)
+    text = text.lstrip("\ufeff").rstrip("\x00\x1a")
+    if "\x00" in text:
+        raise BadInput("this is no roster; Scathe reads TOML, CSV, XLSX and hero files")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _wide_encoding(content: bytes) -> str | None:
+    """By its mark, or else by the zero bytes that UTF-16 puts beside Latin letters."""
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return encoding
+    start = content[:200]
+    for encoding, high, low in (("utf-16-le", 1, 0), ("utf-16-be", 0, 1)):
+        if start[high::2].count(0) > len(start) // 4 and 0 not in start[low::2]:
+            return encoding
+    return None
+
+
+def _narrow(content: bytes) -> str:
+    try:
+        return content.decode("utf-8")
+    except UnicodeDecodeError as error:
+        first_stray = error.start
+    if content.startswith(codecs.BOM_UTF8) or _ACCENTED.search(content.decode("utf-8", "ignore")):
+        line = content.count(b"\n", 0, first_stray) + 1
+        raise BadInput(
+            "line {line} is in another encoding than the rest; save the file as UTF-8", line=line
+        )
+    sample = content[max(0, first_stray - 1) :][:_SAMPLE]
+    return content.decode(max(_EIGHT_BIT, key=lambda code: _likelihood(sample, code)), "replace")
+
+
+def _likelihood(sample: bytes, encoding: str) -> int:
+    """How many letters of German and French this encoding finds where such letters stand."""
+    return len(_LIKELY.findall(sample.decode(encoding, "replace")))
