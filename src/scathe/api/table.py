@@ -1,6 +1,6 @@
 """The table: a campaign file, and commands carried out on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from scathe.dice.entered import Answer, Ask, EnteredDice
 from scathe.dice.seeded import fresh_seed
+from scathe.dice.steps import Step
 from scathe.errors import BadInput
 from scathe.files.store import Snapshot, Store
 from scathe.play.campaign import Campaign
 from scathe.play.log import Command, Entry, run
+from scathe.rules import System, Worked
 
 Rolls = Sequence[tuple[str, str]]
 """Entered rolls in order, as (`NAME` or `FIGHTER:NAME`, what was rolled)."""
@@ -59,6 +61,20 @@ def play(
     seed = fresh_seed() if throw.seed is None else throw.seed
     dice = EnteredDice(seed, [*given, *throw.answers], ask=throw.ask, overrule=throw.overrule)
     return run(command, campaign, dice)
+
+
+def work_out(
+    system: System,
+    details: Mapping[str, object],
+    options: Mapping[str, object],
+    seed: int | None = None,
+) -> tuple[Worked, list[Step]]:
+    """One hit from its numbers, with its working."""
+    if system.hit is None:
+        raise BadInput("these rules work out hits only in a campaign")
+    dice = EnteredDice(fresh_seed() if seed is None else seed)
+    worked = system.hit.work_out(system.hit.details(**details), system.options(**options), dice)
+    return worked, dice.steps
 
 
 def _answers(campaign: Campaign, rolls: Rolls) -> Iterable[Answer]:

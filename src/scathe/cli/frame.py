@@ -11,10 +11,14 @@ from rich.console import Console, RenderableType
 
 from scathe.errors import BadInput, excerpt
 from scathe.render.language import LANGUAGES, Language
-from scathe.rules import System
+from scathe.render.reference import flags
+from scathe.rules import Record, System
 from scathe.text import Text
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+
+KeyFinder = Callable[[Sequence[str]], tuple[System, Sequence[type[Record]]] | None]
+"""From the words typed so far, the system and the records whose keys are further flags."""
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -66,9 +70,11 @@ class Option(click.Option):
 class Command(click.Command):
     """Its function takes the `Terminal`, and then its arguments and options."""
 
-    def __init__(self, *, about: Text, examples: Sequence[str], **settings: Any) -> None:
+    def __init__(
+        self, *, about: Text, examples: Sequence[str], details: KeyFinder | bool, **settings: Any
+    ) -> None:
         super().__init__(help=str(about), **settings)
-        self.about, self.examples = about, examples
+        self.about, self.examples, self.details = about, examples, details
         self.params += [
             Option(["--json"], is_flag=True, about=Text("Print one JSON object.")),
             Option(
@@ -77,6 +83,10 @@ class Command(click.Command):
                 about=Text("The language; by default, that of the locale."),
             ),
         ]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["words"] = [word for word in args if word not in ctx.help_option_names]
+        return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
         terminal: Terminal = ctx.obj
@@ -95,12 +105,19 @@ class Command(click.Command):
         records = [param.get_help_record(ctx) for param in self.params if isinstance(param, Option)]
         with formatter.section(say("Options")):
             formatter.write_dl([*filter(None, records), ("-h, --help", say("Show this help."))])
+        if callable(self.details) and (found := self.details(ctx.meta["words"])):
+            language = ctx.obj.language.of(found[0])
+            with formatter.section(language(found[0].title)):
+                formatter.write_dl([row for record in found[1] for row in flags(record, language)])
+        elif callable(self.details):
+            formatter.write_paragraph()
+            formatter.write_text(say("With the first argument before it, --help lists more flags."))
         with formatter.section(say("Examples")):
             formatter.write("".join(f"  {example}\n" for example in self.examples))
 
 
 def command(
-    about: Text, *examples: str, name: str | None = None, details: bool = False
+    about: Text, *examples: str, name: str | None = None, details: KeyFinder | bool = False
 ) -> Callable[[Callable[..., None]], Command]:
     """Declares a command. With `details`, flags that it does not know are left for it to read."""
 
@@ -111,7 +128,8 @@ def command(
             params=list(reversed(getattr(function, "__click_params__", []))),
             about=about,
             examples=examples,
-            context_settings={"ignore_unknown_options": details},
+            details=details,
+            context_settings={"ignore_unknown_options": bool(details)},
         )
 
     return declare
@@ -119,6 +137,11 @@ def command(
 
 def option(*names: str, about: Text, **settings: Any) -> Callable[[Decorated], Decorated]:
     return click.option(*names, cls=Option, about=about, **settings)
+
+
+def words_argument(metavar: str) -> Callable[[Decorated], Decorated]:
+    """The rest of the line, for `split_details`."""
+    return click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar=metavar)
 
 
 def assignments(words: Sequence[str]) -> list[tuple[str, str]]:

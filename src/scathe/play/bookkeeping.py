@@ -14,7 +14,7 @@ from scathe.errors import BadInput, unknown
 from scathe.play import fights
 from scathe.play.campaign import Campaign, Member, Who
 from scathe.play.clock import Unit, seconds_of
-from scathe.play.log import Entry, Topic, listed
+from scathe.play.log import Command, Entry, Topic, listed
 from scathe.play.roster import Entrant, fighter_records, read_entrant
 from scathe.rules import Record, State, Whole, Words
 from scathe.rules.fighter import Effect, Scope
@@ -197,6 +197,20 @@ class SetOptions:
                 value = key.typed(getattr(after.options, name)) if name in new else "–"
                 dice.remark(Text("{option}: {value}", option=key.label, value=value))
         return after, _kept(Text("The options are changed"))
+
+
+@dataclass(frozen=True)
+class UnderOptions:
+    """Carries out one command under other options, and leaves the campaign's as they are."""
+
+    values: Mapping[str, Any]
+    command: Command
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        dice.remark(Text("For this action only:"))
+        changed, _ = SetOptions(self.values).apply(campaign, dice)
+        after, entry = self.command.apply(changed, dice)
+        return with_options(after, campaign.options), entry
 
 
 def with_options(campaign: Campaign, options: Record) -> Campaign:

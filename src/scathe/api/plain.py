@@ -1,0 +1,221 @@
+"""Campaigns, entries and rules as JSON holds them: English keys, and words from `say`."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from scathe.dice.entered import Question
+from scathe.dice.steps import Step
+from scathe.files.store import Snapshot
+from scathe.play.campaign import Campaign, Member
+from scathe.play.log import Entry, Report
+from scathe.play.order import places
+from scathe.play.rest import Forecast
+from scathe.play.roster import fighter_records
+from scathe.rules import Action, Record, Rule, System
+from scathe.rules.records import Key
+from scathe.text import Value
+
+Say = Callable[[Value], str]
+Plain = dict[str, Any]
+
+
+def profile(member: Member) -> Plain:
+    """The fighter's roster keys, with their defaults."""
+    return {
+        **member.identity.plain(defaults=True),
+        "hero": member.identity.is_hero,
+        **member.fighter.profile.plain(defaults=True),
+    }
+
+
+def fighter(campaign: Campaign, member: Member, say: Say) -> Plain:
+    system, identity = campaign.system, member.identity
+    is_fighting = campaign.is_fighting(member)
+    return {
+        **system.portrait.figures(member.fighter),
+        "id": member.id,
+        "name": member.name,
+        "side": identity.side,
+        "hero": identity.is_hero,
+        "hidden": identity.hidden,
+        "encounter": identity.encounter,
+        "state": campaign.state(member).value,
+        "health": float(system.health(member.fighter)),
+        "summary": say(system.portrait.summary(member.fighter)),
+        "fighting": is_fighting,
+        "tags": [say(tag) for tag in system.portrait.tags(member.fighter)] if is_fighting else [],
+        "effects": [
+            {"name": e.name, "modifier": e.modifier, "scope": e.scope, "until": e.until}
+            for e in member.fighter.effects
+        ],
+    }
+
+
+def status(campaign: Campaign, say: Say) -> Plain:
+    return {
+        "rules": campaign.system.id,
+        "options": campaign.options.plain(defaults=True),
+        "clock": campaign.clock,
+        "fight": _fight(campaign),
+        "fighters": [fighter(campaign, member, say) for member in campaign.members.values()],
+    }
+
+
+def snapshot(found: Snapshot, say: Say) -> Plain:
+    return {"revision": found.revision, **status(found.campaign, say)}
+
+
+def _fight(campaign: Campaign) -> Plain | None:
+    if campaign.fight is None:
+        return None
+    order = places(campaign)
+    return {
+        "round": campaign.fight.round,
+        "acting": next((place.member.name for place in order if place.acting), None),
+        "order": [
+            {
+                "id": place.member.id,
+                "name": place.member.name,
+                "rank": int(place.rank),
+                "done": place.done,
+                "tied": place.tied,
+            }
+            for place in order
+        ],
+    }
+
+
+def entry(logged: Entry, say: Say) -> Plain:
+    return {
+        "number": logged.number,
+        "topic": logged.topic.value,
+        "title": say(logged.title),
+        "round": logged.round,
+        "clock": logged.clock,
+        "actor": logged.actor and logged.actor.name,
+        "targets": [target.name for target in logged.targets],
+        "outcomes": [outcome.value for outcome in logged.outcomes],
+        "overruled": logged.is_overruled,
+        "steps": steps(logged.steps, say),
+        "reports": [_report(report, say) for report in logged.reports],
+    }
+
+
+def steps(working: Iterable[Step], say: Say) -> list[Plain]:
+    return [_step(step, say) for step in working]
+
+
+def _step(step: Step, say: Say) -> Plain:
+    rolled = step.rolled
+    values = {
+        "text": say(step.text),
+        "basis": step.basis and step.basis.value,
+        "who": step.who or None,
+        "result": step.result,
+        "overruled": step.overruled or None,
+        "terms": [
+            {"label": say(t.label), "amount": int(t.amount), "basis": t.basis and t.basis.value}
+            for t in step.terms
+        ]
+        or None,
+        "roll": rolled
+        and {
+            "name": rolled.name,
+            "count": int(rolled.count),
+            "sides": rolled.sides,
+            "faces": list(rolled.faces),
+            "pool": rolled.is_pool,
+            "entered": rolled.entered,
+            "secret": rolled.secret,
+        },
+    }
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _report(report: Report, say: Say) -> Plain:
+    return {
+        "id": report.who.id,
+        "name": report.who.name,
+        "was": report.was.value,
+        "state": report.state.value,
+        "trend": report.trend.value,
+        "summary": say(report.summary),
+    }
+
+
+def question(asked: Question, say: Say) -> Plain:
+    return {
+        "roll": asked.roll.name,
+        "label": say(asked.roll.label),
+        "who": asked.person.id,
+        "name": asked.person.name,
+        "count": int(asked.count),
+        "sides": asked.sides,
+        "pool": asked.is_pool,
+        "secret": asked.roll.secret,
+        "choices": {name: say(label) for name, label in asked.choices.items()},
+        "tactic": asked.tactic or None,
+        "steps": steps(asked.steps, say),
+    }
+
+
+def forecast(outlook: Forecast) -> Plain:
+    shares = ("runs", "fit", "dead", "lingering")
+    seconds = {f"{n}_seconds": getattr(outlook, n) for n in ("soonest", "likely", "latest")}
+    return {"name": outlook.member.name, **{n: getattr(outlook, n) for n in shares}, **seconds}
+
+
+def rules(system: System, say: Say) -> Plain:
+    return {
+        "id": system.id,
+        "title": say(system.title),
+        "tactic": say(system.tactic.description),
+        "actions": [_action(action, say) for action in system.actions],
+        "defences": [_rule(rule, say) for rule in system.defences],
+        "options": keys(system.options, say),
+        "fighter": [key for record in fighter_records(system) for key in keys(record, say)],
+        "care": keys(system.recovery.care, say),
+        "rolls": [{"name": roll.name, "label": say(roll.label)} for roll in system.rolls],
+    }
+
+
+def _rule(rule: Rule, say: Say) -> Plain:
+    return {
+        "label": say(rule.label),
+        "term": rule.term,
+        "basis": rule.basis.value,
+        "help": say(rule.help or ""),
+    }
+
+
+def _action(action: Action, say: Say) -> Plain:
+    return {
+        "id": action.id,
+        **_rule(action, say),
+        "kind": action.kind.value,
+        "targeted": action.targeted,
+        "cost": say(action.cost or ""),
+        "details": keys(action.details, say),
+    }
+
+
+def keys(record: type[Record], say: Say) -> list[Plain]:
+    return [_key(key, say) for key in record.keys.values()]
+
+
+def _key(key: Key[Any], say: Say) -> Plain:
+    described = {
+        "name": key.name,
+        "label": say(key.label),
+        "aliases": list(key.aliases),
+        "type": type(key).__name__.lower(),
+        "required": key.required,
+        "default": None if key.default is None else key.plain(key.default),
+        "basis": key.basis and key.basis.value,
+        "help": say(key.help or ""),
+    }
+    if choices := getattr(key, "choices", None):
+        described["choices"] = list(choices)
+    if inner := getattr(key, "of", None):
+        described["keys"] = keys(inner, say)
+    return described

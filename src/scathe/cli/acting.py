@@ -1,0 +1,121 @@
+"""Attacks, other actions, and the game master's rulings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from rich.text import Text as Ink
+
+from scathe.cli.details import read_details, split_details
+from scathe.cli.frame import FILE, KeyFinder, Terminal, command, words_argument
+from scathe.cli.playing import Seat, campaign_keys, seated
+from scathe.errors import BadInput
+from scathe.play.acting import Act, Ruling, offers
+from scathe.render.boxes import grid
+from scathe.rules import Kind
+from scathe.text import Text
+
+
+def _keys_of(action: str) -> KeyFinder:
+    return campaign_keys(lambda system, words: [system.action(action).details])
+
+
+@command(
+    Text("Resolve an attack. Rolls that are not given are rolled."),
+    "scathe attack saga.scathe Mira Ork",
+    "scathe attack saga.scathe Mira Ork --roll attack=3 --modifier -2",
+    "scathe attack saga.scathe Mira Ork --ask",
+    details=_keys_of("attack"),
+)
+@seated
+@words_argument("ATTACKER TARGET [--KEY VALUE]...")
+def attack(seat: Seat, words: Sequence[str]) -> None:
+    names, details = split_details(words, seat.system.action("attack").details)
+    if len(names) != 2:
+        raise BadInput("name the attacker and the target; put a name with spaces in quotes")
+    seat.do(Act(names[0], "attack", names[1], details))
+
+
+@command(
+    Text("Take any action, reaction or treatment. “scathe actions” lists them."),
+    "scathe do saga.scathe Mira full-defence",
+    "scathe do saga.scathe Mira stabilise Bran",
+    details=campaign_keys(lambda system, words: [system.action(words[1]).details]),
+)
+@seated
+@click.argument("actor")
+@click.argument("action")
+@words_argument("[TARGET] [--KEY VALUE]...")
+def do(seat: Seat, actor: str, action: str, words: Sequence[str]) -> None:
+    declared = seat.system.action(action)
+    names, details = split_details(words, declared.details)
+    if declared.kind is Kind.RULING:
+        seat.do(Ruling(action, [actor, *names], details))
+        return
+    read_details(names[1:])
+    seat.do(Act(actor, action, names[0] if names else None, details))
+
+
+@command(
+    Text("List what a fighter may do now, and why not. By default, whoever's turn it is."),
+    "scathe actions saga.scathe Mira",
+)
+@click.argument("campaign", type=FILE)
+@click.argument("name", required=False)
+def actions(terminal: Terminal, campaign: Path, name: str | None) -> None:
+    state, language = Seat(terminal, campaign).campaign, terminal.language
+    who = name or (state.fight and state.fight.acting)
+    if not who:
+        raise BadInput("it is nobody's turn; name a fighter")
+    actor, table, listed = state.member(who), grid("", "", ""), []
+    for offer in sorted(offers(state, actor), key=lambda offer: offer.bar is not None):
+        action, reason = offer.action, language(offer.bar or "")
+        usage = action.id + " TARGET" * action.targeted
+        cells = (usage, language(action.label), reason or language(action.cost or ""))
+        table.add_row(*map(Ink, cells), style="dim" if reason else "")
+        listed.append({"id": action.id, "available": not reason, "reason": reason or None})
+    terminal.show(Ink(actor.name, "bold"), table)
+    terminal.emit({"name": actor.name, "actions": listed})
+
+
+def _rule_by_amount(seat: Seat, action: str, words: Sequence[str]) -> None:
+    names, details = split_details(words, seat.system.action(action).details)
+    if "amount" not in details and len(names) > 1:
+        details["amount"] = names.pop()
+    seat.do(Ruling(action, names, details))
+
+
+@command(
+    Text("Harm fighters or a side from any other cause, past their armour."),
+    "scathe damage saga.scathe Mira 3",
+    'scathe damage saga.scathe "Ork 1" "Ork 2" 4 --kind mental',
+    details=_keys_of("damage"),
+)
+@seated
+@words_argument("NAME... AMOUNT [--kind KIND]")
+def damage(seat: Seat, words: Sequence[str]) -> None:
+    _rule_by_amount(seat, "damage", words)
+
+
+@command(
+    Text("Heal fighters or a side directly, without undoing later turns."),
+    "scathe heal saga.scathe Mira 2",
+    details=_keys_of("heal"),
+)
+@seated
+@words_argument("NAME... AMOUNT [--KEY VALUE]...")
+def heal(seat: Seat, words: Sequence[str]) -> None:
+    _rule_by_amount(seat, "heal", words)
+
+
+@command(
+    Text("Set a fighter's wounds outright, without undoing later turns."),
+    "scathe correct saga.scathe Mira --physical 2",
+    "scathe correct saga.scathe --help",
+    details=_keys_of("correct"),
+)
+@seated
+@words_argument("NAME --KEY VALUE...")
+def correct(seat: Seat, words: Sequence[str]) -> None:
+    names, details = split_details(words, seat.system.action("correct").details)
+    seat.do(Ruling("correct", names, details))

@@ -1,0 +1,187 @@
+"""Starting a campaign, looking at it, and moving along its history."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from scathe.api import plain
+from scathe.api.loading import assemble, read_rosters
+from scathe.api.table import Table
+from scathe.cli.frame import (
+    FILE,
+    Terminal,
+    assignments,
+    command,
+    option,
+    rules_option,
+    set_option,
+)
+from scathe.cli.playing import Seat
+from scathe.errors import BadInput
+from scathe.files import backups
+from scathe.play.bookkeeping import SetOptions, with_options
+from scathe.render import reference
+from scathe.render import terminal as drawn
+from scathe.render.boxes import glyphs_for
+from scathe.rules.registry import load_system
+from scathe.text import Text
+
+MOST_CARDS = 30
+
+_campaign = click.argument("campaign", type=FILE)
+
+
+@command(
+    Text("Start a campaign. It never overwrites one."),
+    "scathe new saga.scathe --from party.toml --from orcs.xlsx",
+    "scathe new saga.scathe --rules oblivion --example",
+)
+@_campaign
+@option(
+    "--from",
+    "files",
+    multiple=True,
+    type=FILE,
+    metavar="FILE",
+    about=Text("A roster, a spreadsheet or a hero file. Repeatable."),
+)
+@rules_option
+@option("--example", is_flag=True, about=Text("With the example fighters of those rules."))
+@set_option
+def new(
+    terminal: Terminal,
+    campaign: Path,
+    files: Sequence[Path],
+    rules: str | None,
+    example: bool,
+    options: dict[str, str],
+) -> None:
+    if example and rules:
+        files = [load_system(rules).example, *files]
+    rosters = read_rosters(files, rules)
+    state = assemble(rosters, rules, options)
+    language, table = terminal.use(state.system), Table.create(campaign, state)
+    for remark in (remark for roster in rosters for remark in roster.remarks):
+        terminal.warn(remark)
+    count = len(state.members)
+    terminal.show(
+        Text("Started {file} with {n} {n:fighter|fighters}.", file=str(campaign), n=count)
+    )
+    if terminal.json:
+        terminal.emit(plain.snapshot(table.read(), language))
+    elif 0 < count <= MOST_CARDS:
+        terminal.show("", *drawn.overview(state, language, glyphs_for(terminal.console)))
+
+
+@command(
+    Text("Show the order and everyone's wounds."),
+    "scathe status saga.scathe",
+    "scathe status saga.scathe Mira",
+)
+@_campaign
+@click.argument("names", nargs=-1)
+@set_option
+def status(
+    terminal: Terminal, campaign: Path, names: Sequence[str], options: dict[str, str]
+) -> None:
+    snapshot = Table(campaign).read()
+    state = with_options(snapshot.campaign, snapshot.campaign.options.but(**options))
+    language, glyphs, named = (
+        terminal.use(state.system),
+        glyphs_for(terminal.console),
+        state.group(names),
+    )
+    if terminal.json:
+        answer = {"revision": snapshot.revision, **plain.status(state, language)}
+        only = {"fighters": [plain.fighter(state, member, language) for member in named]}
+        terminal.emit(answer | only if named else answer)
+        return
+    if not named:
+        terminal.show(*drawn.overview(state, language, glyphs))
+    hurt = [member for member in state.present() if state.system.health(member.fighter) < 1]
+    for member in named or hurt[:MOST_CARDS]:
+        terminal.show(drawn.card(state, member, language, glyphs))
+        if named and member.identity.note:
+            terminal.show(drawn.indented(member.identity.note))
+
+
+@command(
+    Text("Show what has happened, with every roll and sum."),
+    "scathe log saga.scathe",
+    "scathe log saga.scathe --last 50 --brief",
+)
+@_campaign
+@option("--last", type=click.IntRange(1, 10**9), metavar="N", about=Text("Only the last entries."))
+@option("--brief", is_flag=True, about=Text("Without the working."))
+def log(terminal: Terminal, campaign: Path, last: int | None, brief: bool) -> None:
+    entries, language = Seat(terminal, campaign).table.store.entries(last), terminal.language
+    if terminal.json:
+        terminal.emit({"entries": [plain.entry(entry, language) for entry in entries]})
+        return
+    for entry in entries:
+        terminal.show(*drawn.entry(entry, language, brief))
+    if not entries:
+        terminal.show(Text("Nothing has happened yet."))
+
+
+@command(Text("Take back the last action. There is no limit."), "scathe undo saga.scathe")
+@_campaign
+def undo(terminal: Terminal, campaign: Path) -> None:
+    seat = Seat(terminal, campaign)
+    entry = seat.table.store.undo()
+    terminal.show(Text("Undone: {title}", title=entry.title))
+    seat.tell(entry)
+
+
+@command(Text("Bring back what was undone, without rolling again."), "scathe redo saga.scathe")
+@_campaign
+def redo(terminal: Terminal, campaign: Path) -> None:
+    seat = Seat(terminal, campaign)
+    entry = seat.table.store.redo()
+    terminal.show(Text("Redone: {title}", title=entry.title))
+    seat.tell(entry)
+
+
+@command(
+    Text("Show a campaign's options, or change them from now on."),
+    "scathe options saga.scathe",
+    "scathe options saga.scathe --set shock=true",
+)
+@_campaign
+@click.argument("changes", nargs=-1, metavar="[OPTION=VALUE]...")
+@set_option
+def options(
+    terminal: Terminal, campaign: Path, changes: Sequence[str], options: dict[str, str]
+) -> None:
+    seat = Seat(terminal, campaign)
+    if values := dict(assignments(changes)) | options:
+        seat.do(SetOptions(values))
+    else:
+        terminal.show(reference.options(seat.campaign.options, terminal.language))
+        terminal.emit({"options": seat.campaign.options.plain(defaults=True)})
+
+
+@command(
+    Text("List a campaign's backups, or go back to one. What is replaced is kept."),
+    "scathe restore saga.scathe",
+    "scathe restore saga.scathe 1",
+)
+@_campaign
+@click.argument("backup", required=False, metavar="[NUMBER|FILE]")
+def restore(terminal: Terminal, campaign: Path, backup: str | None) -> None:
+    found = {str(number): made for number, made in enumerate(backups.backups(campaign), 1)}
+    if backup is None:
+        if not found:
+            raise BadInput("it has no backups").at(str(campaign))
+        times = [(n, f"{b.made.astimezone():%Y-%m-%d %H:%M}") for n, b in found.items()]
+        terminal.show(reference.pairs(times))
+        listed = [{"file": str(b.path), "made": b.made.isoformat()} for b in found.values()]
+        terminal.emit({"backups": listed})
+        return
+    source = found[backup].path if backup in found else Path(backup)
+    kept = backups.restore(campaign, source)
+    terminal.show(Text("Restored from {file}.", file=str(source)))
+    if kept:
+        terminal.show(Text("What it replaced is kept as {file}.", file=str(kept)))
+    terminal.emit({"restored": str(source), "kept": kept and str(kept)})

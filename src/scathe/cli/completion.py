@@ -1,0 +1,23 @@
+"""Shell completion."""
+
+import click
+from click.shell_completion import get_completion_class
+
+from scathe.cli.frame import Terminal, command
+from scathe.text import Text
+
+
+@command(
+    Text("Print the script that completes commands and flags in your shell."),
+    "scathe completion bash >> ~/.bashrc",
+    "scathe completion fish > ~/.config/fish/completions/scathe.fish",
+)
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(terminal: Terminal, shell: str) -> None:
+    completer = get_completion_class(shell)
+    assert completer
+    root = click.get_current_context().find_root().command
+    script = completer(root, {}, "scathe", "_SCATHE_COMPLETE").source()
+    if not terminal.json:
+        click.echo(script)
+    terminal.emit({"script": script})

@@ -1,0 +1,88 @@
+"""Beginning, steering and ending a fight."""
+
+from collections.abc import Sequence
+
+import click
+
+from scathe.cli.frame import command, option
+from scathe.cli.playing import Seat, seated
+from scathe.errors import BadInput
+from scathe.play import fights
+from scathe.text import Text
+
+_encounter = option(
+    "--encounter", default="", metavar="NAME", about=Text("Bring in a prepared encounter.")
+)
+_surprised = option(
+    "--surprised",
+    multiple=True,
+    metavar="NAME",
+    about=Text("A fighter or side that is ambushed. Repeatable."),
+)
+
+
+@command(
+    Text("Start a fight. It is of the fighters or sides named, or else of all who are there."),
+    "scathe start saga.scathe",
+    "scathe start saga.scathe heroes --encounter Bridge --surprised heroes",
+    "scathe start saga.scathe --roll Mira:initiative=4",
+)
+@seated
+@click.argument("names", nargs=-1)
+@_encounter
+@_surprised
+def start(seat: Seat, names: Sequence[str], encounter: str, surprised: Sequence[str]) -> None:
+    seat.do(fights.StartFight(names, encounter, surprised))
+
+
+@command(Text("End the present turn, and call the next."), "scathe next saga.scathe", name="next")
+@seated
+def next_turn(seat: Seat) -> None:
+    seat.do(fights.NextTurn())
+
+
+@command(Text("Bring fighters into the fight."), "scathe join saga.scathe Bran")
+@seated
+@click.argument("names", nargs=-1)
+@_encounter
+@_surprised
+def join(seat: Seat, names: Sequence[str], encounter: str, surprised: Sequence[str]) -> None:
+    seat.do(fights.JoinFight(names, encounter, surprised))
+
+
+@command(Text("Take fighters out of the fight."), 'scathe leave saga.scathe "Ork 2"')
+@seated
+@click.argument("names", nargs=-1, required=True)
+def leave(seat: Seat, names: Sequence[str]) -> None:
+    seat.do(fights.LeaveFight(names))
+
+
+@command(
+    Text("Move a fighter in the order, for the rest of the fight."),
+    "scathe move saga.scathe Mira --before Bran",
+)
+@seated
+@click.argument("name")
+@option("--before", metavar="NAME", about=Text("Just before this fighter."))
+@option("--last", is_flag=True, about=Text("To the end."))
+@option("--by-rank", is_flag=True, about=Text("Back to where the rules put them."))
+def move(seat: Seat, name: str, before: str | None, last: bool, by_rank: bool) -> None:
+    if bool(before) + last + by_rank != 1:
+        raise BadInput("give one of: {flags}", flags=("--before", "--last", "--by-rank"))
+    seat.do(fights.MoveInOrder(name, before, by_rank))
+
+
+@command(
+    Text("Roll initiative again, for the fighters named or for all."),
+    "scathe initiative saga.scathe",
+)
+@seated
+@click.argument("names", nargs=-1)
+def initiative(seat: Seat, names: Sequence[str]) -> None:
+    seat.do(fights.NewInitiative(names))
+
+
+@command(Text("End the fight. The wounds stay."), "scathe end saga.scathe")
+@seated
+def end(seat: Seat) -> None:
+    seat.do(fights.EndFight())

@@ -1,0 +1,97 @@
+"""Adding, editing and removing fighters, and their named effects."""
+
+from collections.abc import Sequence
+
+import click
+
+from scathe.cli.details import read_details, split_details
+from scathe.cli.frame import command, option, words_argument
+from scathe.cli.playing import Seat, campaign_keys, seated
+from scathe.cli.recovery import read_duration
+from scathe.errors import BadInput
+from scathe.play import bookkeeping
+from scathe.play.roster import fighter_records
+from scathe.rules.fighter import Scope
+from scathe.text import Text
+
+_fighter_keys = campaign_keys(lambda system, words: fighter_records(system))
+
+
+@command(
+    Text("Add a fighter, or several of a kind. Any roster key is a flag."),
+    'scathe add saga.scathe Wolf --count 3 --side foes ST=3 BE=5 AU=4 KO=2 --weapon "[St]L"',
+    'scathe add saga.scathe --like "Ork 1" --join',
+    details=_fighter_keys,
+)
+@seated
+@words_argument("NAME [--KEY VALUE]...")
+@option("--like", metavar="NAME", about=Text("Start from the values of this fighter."))
+@option("--join", is_flag=True, about=Text("Enter the fight in progress at once."))
+def add(seat: Seat, words: Sequence[str], like: str | None, join: bool) -> None:
+    names, values = split_details(words, *fighter_records(seat.system))
+    if names and "name" not in values:
+        values["name"] = names.pop(0)
+    read_details(names)
+    seat.do(bookkeeping.AddFighter(values, like, join))
+
+
+@command(
+    Text("Change a fighter's values. The wounds stay; an empty value takes one away."),
+    "scathe edit saga.scathe Mira --armour 3",
+    'scathe edit saga.scathe "Ork 1" --name Grosh --hidden=no',
+    details=_fighter_keys,
+)
+@seated
+@words_argument("NAME --KEY VALUE...")
+def edit(seat: Seat, words: Sequence[str]) -> None:
+    names, values = split_details(words, *fighter_records(seat.system))
+    if not names or not values:
+        raise BadInput("name a fighter, and at least one value to change")
+    read_details(names[1:])
+    seat.do(bookkeeping.EditFighter(names[0], values))
+
+
+@command(
+    Text("Remove fighters or a side from the campaign."),
+    'scathe remove saga.scathe "Ork 2"',
+    "scathe remove saga.scathe --fallen",
+)
+@seated
+@click.argument("names", nargs=-1)
+@option("--fallen", is_flag=True, about=Text("All but heroes who can fight no more."))
+def remove(seat: Seat, names: Sequence[str], fallen: bool) -> None:
+    seat.do(bookkeeping.RemoveFighters(names, fallen))
+
+
+@command(
+    Text("Give fighters or a side a named modifier, or end one."),
+    'scathe effect saga.scathe Blessing Mira Bran --modifier 1 --for "3 rounds"',
+    "scathe effect saga.scathe Blessing Mira --end",
+)
+@seated
+@click.argument("name", metavar="EFFECT")
+@click.argument("fighters", nargs=-1, required=True, metavar="NAME...")
+@option("--modifier", type=int, default=0, metavar="N", about=Text("What it adds to rolls."))
+@option(
+    "--on",
+    type=click.Choice(["all", "attack", "defence"]),
+    default="all",
+    about=Text("Which rolls it bears on."),
+)
+@option("--for", "lasts", metavar="TIME", about=Text("How long it lasts, such as “3 rounds”."))
+@option("--end", is_flag=True, about=Text("End it now."))
+def effect(
+    seat: Seat,
+    name: str,
+    fighters: Sequence[str],
+    modifier: int,
+    on: Scope,
+    lasts: str | None,
+    end: bool,
+) -> None:
+    if end:
+        seat.do(bookkeeping.EndEffect(fighters, name))
+    elif lasts:
+        seat.do(bookkeeping.AddEffect(fighters, name, modifier, on, *read_duration(lasts)))
+    else:
+        seat.do(bookkeeping.AddEffect(fighters, name, modifier, on))

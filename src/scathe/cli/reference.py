@@ -1,0 +1,142 @@
+"""The commands that need no campaign: one hit, the rules, the examples, and what a file holds."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+from rich.text import Text as Ink
+
+from scathe.api import plain
+from scathe.api.loading import assemble, read_rosters
+from scathe.api.table import work_out
+from scathe.cli.details import read_details
+from scathe.cli.frame import (
+    FILE,
+    Terminal,
+    command,
+    option,
+    rules_option,
+    seed_option,
+    set_option,
+    words_argument,
+)
+from scathe.errors import BadInput, ScatheError
+from scathe.files.database import explained
+from scathe.render import reference
+from scathe.render import terminal as drawn
+from scathe.render.boxes import draw, glyphs_for
+from scathe.rules import Record, System
+from scathe.rules.registry import load_system, system_ids
+from scathe.text import Text
+
+
+def _hit_keys(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] | None:
+    with suppress(ScatheError, IndexError):
+        system = load_system(words[0])
+        return system, [system.hit.details] if system.hit else []
+    return None
+
+
+@command(
+    Text("Work out one hit from its numbers, with no campaign."),
+    "scathe hit zones --weapon 2W6+3 --attack-roll 17 --damage-dice 4,4 --armour 3",
+    "scathe hit hv --ko 15 --damage 10",
+    "scathe hit oblivion --help",
+    details=_hit_keys,
+)
+@click.argument("system_id", metavar="SYSTEM")
+@words_argument("[--KEY VALUE]...")
+@seed_option
+@set_option
+def hit(
+    terminal: Terminal,
+    system_id: str,
+    words: Sequence[str],
+    seed: int | None,
+    options: dict[str, str],
+) -> None:
+    system = load_system(system_id)
+    language = terminal.use(system)
+    details = read_details(words, *([system.hit.details] if system.hit else []))
+    try:
+        worked, steps = work_out(system, details, options, seed)
+    except BadInput as error:
+        for fault in error.faults:
+            if system.hit and fault.path and fault.path[0] in system.hit.details.keys:
+                fault.place = (reference.flag(system.hit.details.keys[fault.path[0]]),)
+        raise
+    terminal.show(drawn.working(steps, language), Ink(language(worked.verdict), "bold"))
+    if worked.shapes:
+        terminal.show(drawn.indented(draw(worked.shapes, language, glyphs_for(terminal.console))))
+    verdict = language(worked.verdict)
+    terminal.emit({**worked.figures, "verdict": verdict, "steps": plain.steps(steps, language)})
+
+
+@command(
+    Text("List the rule systems, or one system's actions, options, keys and rolls."),
+    "scathe rules",
+    "scathe rules oblivion",
+)
+@click.argument("system_id", required=False, metavar="[SYSTEM]")
+@set_option
+def rules(terminal: Terminal, system_id: str | None, options: dict[str, str]) -> None:
+    if system_id is None:
+        systems = map(load_system, system_ids())
+        titles = [(s.id, terminal.language.of(s)(s.title)) for s in systems]
+        terminal.show(reference.pairs(titles))
+        terminal.emit({"systems": [{"id": name, "title": title} for name, title in titles]})
+        return
+    system = load_system(system_id)
+    language, values = terminal.use(system), system.options(**options)
+    terminal.show(*reference.rules(system, values, language))
+    terminal.emit(plain.rules(system, language) | {"values": values.plain(defaults=True)})
+
+
+@command(
+    Text("Write out a system's example roster, to edit as your own."),
+    "scathe example oblivion -o party.toml",
+)
+@click.argument("system_id", metavar="SYSTEM")
+@option("-o", "--output", type=FILE, metavar="FILE", about=Text("A new file; else it is printed."))
+def example(terminal: Terminal, system_id: str, output: Path | None) -> None:
+    roster = load_system(system_id).example.read_text("utf-8")
+    if output is None and not terminal.json:
+        click.echo(roster, nl=False)
+    elif output is not None:
+        if output.exists():
+            raise BadInput("it exists already, and is never overwritten").at(str(output))
+        with explained(output), output.open("x", encoding="utf-8") as file:
+            file.write(roster)
+        terminal.show(Text("Written: {file}", file=str(output)))
+    terminal.emit({"roster": roster, "file": output and str(output)})
+
+
+@command(
+    Text("Show the fighters that are read from rosters, spreadsheets or hero files."),
+    "scathe show party.toml",
+    "scathe show Alrik.xml --rules hv",
+)
+@click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
+@rules_option
+@set_option
+def show(
+    terminal: Terminal, files: Sequence[Path], rules: str | None, options: dict[str, str]
+) -> None:
+    rosters = read_rosters(files, rules)
+    campaign = assemble(rosters, rules, options)
+    language = terminal.use(campaign.system)
+    remarks = [remark for roster in rosters for remark in roster.remarks]
+    if terminal.json:
+        terminal.emit(
+            {
+                "rules": campaign.system.id,
+                "options": campaign.options.plain(defaults=True),
+                "fighters": [plain.profile(member) for member in campaign.members.values()],
+                "remarks": [language(remark) for remark in remarks],
+            }
+        )
+    else:
+        terminal.show(reference.profiles(campaign.members.values(), language))
+    for remark in remarks:
+        terminal.warn(remark)

@@ -1,0 +1,127 @@
+"""The working of an entry and the state of a campaign, laid out for a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text as Ink
+
+from scathe.dice.steps import Step
+from scathe.play.campaign import Campaign, Member
+from scathe.play.clock import time_of
+from scathe.play.log import Entry, Topic
+from scathe.play.order import Place, places
+from scathe.render import wording
+from scathe.render.boxes import Glyphs, draw, grid
+from scathe.render.language import Language
+from scathe.rules import State
+from scathe.text import Text, Value
+
+_STATE_STYLES = {State.OK: "", State.DYING: "bold red", State.DEAD: "bold red"}
+
+
+def indented(*things: RenderableType) -> RenderableType:
+    return Padding(Group(*things), (0, 0, 0, 2), expand=False)
+
+
+def state(of: State, language: Language) -> Ink:
+    return Ink(language(of.label), _STATE_STYLES.get(of, "bold yellow"))
+
+
+def working(steps: Sequence[Step], language: Language) -> RenderableType:
+    """One line a step, with the rolls and sums aligned."""
+    width = max(
+        (len(wording.heading(s, language)) for s in steps if s.result is not None), default=0
+    )
+    lines: list[RenderableType] = []
+    for step in steps:
+        heading, marks = wording.heading(step, language), wording.marks(step, language)
+        if step.result is None:
+            words = Ink.assemble(heading, (f" {marks}".rstrip(), "cyan"))
+            lines.append(words)
+        else:
+            words = Ink(wording.calculation(step, language))
+            words.highlight_regex(r"\[[^\]]*\]", "cyan")
+            words.highlight_regex(r"(?<=[=:] )[^=:]*$", "bold")
+            row = grid("", "")
+            row.add_row(
+                Ink(heading.ljust(min(width, 40)), "dim"), words + Ink(f" {marks}".rstrip(), "cyan")
+            )
+            lines.append(row)
+    return indented(*lines)
+
+
+def entry(logged: Entry, language: Language, brief: bool = False) -> Iterator[RenderableType]:
+    place = f"  #{logged.number}, {language(wording.when(logged))}"
+    outcomes = language(tuple(outcome.label for outcome in logged.outcomes))
+    title = language(logged.title) + (f" ({outcomes})" if outcomes else "")
+    overruled = f" [{language(Text('overruled'))}]" * logged.is_overruled
+    yield Ink.assemble((title, "bold"), (overruled, "cyan"), (place, "dim"))
+    if logged.steps and not brief:
+        yield working(logged.steps, language)
+    if logged.reports:
+        table = grid("", "", "") if logged.topic is Topic.TIME else grid("", "")
+        for report in logged.reports:
+            trend = [Ink(language(wording.trend(report)))] if logged.topic is Topic.TIME else []
+            style = _STATE_STYLES.get(report.state, "bold yellow")
+            condition = Ink(language(wording.condition(report)), style)
+            table.add_row(Ink(report.who.name, "bold"), *trend, condition)
+        yield indented(table)
+
+
+def card(campaign: Campaign, member: Member, language: Language, glyphs: Glyphs) -> RenderableType:
+    """One fighter's picture of harm."""
+    name = Ink.assemble((member.name, "bold"), "  ", state(campaign.state(member), language))
+    picture = draw(campaign.system.portrait.picture(member.fighter), language, glyphs)
+    return Group(Ink(), name, indented(picture))
+
+
+def overview(campaign: Campaign, language: Language, glyphs: Glyphs) -> Iterator[RenderableType]:
+    """The clock, the order of the fight, and everyone else."""
+    when: tuple[Value, ...] = (time_of(campaign.clock),)
+    if campaign.fight:
+        when += (Text("round {round}", round=campaign.fight.round),)
+    yield Ink.assemble((language(campaign.system.title), "bold"), "  ", language(when))
+    if order := places(campaign):
+        yield _fighters(campaign, [(_place(p, glyphs), p.member) for p in order], language)
+        if any(place.tied for place in order):
+            yield Ink(language.say("= marks a tie."), "dim")
+    if others := [m for m in campaign.present() if not campaign.is_fighting(m)]:
+        if order:
+            yield Ink("\n" + language.say("Not in the fight"), "bold")
+        yield _fighters(campaign, [("", member) for member in others], language)
+    for encounter in campaign.encounters():
+        names = tuple(
+            m.name for m in campaign.members.values() if m.identity.encounter == encounter
+        )
+        waiting = Text("Encounter “{name}”: {names}", name=encounter, names=names)
+        yield Ink(language(waiting), "dim")
+
+
+def _place(place: Place, glyphs: Glyphs) -> str:
+    return f"{glyphs.acting if place.acting else ' '} {place.rank:>2}{'=' * place.tied}"
+
+
+def _fighters(
+    campaign: Campaign, rows: Iterable[tuple[str, Member]], language: Language
+) -> RenderableType:
+    heads = (Text("Name"), Text("Side"), Text("State"), Text("Harm"))
+    table, fight = grid("", *map(language, heads)), campaign.fight
+    for place, member in rows:
+        fighter, portrait = member.fighter, campaign.system.portrait
+        tags: list[Text] = [Text("hidden")] if member.identity.hidden else []
+        if campaign.is_fighting(member) and campaign.state(member) is State.OK:
+            tags += portrait.tags(fighter)
+        tags += [wording.effect(effect, campaign) for effect in fighter.effects]
+        harm = Ink(language(portrait.summary(fighter)))
+        if tags:
+            harm.append(f"; {language(tuple(tags))}", "dim")
+        is_acting = fight is not None and fight.acting == member.id
+        table.add_row(
+            Ink(place),
+            Ink(member.name, "bold" if is_acting else ""),
+            Ink(member.identity.side),
+            state(campaign.state(member), language),
+            harm,
+        )
+    return table
