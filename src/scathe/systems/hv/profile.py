@@ -1,0 +1,198 @@
+"""What is written on a hero's sheet: attributes, weapons and armour."""
+
+import re
+from functools import cached_property
+
+from msgspec import Struct
+
+from scathe import limits
+from scathe.dice import Formula, parse_formula
+from scathe.errors import BadInput, excerpt
+from scathe.rules import Code, Flag, Part, Parts, Record, Whole, Words
+from scathe.systems.hv import calculation
+from scathe.systems.hv.equipment import listed, short_weapon
+from scathe.text import Text, typed
+
+
+class StrengthBonus(Struct, frozen=True):
+    """TP/KK: one point of damage for each full `step` of strength above or below `threshold`."""
+
+    threshold: int
+    step: int
+
+    def __str__(self) -> str:
+        return f"{self.threshold}/{self.step}"
+
+    def at(self, strength: int) -> int:
+        steps = abs(strength - self.threshold) // self.step
+        return steps if strength > self.threshold else -steps
+
+
+def parse_strength_bonus(words: str) -> StrengthBonus:
+    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", typed(words))
+    if not match or not int(match[2]):
+        raise BadInput("“{found}” is not a TP/KK; write it like 11/4", found=excerpt(words))
+    if max(map(int, match.groups())) > limits.NUMBER:
+        raise BadInput("past the limit of {limit} for a number", limit=limits.NUMBER)
+    return StrengthBonus(int(match[1]), int(match[2]))
+
+
+class Weapon(Record):
+    name = Words("Name", "nom", default="")
+    damage = Code[Formula](
+        "Damage", "TP", "Trefferpunkte", "Schaden", "dégâts", "PI",
+        read=parse_formula, example="1W6+4",
+    )  # fmt: skip
+    attack = Whole(
+        "Attack (AT)", "AT", "Attacke", "attaque", least=0,
+        help=Text("With this weapon, if it differs from the fighter's own."),
+    )  # fmt: skip
+    parry = Whole(
+        "Parry (PA)", "PA", "Parade", "PRD", least=0,
+        help=Text("With this weapon, if it differs from the fighter's own."),
+    )  # fmt: skip
+    strength_bonus = Code[StrengthBonus](
+        "TP/KK", "TP/KK", read=parse_strength_bonus, example="11/4",
+        help=Text("Leave it out if the damage already includes strength."),
+    )  # fmt: skip
+    ranged = Whole(
+        "Ranged (FK)", "FK", "Fernkampf", "tir", least=0,
+        help=Text("A weapon with this value is shot or thrown."),
+    )  # fmt: skip
+    missile = Flag("Shot or thrown", "Fernwaffe", "Fernkampfwaffe", "projectile")
+    two_handed = Flag("Two-handed", "zweihändig", "à deux mains")
+    non_lethal = Flag("Non-lethal, TP(A)", "TP(A)", "nichttödlich", "non létal")
+    natural = Flag(
+        "Natural weapon", "natürlich", "naturelle",
+        help=Text("Fists, teeth or claws: never dropped or destroyed."),
+    )  # fmt: skip
+
+    def check(self) -> None:
+        if not self.name and not self.has("damage"):
+            raise BadInput("a weapon needs a name or a damage")
+
+    @cached_property
+    def is_listed(self) -> bool:
+        """Whether its damage comes from the equipment list."""
+        return not self.has("damage") and bool(listed(self.name))
+
+    @cached_property
+    def complete(self) -> "Weapon":
+        """With what the equipment list adds. A damage of its own gets no TP/KK from there."""
+        added = dict(listed(self.name))
+        if not self.is_listed:
+            added.pop("strength_bonus", None)
+        return Weapon(**added | self.plain()) if added else self
+
+    @cached_property
+    def is_missile(self) -> bool:
+        return self.complete.missile or self.has("ranged")
+
+
+FISTS = Weapon(name="Fists")
+
+
+class Armour(Record):
+    """RS by zone. A zone that is left out takes `arms` or `legs`, and else `all`."""
+
+    all = Whole("All zones", "gesamt", "alle", "RS", "partout", least=0, default=0)
+    head = Whole("Head", "Kopf", "tête", least=0)
+    chest = Whole("Chest", "Brust", "torse", "poitrine", least=0)
+    belly = Whole("Belly", "Bauch", "ventre", least=0)
+    arms = Whole("Arms", "Arme", "bras", least=0)
+    legs = Whole("Legs", "Beine", "jambes", least=0)
+    sword_arm = Whole("Sword arm", "Schwertarm", "right arm", "rechter Arm", "bras droit", least=0)
+    shield_arm = Whole("Shield arm", "Schildarm", "left arm", "linker Arm", "bras gauche", least=0)
+    right_leg = Whole("Right leg", "rechtes Bein", "jambe droite", least=0)
+    left_leg = Whole("Left leg", "linkes Bein", "jambe gauche", least=0)
+
+    def at(self, zone: str) -> int:
+        pair = zone.rpartition("_")[2] + "s"
+        armour: int = getattr(self, next(filter(self.has, (zone, pair)), "all"))
+        return armour
+
+
+class Profile(Record):
+    constitution = Whole(
+        "Constitution (KO)", "KO", "Konstitution", "CN",
+        least=1, most=calculation.MOST_CONSTITUTION, required=True,
+    )  # fmt: skip
+    life = Whole(
+        "Life points (LeP)", "LeP", "LE", "life points", "Lebenspunkte", "Lebensenergie", "PV",
+        "points de vie", least=1, required=True,
+    )  # fmt: skip
+    attack = Whole(
+        "Attack (AT)", "AT", "Attacke", "attaque", least=0,
+        help=Text("The final value, with weapon and encumbrance."),
+    )  # fmt: skip
+    parry = Whole(
+        "Parry (PA)", "PA", "Parade", "PRD", least=0,
+        help=Text("The final value; 0 for one who never parries."),
+    )  # fmt: skip
+    initiative = Whole(
+        "Initiative (INI)", "INI", "INI-Basis", least=0,
+        help=Text("The base value, before the die and encumbrance."),
+    )  # fmt: skip
+    weapons = Parts(
+        "Weapons", "weapon", "Waffe", "Waffen", "arme", "armes",
+        of=Weapon, short=short_weapon, default=(),
+        help=Text("The first is in hand when a fight begins."),
+    )  # fmt: skip
+    armour = Part(
+        "Armour (RS)", "armor", "RS", "Rüstung", "Rüstungsschutz", "armure", "PR",
+        of=Armour, short=lambda number: {"all": number}, default={},
+        help=Text("One number, or one for each zone."),
+    )  # fmt: skip
+    encumbrance = Whole(
+        "Encumbrance (BE)", "BE", "Behinderung", "encombrement", least=0, default=0,
+        help=Text("It lowers the initiative."),
+    )  # fmt: skip
+    strength = Whole(
+        "Strength (KK)", "KK", "Körperkraft", "force", least=0,
+        help=Text("For the TP/KK of a weapon."),
+    )  # fmt: skip
+    threshold_modifier = Whole(
+        "Threshold modifier (WS-Mod)", "WS-Mod", "Wundschwellenmodifikator",
+        "modificateur de seuil", default=0, help=Text("Eisern +2, Glasknochen -2."),
+    )  # fmt: skip
+    tough = Flag("Tough (Zäher Hund)", "Zäher Hund", "zh", "dur à cuire")
+    ranged = Whole(
+        "Ranged (FK)", "FK", "Fernkampf", "tir", least=0,
+        help=Text("For a missile weapon without a value of its own."),
+    )  # fmt: skip
+    shield = Flag("Shield", "Schild", "bouclier", help=Text("It parries missiles too."))
+    shield_parry = Whole(
+        "Parry with the shield", "Schildparade", "Schild-PA", "parade au bouclier", least=0,
+        help=Text("If it differs from the fighter's own."),
+    )  # fmt: skip
+
+    def check(self) -> None:
+        check_thresholds(self.constitution, self.threshold_modifier, "threshold_modifier")
+        if self.life < (least := calculation.least_life(self.constitution)):
+            raise BadInput(
+                "too few for two boxes; KO {constitution} needs at least {least} LeP",
+                constitution=self.constitution,
+                least=least,
+            ).under("life")
+
+    @cached_property
+    def rows(self) -> tuple[int, ...]:
+        return calculation.rows(self.constitution, self.life, self.tough)
+
+    @cached_property
+    def has_shield(self) -> bool:
+        return self.shield or self.has("shield_parry")
+
+    @cached_property
+    def arsenal(self) -> dict[str, Weapon]:
+        """The weapons under names that differ; fists, for one who has none."""
+        named: dict[str, Weapon] = {}
+        for number, weapon in enumerate(self.weapons or (FISTS,), 1):
+            name = weapon.name or str(weapon.damage)
+            named[f"{name} ({number})" if name in named else name] = weapon
+        return named
+
+
+def check_thresholds(constitution: int, modifier: int, key: str) -> None:
+    if constitution + modifier < 1:
+        raise BadInput("KO and WS-Mod must add up to at least 1").under(key)
