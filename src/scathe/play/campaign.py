@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scathe.dice.entered import Person
-from scathe.errors import BadInput, MissingValue, unknown
+from scathe.errors import BadInput, MissingValue, excerpt, unknown
 from scathe.play.roster import Identity
 from scathe.rules import Bond, Record, State, System
 from scathe.rules.fighter import AnyFighter
@@ -105,14 +105,20 @@ class Campaign(Struct, frozen=True):
         return list(dict.fromkeys(filter(None, named)))
 
     def member(self, who: Who) -> Member:
-        """By id, or by name in any letter case, and failing that without its accents."""
+        """By id, or by name: in any letter case, else without its accents, else by one word."""
         if isinstance(who, int):
             if who not in self.members:
                 raise BadInput("there is no fighter with the id {id}", id=who)
             return self.members[who]
-        if not (found := self._named(who)):
+        found = self._named(who) or self._called(who)
+        if not found:
             raise unknown(Text("fighter"), who, (m.name for m in self.members.values()))
-        return found
+        if len(found) > 1:
+            names = tuple(member.name for member in found[:10])
+            raise BadInput(
+                "“{word}” fits several fighters: {names}", word=excerpt(who), names=names
+            )
+        return found[0]
 
     def group(self, whos: Iterable[Who]) -> list[Member]:
         """Fighters, each once. The name of a side stands for all of it who are present."""
@@ -122,13 +128,17 @@ class Campaign(Struct, frozen=True):
             found |= {member.id: member for member in side or [self.member(who)]}
         return list(found.values())
 
-    def _named(self, name: str) -> Member | None:
+    def _named(self, name: str) -> list[Member]:
         wanted, forms = folded(name), spellings(name) - {""}
         members = self.members.values()
-        alike = [m for m in members if folded(m.name) == wanted] or [
+        return [m for m in members if folded(m.name) == wanted] or [
             m for m in members if forms & spellings(m.name)
         ]
-        return alike[0] if len(alike) == 1 else None
+
+    def _called(self, word: str) -> list[Member]:
+        """Those whose name begins with these whole words, as a first name does."""
+        start = folded(word) + " "
+        return [m for m in self.members.values() if folded(m.name).startswith(start)]
 
     def _side(self, side: str) -> list[Member]:
         return [m for m in self.present() if folded(m.identity.side) == folded(side)]

@@ -132,8 +132,8 @@ def profiles(members: Iterable[Member], language: Language) -> Ink:
             for key, value in values.items()
             if not _is_flat(key)
         ]
-        for line in filter(None, map(language, (tuple(flat), *nested))):
-            ink.append(f"  {line}\n")
+        lines: list[Value] = [tuple(flat), *nested] if flat else [*nested]
+        ink.append("".join(f"  {language(line)}\n" for line in lines))
     ink.rstrip()
     return ink
 
