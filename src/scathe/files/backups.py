@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import time
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -16,6 +17,7 @@ RECENT_KEPT = 5
 DAYS_KEPT = 10
 
 _STAMP = "%Y-%m-%dT%H-%M-%S.%fZ"
+_ABANDONED_AFTER = timedelta(days=1)
 
 
 class Backup(Struct, frozen=True):
@@ -24,11 +26,11 @@ class Backup(Struct, frozen=True):
 
 
 def folder(path: Path) -> Path:
-    return path.with_name(path.name + ".backups")
+    return path.parent / (path.name + ".backups")
 
 
 def backups(path: Path) -> list[Backup]:
-    """Newest first."""
+    """The rotating ones, newest first."""
     found = []
     for file in folder(path).glob("*.scathe"):
         with suppress(ValueError):
@@ -44,10 +46,9 @@ def copy(path: Path, to: Path) -> None:
 
 
 def back_up(path: Path) -> Path:
+    """Refuses a damaged campaign, whose copies would push out the sound ones."""
+    made = keep(path, "")
     with database.explained(folder(path)):
-        folder(path).mkdir(exist_ok=True)
-        made = _stamped(path, "")
-        copy(path, made)
         _rotate(path)
     return made
 
@@ -55,51 +56,91 @@ def back_up(path: Path) -> Path:
 def back_up_if_due(path: Path) -> None:
     """The action is stored by now, so a backup that fails must not make it look refused."""
     with suppress(StorageError, OSError):
-        newest = backups(path)[:1]
-        if not newest or abs(datetime.now(UTC) - newest[0].made) >= INTERVAL:
+        now = datetime.now(UTC)
+        if all(abs(now - backup.made) >= INTERVAL for backup in backups(path)):
             back_up(path)
 
 
+def keep(path: Path, prefix: str) -> Path:
+    """A copy among the backups. One with a prefix is never rotated out."""
+    made = _stamped(path, prefix)
+    with database.draft(made) as beside:
+        _pour(path, beside)
+        with database.explained(path), closing(database.connect(beside)) as connection:
+            database.check_whole(connection)
+        beside.replace(made)
+    return made
+
+
 def restore(path: Path, backup: Path) -> Path | None:
-    """Puts a backup in the campaign's place. What was there is kept for good, at the path given."""
-    database.stored_format(backup)
-    with database.explained(path):
-        folder(path).mkdir(exist_ok=True)
-        kept = _stamped(path, "replaced-") if path.exists() else None
-        with database.draft(path) as beside:
-            _pour(backup, beside)
-            if kept and (revision := _revision(path)) is not None:
-                copy(path, kept)
-                # The revision goes on rising, so that open pages notice.
-                with database.transaction(beside, write=True) as connection:
-                    connection.execute("REPLACE INTO meta VALUES ('revision', ?)", (revision + 1,))
-                _pour(beside, path)
-                return kept
-            if kept:
-                shutil.copyfile(path, kept)
-            path.with_name(path.name + "-journal").unlink(missing_ok=True)
-            beside.replace(path)
-            return kept
+    """Puts a backup in the campaign's place. What was there is kept for good, at the path given.
+
+    The revision goes on rising, so that open pages notice.
+    """
+    with database.transaction(backup) as connection:
+        database.check_whole(connection)
+    with database.draft(path) as beside:
+        _pour(backup, beside)
+        database.migrate(beside)
+        if not path.exists():
+            return _replace(path, beside, None)
+        try:
+            return _refill(path, beside)
+        except (database.Damaged, database.Foreign) as fault:
+            # Damage can make a campaign look foreign, but a foreign file has no backups.
+            if isinstance(fault, database.Foreign) and not backups(path):
+                raise
+            return _replace(path, beside, _stamped(path, "damaged-"))
 
 
-def _revision(path: Path) -> int | None:
-    """None for a file that is not a sound campaign."""
-    with suppress(StorageError, TypeError):
-        database.stored_format(path)
-        with database.transaction(path) as connection:
-            if connection.execute("PRAGMA quick_check").fetchone() == ("ok",):
-                row = connection.execute("SELECT value FROM meta WHERE key = 'revision'").fetchone()
-                return int(row[0])
-    return None
+def _refill(path: Path, source: Path) -> Path:
+    """In one transaction, so that each action of others is either in the kept copy or later."""
+    if database.stored_format(path) < database.current_format():
+        database.migrate(path)
+    with (
+        database.transaction(path, write=True) as connection,
+        closing(database.connect(source)) as reader,
+    ):
+        revision = connection.execute("SELECT value FROM meta WHERE key = 'revision'").fetchone()
+        if not revision or not isinstance(revision[0], int):
+            raise database.Damaged
+        kept = keep(path, "replaced-")
+        tables = reader.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        for (table,) in tables:
+            name = '"' + table.replace('"', '""') + '"'
+            connection.execute(f"DELETE FROM {name}")
+            with closing(reader.execute(f"SELECT * FROM {name}")) as rows:
+                places = ", ".join("?" * len(rows.description))
+                connection.executemany(f"INSERT INTO {name} VALUES ({places})", rows)
+        _set_revision(connection, revision[0] + 1)
+    return kept
+
+
+def _replace(path: Path, source: Path, kept: Path | None) -> Path | None:
+    """The last revision is lost with the campaign, but the clock is ahead of any count."""
+    with database.transaction(source, write=True) as connection:
+        _set_revision(connection, time.time_ns() // 1_000_000)
+    if kept:
+        with suppress(FileNotFoundError):
+            shutil.move(database.journal(path), database.journal(kept))
+        shutil.move(path, kept)
+    database.install(source, path)
+    return kept
+
+
+def _set_revision(connection: sqlite3.Connection, revision: int) -> None:
+    connection.execute("REPLACE INTO meta VALUES ('revision', ?)", (revision,))
 
 
 def _pour(source: Path, target: Path) -> None:
-    reader: sqlite3.Connection
-    with closing(database.connect(source)) as reader, closing(database.connect(target)) as writer:
+    with database.transaction(source) as reader, closing(database.connect(target)) as writer:
         reader.backup(writer)
 
 
 def _stamped(path: Path, prefix: str) -> Path:
+    """A new name in the folder of backups, which is made if need be."""
+    with database.explained(folder(path)):
+        folder(path).mkdir(exist_ok=True)
     return folder(path) / f"{prefix}{datetime.now(UTC).strftime(_STAMP)}.scathe"
 
 
@@ -111,3 +152,7 @@ def _rotate(path: Path) -> None:
     for backup in found:
         if backup not in kept:
             backup.path.unlink(missing_ok=True)
+    for draft in folder(path).glob(".*.draft*"):
+        with suppress(FileNotFoundError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER.total_seconds():
+                draft.unlink()

@@ -1,11 +1,16 @@
-"""The SQLite file under a campaign: creating it, checking it, and transactions on it."""
+"""The SQLite file under a campaign: creating it, checking it, and transactions on it.
+
+Only SQLite may open a campaign. On POSIX, closing any other handle on the file drops every lock
+that the process holds on it, and another process could then write in mid-transaction.
+"""
 
 import errno
 import os
 import secrets
 import sqlite3
+import stat
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -15,7 +20,7 @@ from scathe.errors import BadInput, ScatheError, StorageError
 APPLICATION_ID = 0x53434154  # "SCAT"
 PATIENCE_SECONDS = 60
 
-# Each takes a file one format on, within one transaction.
+# Each takes a file one format on, within one transaction (so never with `executescript`).
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
 
 _SCHEMA = """
@@ -30,17 +35,21 @@ CREATE TABLE entry (
 );
 """
 _SQLITE = b"SQLite format 3\x00"
+_SMALLEST_DATABASE = 512
+
+
+class Damaged(StorageError):
+    def __init__(self) -> None:
+        super().__init__("the campaign is damaged or cut off, and was left as it is")
+
+
+class Foreign(StorageError):
+    def __init__(self) -> None:
+        super().__init__("this is not a Scathe campaign, and was left as it is")
 
 
 def current_format() -> int:
     return 1 + len(MIGRATIONS)
-
-
-def is_database(path: Path) -> bool:
-    """By content. A campaign cut off within its header counts, so that it is named as damaged."""
-    with explained(path), path.open("rb") as file:
-        start = file.read(len(_SQLITE))
-    return len(start) >= 6 and _SQLITE.startswith(start)
 
 
 @contextmanager
@@ -49,44 +58,85 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except StorageError as error:
-        raise (error if error.place else error.at(str(path))) from None
-    except (OSError, sqlite3.Error, msgspec.MsgspecError) as error:
+        if not error.place:
+            error.at(str(path))
+        raise
+    except (OSError, sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
         raise _explanation(error).at(str(path)) from error
 
 
 def _explanation(error: Exception) -> ScatheError:
     code, number = getattr(error, "sqlite_errorname", ""), getattr(error, "errno", None)
-    if isinstance(error, FileNotFoundError):
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
         return StorageError("there is no such file or folder")
     if isinstance(error, IsADirectoryError):
         return StorageError("this is a folder, not a file")
-    if code.startswith("SQLITE_FULL") or number == errno.ENOSPC:
+    if code.startswith("SQLITE_FULL") or number in (errno.ENOSPC, errno.EDQUOT):
         return StorageError("the disk is full; nothing was changed")
     is_refused = isinstance(error, PermissionError) or number == errno.EROFS
-    if is_refused or code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
+    if is_refused or code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
         return StorageError("the file or its folder is read-only or locked; nothing was changed")
     if code.startswith("SQLITE_BUSY"):
         return StorageError("another program keeps it busy; nothing was changed")
+    if code.startswith("SQLITE_IOERR_WRITE"):
+        return StorageError("the disk is full or failing; nothing was changed")
     if isinstance(error, OSError) or code.startswith("SQLITE_IOERR"):
         reason = getattr(error, "strerror", None) or str(error)
         return StorageError("the disk reports “{reason}”; nothing was changed", reason=reason)
-    return damaged()
+    return Damaged()
 
 
-def damaged() -> StorageError:
-    return StorageError("the campaign is damaged or cut off, and was left as it is")
+def is_database(path: Path) -> bool:
+    """By content. A campaign that is cut off counts, so that it is named as damaged."""
+    with explained(path):
+        try:
+            _label(path)
+        except (Damaged, Foreign) as fault:
+            return isinstance(fault, Damaged)
+        return True
+
+
+def _label(path: Path) -> tuple[int, int]:
+    """A database's application id and format, with no lock taken and no journal played back."""
+    status = path.stat()
+    if stat.S_ISDIR(status.st_mode):
+        raise IsADirectoryError
+    if not stat.S_ISREG(status.st_mode):  # a pipe, which reading would use up
+        raise Foreign
+    if status.st_size >= _SMALLEST_DATABASE:
+        try:
+            with closing(sqlite3.connect(_uri(path, "mode=ro&immutable=1"), uri=True)) as peek:
+                # Overlooks that the header counts more pages than there are, as in mid-write.
+                peek.execute("PRAGMA writable_schema = ON")
+                return _pragma(peek, "application_id"), _pragma(peek, "user_version")
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+                raise
+    with path.open("rb") as file:  # SQLite cannot use this file, so it has no lock to lose
+        start = file.read(len(_SQLITE))
+    is_cut_off = _SQLITE.startswith(start) if start else path.suffix == ".scathe"
+    raise Damaged() if is_cut_off else Foreign()
+
+
+def _uri(path: Path, query: str) -> str:
+    uri = path.resolve().as_uri()
+    if not uri.startswith("file:///"):  # SQLite takes no host, so a Windows share is all path
+        uri = uri.replace("file://", "file:////", 1)
+    return f"{uri}?{query}"
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
 def connect(path: Path) -> sqlite3.Connection:
     """With a rollback journal, so that at rest the campaign is one file."""
     connection = sqlite3.connect(
-        path.resolve().as_uri() + "?mode=rw",
-        uri=True,
-        timeout=PATIENCE_SECONDS,
-        isolation_level=None,
+        _uri(path, "mode=rw"), uri=True, timeout=PATIENCE_SECONDS, isolation_level=None
     )
     try:
         connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA fullfsync = ON")  # macOS: past the drive's cache as well
         connection.execute("PRAGMA trusted_schema = OFF")
     except sqlite3.Error:
         connection.close()
@@ -96,79 +146,106 @@ def connect(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-    """All or nothing, and on the disk before the block is left. Writers take turns."""
+    """All or nothing, and on the disk before the block is left. Writers take turns.
+
+    Refuses a file that is foreign, cut off or newer, as it may become at any time.
+    """
     with explained(path):
-        path.stat()
+        application, found = _label(path)
+        if application != APPLICATION_ID:
+            raise Foreign
+        _check_format(found)
         with closing(connect(path)) as connection:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            _check_format(_pragma(connection, "user_version"))
+            size = _pragma(connection, "page_count") * _pragma(connection, "page_size")
+            if path.stat().st_size < size:  # SQLite would fill up a last page with zeros
+                raise Damaged
             yield connection
             connection.execute("COMMIT")
 
 
-def stored_format(path: Path) -> int:
-    """The file's format. Refuses one that is foreign, cut off or newer."""
-    foreign = StorageError("this is not a Scathe campaign, and was left as it is").at(str(path))
-    if not is_database(path):
-        raise foreign
-    with transaction(path) as connection:
-        connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
-        application, found, pages, page_size = (
-            connection.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("application_id", "user_version", "page_count", "page_size")
+def _check_format(found: int) -> None:
+    if found < 1:
+        raise Damaged
+    if found > current_format():
+        raise StorageError(
+            "it was written by a newer Scathe (format {found}), and was left as it is", found=found
         )
-        size = path.stat().st_size
-        if size < max(pages * page_size, 512):
-            raise damaged()
-        if application != APPLICATION_ID:
-            raise foreign
-        if found > current_format():
-            raise StorageError(
-                "it was written by a newer Scathe (format {found}), and was left as it is",
-                found=found,
-            )
-        return int(found)
+
+
+def stored_format(path: Path) -> int:
+    with transaction(path) as connection:
+        return _pragma(connection, "user_version")
+
+
+def check_whole(connection: sqlite3.Connection) -> None:
+    """Reads every page, which takes time in proportion to the log."""
+    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise Damaged
 
 
 def migrate(path: Path) -> None:
     with transaction(path, write=True) as connection:
-        found = connection.execute("PRAGMA user_version").fetchone()[0]
-        for migration in MIGRATIONS[found - 1 :]:
-            migration(connection)
-        connection.execute(f"PRAGMA user_version = {current_format()}")
+        _migrate(connection)
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    for migration in MIGRATIONS[_pragma(connection, "user_version") - 1 :]:
+        migration(connection)
+    connection.execute(f"PRAGMA user_version = {current_format()}")
+
+
+def journal(path: Path) -> Path:
+    """Where SQLite keeps the old pages during a write, and after one that was cut short."""
+    real = path.resolve()
+    return real.with_name(real.name + "-journal")
 
 
 @contextmanager
 def draft(path: Path) -> Iterator[Path]:
     """An empty file beside `path`, to be filled and then moved there, or else removed."""
-    beside = path.with_name(f".{secrets.token_hex(6)}.draft")
+    beside = path.parent / f".{secrets.token_hex(6)}.draft"
     try:
         with explained(path):
             beside.touch(exist_ok=False)
             yield beside
     finally:
-        if beside.exists():
-            beside.unlink()
+        for left in (beside, journal(beside)):
+            with suppress(OSError):
+                left.unlink()
+    # A new name is on the disk only once its folder is. Not every system can see to that.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def create(path: Path, fill: Callable[[sqlite3.Connection], None]) -> None:
     """Makes the file whole or not at all, and never over another."""
-    exists = BadInput("it exists already, and is never overwritten").at(str(path))
-    if os.path.lexists(path):
-        raise exists
     with draft(path) as beside:
         with closing(connect(beside)) as connection:
             connection.executescript(
                 f"BEGIN; PRAGMA application_id = {APPLICATION_ID};"
                 f"PRAGMA user_version = 1; {_SCHEMA}"
             )
-            for migration in MIGRATIONS:
-                migration(connection)
-            connection.execute(f"PRAGMA user_version = {current_format()}")
+            _migrate(connection)
             fill(connection)
             connection.execute("COMMIT")
-        try:
-            os.link(beside, path)
-        except FileExistsError:
-            raise exists from None
-        except OSError:  # a file system without hard links, as on a USB stick
-            beside.rename(path)
+        install(beside, path)
+
+
+def install(finished: Path, path: Path) -> None:
+    """Gives a draft its name, unless that is taken."""
+    exists = BadInput("it exists already, and is never overwritten").at(str(path))
+    if os.path.lexists(path):
+        raise exists
+    journal(path).unlink(missing_ok=True)  # that of a deleted campaign would be played into this
+    try:
+        os.link(finished, path)
+    except FileExistsError:
+        raise exists from None
+    except OSError:  # a file system without hard links, as on a USB stick
+        finished.rename(path)

@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from scathe import limits
 from scathe.errors import StorageError
 from scathe.play.campaign import Campaign, Fight, Member, Pair
 from scathe.play.log import Entry
@@ -83,7 +84,9 @@ def decode_campaign(system: System, parts: Parts) -> Campaign:
         for who in ids
     }
     fight = _fight(_Part(system, parts["fight"])) if "fight" in parts else None
-    return Campaign(system, options, members, fight, whole["clock"], whole["next_id"])
+    if fight and not {*fight.lots, fight.acting} <= {*members, None}:
+        raise LookupError("a fighter of the fight is not in the campaign")
+    return Campaign(system, options, members, fight, int(whole["clock"]), int(whole["next_id"]))
 
 
 class _Part(dict[str, Any]):
@@ -112,7 +115,7 @@ class _Part(dict[str, Any]):
         }
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=limits.FIGHTERS_IN_ROSTER + limits.FIGHTERS_IN_FIGHT)
 def _member(system: System, options: Record, who: int, profile: str, state: str) -> Member:
     written, now = _Part(system, profile), _Part(system, state)
     fighter = Fighter(
