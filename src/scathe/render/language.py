@@ -6,6 +6,7 @@ so that it can give a shared word the game's own term. Catalogues are read only 
 
 import locale
 import os
+import re
 from functools import cache
 from pathlib import Path
 
@@ -37,6 +38,8 @@ class Language:
             for home in self._homes:
                 if translation := _catalogue(home, self.code).get(template):
                     return translation
+        if self.code == "fr":  # a bare pattern, such as "{what}: {value}"
+            return re.sub(r"(?<=\})(?=[:;] )", "\N{NO-BREAK SPACE}", template)
         return template
 
     def of(self, system: System) -> "Language":
