@@ -138,7 +138,8 @@ class Pick(Words):
     """One of several things that depend on the fighters, such as a weapon or a wound.
 
     `among` takes the `Scene` and gives each name with its label. The table matches what the user
-    typed against them, so the action gets an exact name.
+    typed against them, so the action gets an exact name. `synonyms` give the game's words for
+    names that may be on offer.
     """
 
     def __init__(
@@ -146,10 +147,15 @@ class Pick(Words):
         label: str,
         *aliases: str,
         among: Callable[[Any], Mapping[str, Text]],
+        synonyms: Sequence["Choice"] = (),
         **declared: Unpack[Declared],
     ) -> None:
-        self.among = among
+        self.among, self.synonyms = among, synonyms
         super().__init__(label, *aliases, **declared)
+
+    def parse(self, raw: object) -> str:
+        words = super().parse(raw)
+        return next((c.name for c in self.synonyms if spellings(words) & c.spellings), words)
 
 
 class Code(Key[V]):
