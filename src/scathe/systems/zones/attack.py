@@ -1,0 +1,220 @@
+"""An attack: to hit, defence, zone, and damage against the armour there."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from msgspec import Struct
+
+from scathe import rules
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, reading, tally, written
+from scathe.errors import BadInput, MissingValue
+from scathe.rules import Bond, Choice, OneOf, Outcome, Pick, Result, SomeOf, State, Whole
+from scathe.systems.zones.body import AREAS, PARTS, Limb
+from scathe.systems.zones.condition import (
+    Fighter,
+    Scene,
+    arm_penalty,
+    leg_penalty,
+    state,
+    threshold_penalty,
+    zones_of_target,
+)
+from scathe.systems.zones.harm import (
+    Exhaustion,
+    against_armour,
+    edge,
+    harm,
+    injury,
+    suffer,
+    variable_part,
+)
+from scathe.systems.zones.options import Options
+from scathe.systems.zones.profile import DAMAGE_TYPES, Armour, Weapon, armour_at
+from scathe.systems.zones.rolls import DAMAGE, DEFENCE, STEP, TO_HIT, ZONE, passes, with_die
+from scathe.systems.zones.tables import D20, Zone
+from scathe.text import Text
+
+AIM_PENALTY = {2: -STEP, 1: -2 * STEP}  # by how many numbers the zone has
+
+
+def _weapons(scene: Scene) -> dict[str, Text]:
+    return {
+        name: Text("{weapon} ({damage})", weapon=weapon.label, damage=str(weapon.damage))
+        if weapon.name
+        else weapon.label
+        for name, weapon in scene.actor.profile.arsenal.items()
+    }
+
+
+class Order(rules.Order):
+    weapon = Pick("Weapon", "Waffe", "arme", among=_weapons)
+    aim = Pick(
+        "Aim at",
+        *("zone", "gezielt", "Trefferzone", "viser"),
+        among=zones_of_target,
+        synonyms=tuple(PARTS.values()),
+        help=Text("-7 for a zone with two numbers, -14 for a zone with one."),
+    )
+    defence = OneOf(
+        "Defence",
+        *("defense", "Abwehr"),
+        among=(
+            Choice("defend", "defends", "yes", "parry", "dodge", "abwehren", "ja", "oui"),
+            Choice("none", "cannot defend", "no", "keine", "nein", "aucune", "non"),
+        ),
+        default="defend",
+    )
+    out_of_reach = SomeOf(
+        "Out of reach",
+        *("unerreichbar", "hors d'atteinte"),
+        among=AREAS,
+        default=(),
+        help=Text("Such as a rider's head, or legs behind a wall. The zone is one of the rest."),
+    )
+    bonus = Whole(
+        "Bonus from a special action",
+        "Spezialaktion",
+        default=0,
+        help=Text("Added to the variable part of the damage."),
+    )
+
+
+class Strike(Struct, frozen=True):
+    modifier: Sum
+    weapon: Weapon
+    edge: Sum
+    aim: Zone | None
+    out_of_reach: tuple[str, ...]
+    defence_modifier: int | None  # None where the target cannot defend
+    options: Options
+
+
+class Guard(Struct, frozen=True):
+    defence: Sum | MissingValue | None  # a missing value is named only if it comes to a defence
+    armour: tuple[Armour, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A zone under its armour. For the odds, zones with the same armour and effects are one."""
+
+    armour: int
+    limb: Limb
+    zone: Zone = field(compare=False)
+
+
+def strike(actor: Fighter, order: Order) -> Strike:
+    profile, arsenal = actor.profile, actor.profile.arsenal
+    weapon = arsenal[order.weapon] if order.has("weapon") else next(iter(arsenal.values()))
+    aim = actor.options.zone(order.aim) if order.has("aim") else None
+    modifier = tally(
+        reading("attack modifier", profile.attack),
+        reading("weapon", weapon.attack),
+        threshold_penalty(actor),
+        arm_penalty(actor),
+        written("aimed", AIM_PENALTY[len(aim.numbers)] if aim else 0),
+        rules.situation(order.modifier),
+        *actor.modifiers("attack"),
+    )
+    short = max(0, weapon.strength - profile.strength) if weapon.strength else 0
+    defence = order.defence_modifier if order.defence == "defend" else None
+    return Strike(
+        modifier, weapon, edge(short, order.bonus), aim, order.out_of_reach, defence, actor.options
+    )
+
+
+def guard(target: Fighter) -> Guard:
+    armour = target.profile.armour
+    if state(target) is not State.OK:
+        return Guard(None, armour)
+    try:
+        skill = reading("defence modifier", target.profile.defence)
+    except MissingValue as missing:
+        return Guard(missing, armour)
+    penalties = threshold_penalty(target), leg_penalty(target)
+    return Guard(tally(skill, *penalties, *target.modifiers("defence")), armour)
+
+
+def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result:
+    needed, aim = strike.options.target_number, strike.aim
+    face = dice.total(TO_HIT, 1, D20)
+    total = dice.show(Text("Attack total"), with_die(face, strike.modifier))
+    attack_roll = face if strike.options.bonus_from == "die" else total
+    if total >= needed:
+        dice.note(READING, "{total} reaches {needed}.", total=total, needed=needed)
+    elif aim and len(aim.numbers) == 1 and total >= needed - STEP:
+        dice.note(
+            WRITTEN,
+            "{total} misses the zone but reaches {least}: an ordinary hit that counts as {needed}.",
+            total=total,
+            least=needed - STEP,
+            needed=needed,
+        )
+        total, attack_roll, aim = needed, 0, None
+    else:
+        dice.note(READING, "{total} falls short of {needed}: a miss.", total=total, needed=needed)
+        return Result(Outcome.MISS)
+    if _wards_off(strike, guard, total, dice):
+        return Result(Outcome.WARDED)
+    return _land(strike, _spot(strike, guard, aim, dice), attack_roll, dice)
+
+
+def _wards_off(strike: Strike, guard: Guard, attack: int, dice: Dice) -> bool:
+    if guard.defence is None or strike.defence_modifier is None:
+        dice.note(READING, "{target} cannot defend.")
+        return False
+    if isinstance(guard.defence, MissingValue):
+        raise guard.defence
+    options = strike.options
+    by_rule = {"reach": attack, "beat": attack + 1, "check": options.target_number}
+    needed = by_rule[options.defence_rule]
+    modifier = tally(guard.defence, rules.situation(strike.defence_modifier))
+    if passes(DEFENCE, Text("Defence total"), modifier, needed, dice):
+        dice.note(HOUSE, "The defence reaches {needed}: {target} wards it off.", needed=needed)
+        return True
+    dice.note(HOUSE, "The defence falls short of {needed}.", needed=needed)
+    return False
+
+
+def _spot(strike: Strike, guard: Guard, aim: Zone | None, dice: Dice) -> Spot:
+    kind = strike.weapon.type
+    out_of_reach = () if aim else strike.out_of_reach
+    spots = _spots(strike.options.zones, guard.armour, kind, out_of_reach)
+    spot = spots[aim.numbers[0]] if aim else dice.row(ZONE, D20, spots)
+    dice.note(
+        WRITTEN if aim else HOUSE,
+        "Zone: {zone}, with armour {armour} against {weapon} ({kind}).",
+        zone=spot.zone.site.label,
+        armour=spot.armour,
+        weapon=strike.weapon.label,
+        kind=DAMAGE_TYPES[kind].label,
+    )
+    return spot
+
+
+@lru_cache(maxsize=256)
+def _spots(
+    chart: tuple[Zone, ...], armour: tuple[Armour, ...], kind: str, out_of_reach: tuple[str, ...]
+) -> dict[int, Spot]:
+    """The spot for each face of the zone die that is within reach."""
+    spots = {
+        face: Spot(armour_at(armour, zone, kind), zone.site.limb, zone)
+        for zone in chart
+        if not zone.site.lies_in(out_of_reach)
+        for face in zone.numbers
+    }
+    if not spots:
+        raise BadInput("no zone is left within reach").under("out_of_reach")
+    return spots
+
+
+def _land(strike: Strike, spot: Spot, attack_roll: int, dice: Dice) -> Result:
+    code = strike.weapon.damage
+    variable = variable_part(dice.total(DAMAGE, code.count, code.sides), attack_roll, strike.edge)
+    wound, exhaustion = against_armour(variable, code.constant, spot.armour, dice)
+    if wound:
+        return Result(Outcome.HIT, injury(wound, spot.zone.site, strike.options))
+    return Result(Outcome.ABSORBED, Exhaustion(exhaustion) if exhaustion else None)
+
+
+ATTACK = rules.Attack(strike=strike, guard=guard, resolve=resolve, suffer=suffer, harm=harm)

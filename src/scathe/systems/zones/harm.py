@@ -1,0 +1,175 @@
+"""From a hit to a wound or exhaustion, and what these do at once."""
+
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, Term, reading, tally, written
+from scathe.rules import MINUTE, Harm, State
+from scathe.systems.zones.body import Limb, Site
+from scathe.systems.zones.condition import (
+    Fighter,
+    Wound,
+    arm_penalty,
+    deadly_total,
+    described,
+    full_zp,
+    leg_penalty,
+    life_left,
+    state,
+    threshold_penalty,
+    wounded,
+    zp_left,
+)
+from scathe.systems.zones.options import Grade, Options
+from scathe.text import Text
+
+BONUS_ABOVE = 15
+LACK_OF_STRENGTH = -2  # for each level
+
+
+@dataclass(frozen=True, slots=True)
+class Injury:
+    """A new wound. For the odds, all zones in which it has the same effect are one."""
+
+    size: int
+    limb: Limb
+    site: Site = field(compare=False)
+
+
+class Exhaustion(Struct, frozen=True):
+    points: int
+
+
+Impact = Injury | Exhaustion
+
+
+def injury(size: int, site: Site, options: Options) -> Injury:
+    grade, limb = options.grade(size), site.limb
+    if limb is Limb.ARM:
+        matters = options.arm_penalties[grade] < 0
+    elif limb is Limb.LEG:
+        matters = options.leg_penalties[grade] < 0
+    else:
+        matters = options.knocks_out(grade) or options.kills(grade)
+    return Injury(size, limb if matters else Limb.TRUNK, site)
+
+
+def harm(impact: Injury) -> Harm:
+    return Harm(impact.size, Text("wound of {size} LP", size=impact.size))
+
+
+def edge(strength_short: int, special: int) -> Sum:
+    """What the attacker brings to the variable part before any die falls."""
+    return tally(
+        written("lack of strength", LACK_OF_STRENGTH * strength_short),
+        written("special action", special),
+    )
+
+
+def variable_part(rolled: int, attack_roll: int, edge: Sum) -> Sum:
+    high = max(0, attack_roll - BONUS_ABOVE)
+    return tally(written("dice", rolled), reading("attack above 15", high), edge)
+
+
+def against_armour(variable: Sum, constant: int, armour: int, dice: Dice) -> tuple[int, int]:
+    """The wound and the exhaustion. Only a variable part above the armour makes a wound."""
+    rolled = dice.show(Text("Variable part"), variable)
+    if rolled <= armour:
+        exhaustion = max(0, constant // 2)
+        dice.note(
+            WRITTEN,
+            "{variable} does not pierce armour {armour}: half of the constant {constant}, "
+            "rounded down, is {exhaustion} exhaustion.",
+            variable=rolled,
+            armour=armour,
+            constant=constant,
+            exhaustion=exhaustion,
+        )
+        return 0, exhaustion
+    if armour:
+        dice.note(WRITTEN, "{variable} pierces armour {armour}.", variable=rolled, armour=armour)
+    parts = written("variable part", rolled), written("constant part", constant)
+    wound = dice.show(Text("Wound"), tally(*parts, written("armour", -armour)))
+    if wound <= 0:
+        dice.note(READING, "No damage is left.")
+    return max(0, wound), 0
+
+
+def suffer(fighter: Fighter, impact: Impact, dice: Dice) -> Fighter:
+    if isinstance(impact, Exhaustion):
+        dice.note(WRITTEN, "{target} takes {points} exhaustion.", points=impact.points)
+        exhaustion = fighter.condition.exhaustion + impact.points
+        return settled(fighter, fighter.with_condition(exhaustion=exhaustion), dice)
+    wound, grade = Wound(impact.size, impact.site), fighter.options.grade(impact.size)
+    dice.note(HOUSE, "{target} is wounded: {wound}.", wound=described(wound, fighter.options))
+    if impact.limb is Limb.VITAL and fighter.options.knocks_out(grade):
+        wound = replace(wound, knockout=fighter.options.knockout_minutes * MINUTE)
+    hurt = fighter.with_condition(wounds=(*fighter.condition.wounds, wound))
+    hurt = settled(fighter, hurt, dice, grown=wound)
+    return _shaken(hurt, grade, dice) if state(hurt) is State.OK else hurt
+
+
+def is_fatal(wound: Wound, options: Options) -> bool:
+    return wound.site.limb is Limb.VITAL and options.kills(options.grade(wound.size))
+
+
+def settled(before: Fighter, after: Fighter, dice: Dice, grown: Wound | None = None) -> Fighter:
+    """Tells what a change of LP has done, and makes a death last. `grown` is new or worse."""
+    if after.condition.dead:
+        return after
+    if grown and is_fatal(grown, after.options):
+        dice.note(HOUSE, "Such a wound to the head or heart kills: {target} is dead.")
+        return after.with_condition(dead=True)
+    if (now := state(after)) is State.DEAD:
+        dice.note(
+            HOUSE,
+            "Wounds of {total} LP in all reach the deadly {limit}: {target} is dead.",
+            total=wounded(after),
+            limit=deadly_total(after),
+        )
+        return after.with_condition(dead=True)
+    if now is State.OK:
+        _tell_of_standing(before, after, dice)
+    elif state(before) is State.OK and (left := life_left(after)) <= 0:
+        dice.note(WRITTEN, "At {left} LP, {target} falls unconscious.", left=left)
+    elif state(before) is State.OK:
+        dice.note(
+            HOUSE,
+            "{target} is unconscious until the wound is treated, or for {n} {n:minute|minutes}.",
+            n=-(-max(wound.knockout for wound in after.condition.wounds) // MINUTE),
+        )
+    return after
+
+
+def _tell_of_standing(before: Fighter, after: Fighter, dice: Dice) -> None:
+    if state(before) is not State.OK:
+        dice.note(READING, "{target} comes round.")
+    for old, new, text in zip(_penalties(before), _penalties(after), _PENALTIES, strict=True):
+        if new.amount < old.amount:
+            dice.note(
+                HOUSE, "{cause}: {penalty} {on}.", cause=text[0], penalty=new.amount, on=text[1]
+            )
+
+
+_PENALTIES = (
+    (Text("Low LP"), Text("on all checks")),
+    (Text("Arm wound"), Text("on attacks")),
+    (Text("Leg wound"), Text("on defence")),
+)
+
+
+def _penalties(fighter: Fighter) -> tuple[Term, Term, Term]:
+    return threshold_penalty(fighter), arm_penalty(fighter), leg_penalty(fighter)
+
+
+def _shaken(fighter: Fighter, grade: Grade, dice: Dice) -> Fighter:
+    """A wound costs ZP for the rest of the round; exhaustion does not."""
+    if not (lost := min(fighter.options.zp_lost[grade], zp_left(fighter))):
+        return fighter
+    fighter = fighter.with_turn(zp_lost=min(full_zp(fighter), fighter.turn.zp_lost + lost))
+    dice.note(HOUSE, "The wound costs {lost} ZP in this round.", lost=lost)
+    if not zp_left(fighter) and not fighter.turn.acted:
+        dice.note(HOUSE, "With no ZP left, {target} loses their action.")
+    return fighter

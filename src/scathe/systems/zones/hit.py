@@ -1,0 +1,91 @@
+"""`scathe hit zones`: the damage of one attack that has hit."""
+
+from scathe.dice import WRITTEN, Dice, Formula
+from scathe.dice.notation import check_faces
+from scathe.errors import BadInput
+from scathe.rules import Code, Hit, Record, Whole, Wholes, Worked
+from scathe.systems.zones.harm import against_armour, edge, variable_part
+from scathe.systems.zones.options import Options
+from scathe.systems.zones.profile import Weapon
+from scathe.systems.zones.rolls import DAMAGE
+from scathe.systems.zones.tables import D20
+from scathe.text import Text
+
+
+def _damage_code(words: str) -> Formula:
+    if Weapon.is_number(words):
+        return Weapon.damage.parse(words)
+    return Weapon(name=words).damage
+
+
+class Blow(Record):
+    weapon = Code(
+        "Weapon",
+        *("Waffe", "arme"),
+        read=_damage_code,
+        example="2W6+3",
+        required=True,
+        help=Text("A damage code, or a name from the equipment list."),
+    )
+    attack_roll = Whole(
+        "Attack roll",
+        *("Angriffswurf", "jet d'attaque"),
+        least=1,
+        help=Text("Each point above 15 adds to the variable part."),
+    )
+    damage_dice = Wholes(
+        "Damage dice",
+        *("Schadenswürfel", "dés de dégâts"),
+        help=Text("The faces, like 4,2. If empty, they are rolled."),
+    )
+    armour = Whole(
+        "Armour",
+        *("armor", "RS", "Rüstung", "armure"),
+        least=0,
+        default=0,
+        help=Text("On the zone that is hit, against the weapon's type."),
+    )
+    strength_short = Whole(
+        "Levels of strength lacking", "fehlende Stärke", "force manquante", least=0, default=0
+    )
+    bonus = Whole("Bonus from a special action", "Spezialaktion", default=0)
+
+    def check(self) -> None:
+        if self.has("damage_dice"):
+            try:
+                check_faces(self.damage_dice, self.weapon.count, self.weapon.sides)
+            except BadInput as fault:
+                raise fault.under("damage_dice") from None
+
+
+def work_out(blow: Blow, options: Options, dice: Dice) -> Worked:
+    code, attack_roll = blow.weapon, blow.attack_roll if blow.has("attack_roll") else 0
+    if attack_roll > D20 and options.bonus_from == "die":
+        fault = BadInput("a die of {sides} sides cannot show {face}", sides=D20, face=attack_roll)
+        raise fault.under("attack_roll")
+    if blow.has("damage_dice"):
+        rolled = sum(blow.damage_dice)
+        faces = " + ".join(map(str, blow.damage_dice))
+        dice.note(WRITTEN, "The dice of {code} show {faces}.", code=str(code), faces=faces)
+    else:
+        rolled = dice.total(DAMAGE, code.count, code.sides)
+    variable = variable_part(rolled, attack_roll, edge(blow.strength_short, blow.bonus))
+    wound, exhaustion = against_armour(variable, code.constant, blow.armour, dice)
+    figures = {"variable": int(variable), "wound": wound, "exhaustion": exhaustion}
+    return Worked(figures, _verdict(wound, exhaustion, options))
+
+
+def _verdict(wound: int, exhaustion: int, options: Options) -> Text:
+    if wound:
+        grade = options.grade(wound).label
+        return Text("A wound of {size} LP; by the house table: {grade}.", size=wound, grade=grade)
+    if exhaustion:
+        return Text("No wound, but {points} exhaustion.", points=exhaustion)
+    return Text("No wound and no exhaustion.")
+
+
+HIT = Hit(
+    details=Blow,
+    work_out=work_out,
+    example="--weapon 2W6+3 --attack-roll 17 --damage-dice 4,4 --armour 3",
+)

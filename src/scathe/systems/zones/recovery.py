@@ -1,0 +1,202 @@
+"""The passing of time: wounds heal side by side by the day, and exhaustion by the hour."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scathe.dice import READING, WRITTEN, Dice, Sum, reading, tally
+from scathe.rules import DAY, HOUR, Choice, Flag, OneOf, Record, Recovery, Span, State, Whole
+from scathe.systems.zones.condition import Fighter, Treatment, Wound, life_left, state
+from scathe.systems.zones.course import Course
+from scathe.systems.zones.harm import is_fatal, settled
+from scathe.systems.zones.options import Grade, Options
+from scathe.systems.zones.rolls import HEALING, passes
+from scathe.systems.zones.tables import D20
+from scathe.systems.zones.treatment import HEAL_WOUNDS, skill_of
+from scathe.text import Text
+
+POINTS_AN_HOUR = {"sleep": 4, "rest": 1, "active": 0}
+WHILE_UNCONSCIOUS = 1
+
+
+class Care(Record):
+    rest = OneOf(
+        "Rest",
+        *("Ruhe", "repos"),
+        among=(
+            Choice("sleep", "good sleep", "good sleep", "Schlaf", "sommeil"),
+            Choice("poor-sleep", "poor sleep", "schlechter Schlaf", "mauvais sommeil"),
+            Choice("rest", "resting awake", "awake", "Ruhe", "repos"),
+            Choice("active", "no rest", "none", "keine", "aktiv", "aucun"),
+        ),
+        default="rest",
+        basis=WRITTEN,
+        help=Text("Good sleep removes 4 exhaustion an hour, and resting awake 1."),
+    )
+    tended = Flag(
+        "Wounds tended daily",
+        *("versorgt", "soigné"),
+        basis=WRITTEN,
+        help=Text("Fresh bandages, with no check. A healer who is named sees to it."),
+    )
+    bad_conditions = Flag(
+        "Bad conditions",
+        *("schlechte Bedingungen", "mauvaises conditions"),
+        basis=READING,
+        help=Text("In heat, cold or rain, light wounds heal 1 LP less a day."),
+    )
+    physician = Whole(
+        "Hired physician",
+        *("Arzt", "médecin"),
+        basis=WRITTEN,
+        help=Text("The Heal Wounds modifier of a physician who is not among the fighters."),
+    )
+    poor_sleep_rate = Whole(
+        "Points an hour in poor sleep",
+        *("Punkte pro Stunde", "points par heure"),
+        least=0,
+        most=3,
+        default=2,
+        basis=READING,
+        help=Text("The game master decides, from 0 to 3."),
+    )
+
+
+class Ward(Struct, frozen=True):
+    """What the patient has during a span. The defaults are those of a fight."""
+
+    rest_rate: int = 0
+    tended: bool = False
+    bad_conditions: bool = False
+    physician: Sum | None = None
+
+
+class Prospect(Struct, frozen=True):
+    """What one day does to a wound, and why. A physician's check may heal 1 LP more."""
+
+    heals: int
+    why: Text
+    physician: Sum | None = None
+
+
+def ward_of(span: Span[Care]) -> Ward:
+    if span.fighting:
+        return Ward()
+    care, healer, physician = span.care, span.healer, None
+    if care.has("physician"):
+        physician = tally(reading("physician", care.physician))
+    elif healer and healer.profile.has("heal_wounds"):
+        physician = skill_of(healer, HEAL_WOUNDS)
+    tended = care.tended or healer is not None or physician is not None
+    rate = POINTS_AN_HOUR.get(care.rest, care.poor_sleep_rate)
+    return Ward(rate, tended, care.bad_conditions, physician)
+
+
+def prospect(wound: Wound, ward: Ward, options: Options) -> Prospect:
+    """A day uses the class that the wound has before it heals."""
+    grade = options.grade(wound.size)
+    is_treated = wound.treatment is Treatment.TREATED or (
+        wound.treatment is Treatment.STABILISED and not options.hard_check_needed
+    )
+    if grade is Grade.VERY_SEVERE:
+        day = _very_severe(wound, is_treated, ward.physician, options)
+    else:
+        why = Text("tended") if ward.tended else Text("not tended")
+        if not is_treated and (ward.tended or grade is Grade.SEVERE):
+            why = Text("no successful first treatment")
+        heals = int(ward.tended and is_treated) + int(grade < Grade.SEVERE)
+        day = Prospect(heals, why)
+        if ward.bad_conditions and grade < Grade.SEVERE:
+            day = Prospect(heals - 1, Text("{why}, bad conditions", why=why))
+    if wound.infection:
+        why = Text("{why}, infected", why=day.why)
+        return replace(day, heals=day.heals - wound.infection, why=why)
+    return day
+
+
+def _very_severe(
+    wound: Wound, is_treated: bool, physician: Sum | None, options: Options
+) -> Prospect:
+    if wound.treatment is Treatment.NONE:
+        return Prospect(-1, Text("no successful first treatment"))
+    if not is_treated:
+        return Prospect(0, Text("merely stabilised"))
+    if physician is None:
+        return Prospect(0, Text("no physician"))
+    if physician + D20 < options.target_number:
+        return Prospect(0, Text("the physician's check cannot succeed"))
+    return Prospect(0, Text("under a physician's care"), physician)
+
+
+def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
+    """From one moment at which something changes to the next."""
+    if state(fighter) is State.DEAD or not (
+        fighter.condition.wounds or fighter.condition.exhaustion
+    ):
+        return fighter
+    ward, course, before = ward_of(span), Course(fighter), fighter
+    passed, fatal = 0, None
+    while passed < span.seconds and not fatal and state(fighter) is not State.DEAD:
+        rate = ward.rest_rate if state(fighter) is State.OK else WHILE_UNCONSCIOUS
+        seconds = min([span.seconds - passed, *_next_changes(fighter, ward)])
+        passed += seconds
+        rested = _rested(fighter, rate, seconds)
+        course.rest(rate, fighter.condition.exhaustion, rested.condition.exhaustion)
+        fighter, fatal = _aged(rested, ward, seconds, passed, course, dice)
+    course.tell(dice)
+    return settled(before, fighter, dice, grown=fatal)
+
+
+def _next_changes(fighter: Fighter, ward: Ward) -> list[int]:
+    """The seconds until each wound's day ends, if it can change, and until the fighter may wake."""
+    condition, moments = fighter.condition, []
+    for wound in condition.wounds:
+        day = prospect(wound, ward, fighter.options)
+        if day.heals or day.physician is not None:
+            moments.append(DAY - wound.seconds)
+        if wound.knockout:
+            moments.append(wound.knockout)
+    if 0 < (lacking := 1 - life_left(fighter)) <= condition.exhaustion:
+        moments.append(lacking * HOUR // WHILE_UNCONSCIOUS - _so_far(fighter, WHILE_UNCONSCIOUS))
+    return moments
+
+
+def _so_far(fighter: Fighter, rate: int) -> int:
+    """Another rate is another stretch, and what was begun in the last one is lost."""
+    return fighter.condition.rested if fighter.condition.rest_rate == rate else 0
+
+
+def _rested(fighter: Fighter, rate: int, seconds: int) -> Fighter:
+    points, rested = divmod(_so_far(fighter, rate) + seconds, HOUR // rate) if rate else (0, 0)
+    if points >= fighter.condition.exhaustion:
+        return fighter.with_condition(exhaustion=0, rest_rate=0, rested=0)
+    exhaustion = fighter.condition.exhaustion - points
+    return fighter.with_condition(exhaustion=exhaustion, rest_rate=rate, rested=rested)
+
+
+def _aged(
+    fighter: Fighter, ward: Ward, seconds: int, passed: int, course: Course, dice: Dice
+) -> tuple[Fighter, Wound | None]:
+    """The fighter with every wound that much older, and one that has grown to kill, if any."""
+    options, wounds, fatal = fighter.options, [], None
+    for index, wound in enumerate(fighter.condition.wounds):
+        days, into_day = divmod(wound.seconds + seconds, DAY)
+        aged = replace(wound, seconds=into_day, knockout=max(0, wound.knockout - seconds))
+        if days:  # several only for a wound that does not change
+            day = prospect(wound, ward, options)
+            heals = day.heals + _physician_heals(day.physician, options, dice)
+            aged = replace(aged, size=max(0, wound.size - heals))
+            course.days(index, wound, aged.size, day.why, days, last=-(-(passed - into_day) // DAY))
+            fatal = aged if heals < 0 and is_fatal(aged, options) else fatal
+        wounds.append(aged)
+    course.close([wound.size == 0 for wound in wounds])
+    return fighter.with_condition(wounds=tuple(w for w in wounds if w.size)), fatal
+
+
+def _physician_heals(skill: Sum | None, options: Options, dice: Dice) -> bool:
+    if skill is None:
+        return False
+    label = Text("Daily check against {needed}", needed=options.target_number)
+    return passes(HEALING, label, skill, options.target_number, dice)
+
+
+RECOVERY = Recovery(elapse=elapse, care=Care)
