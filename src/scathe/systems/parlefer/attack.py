@@ -1,0 +1,120 @@
+"""An exchange: the opening, attack and defence, the blow that lands, and who attacks next."""
+
+from fractions import Fraction
+
+from scathe.dice import HOUSE, WRITTEN, Dice, Role, tally, written
+from scathe.rules import Attack, Bond, Outcome, Result
+from scathe.systems.parlefer.condition import Stance
+from scathe.systems.parlefer.damage import (
+    CHARGE_DAMAGE,
+    gross_damage,
+    net_damage,
+    severity_of,
+    strength_part,
+)
+from scathe.systems.parlefer.defence import WEAK_PARRY, Defence, defence_against
+from scathe.systems.parlefer.harm import harm, injury, suffer
+from scathe.systems.parlefer.initiative import UNDECLARED, is_faster, keeps_lead
+from scathe.systems.parlefer.rolls import ATTACK_ROLL, DEFENCE, can_succeed, success
+from scathe.systems.parlefer.scores import Guard, Strike, guard, strike
+from scathe.systems.parlefer.severity import Severity
+from scathe.text import Text
+
+KEPT = Bond(Stance(), Stance(), lead=True)
+PASSED = Bond(Stance(), Stance(), lead=False)
+OVERREACHED = Bond(Stance(overreached=True), Stance(), lead=False)
+
+
+def opening(strike: Strike, guard: Guard, dice: Dice) -> bool | None:
+    if strike.is_shot or guard.is_helpless:
+        return None
+    if guard.is_surprised:
+        dice.note(HOUSE, "{target} is surprised: {actor} has the initiative.")
+        return True
+    undeclared = written("did not declare", 0 if strike.order.both_declare else UNDECLARED)
+    if is_faster(strike.initiative, tally(guard.initiative, undeclared), dice):
+        dice.note(WRITTEN, "{actor} takes the initiative.")
+        return True
+    dice.note(WRITTEN, "{target} takes the initiative, and attacks first.")
+    return False
+
+
+def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result:
+    margin = success(ATTACK_ROLL, dice.show(Text("Score for the attack"), strike.score), dice)
+    if margin is None:
+        dice.note(WRITTEN, "{actor} misses.")
+        return Result(Outcome.MISS, bond=_unopposed(strike, guard, bond, False, dice))
+    raw = strike.skill - (strike.score - margin)
+    dice.note(
+        WRITTEN, "Margin {margin}; without modifiers, raw margin {raw}.", margin=margin, raw=raw
+    )
+
+    defence = defence_against(strike, guard, is_riposte=bond.theirs.overreached)
+    warded = _defend(defence, dice)
+    if defence is None or warded is None:
+        return _lands(strike, guard, raw, _unopposed(strike, guard, bond, True, dice), dice)
+    if strike.is_shot:
+        return Result(Outcome.WARDED, bond=_unopposed(strike, guard, bond, False, dice))
+
+    keeps = keeps_lead(margin, strike.weapon.speed, warded, defence.speed, dice)
+    after = KEPT if keeps else PASSED
+    if strike.order.blow == "powerful" and defence.is_parry and warded <= WEAK_PARRY:
+        return _lands(strike, guard, raw, after, dice, parried=True)
+    if strike.order.blow == "powerful" and not defence.is_parry and not keeps:
+        dice.note(WRITTEN, "The powerful blow was dodged: {actor} defends the riposte at -2.")
+        after = OVERREACHED
+    return Result(Outcome.WARDED, bond=after)
+
+
+def _defend(defence: Defence | None, dice: Dice) -> int | None:
+    """The margin of a defence that succeeds."""
+    if defence is None:
+        dice.note(HOUSE, "{target} makes no defence.")
+        return None
+    label = Text("Score for the parry") if defence.is_parry else Text("Score for the dodge")
+    score = dice.show(label, defence.score, Role.TARGET)
+    margin = success(DEFENCE, score, dice) if can_succeed(score) else None
+    if margin is None:
+        dice.note(WRITTEN, "The defence fails." if can_succeed(score) else "No roll can succeed.")
+    elif defence.is_parry:
+        dice.note(WRITTEN, "{target} parries with a margin of {margin}.", margin=margin)
+    else:
+        dice.note(WRITTEN, "{target} dodges with a margin of {margin}.", margin=margin)
+    return margin
+
+
+def _unopposed(strike: Strike, guard: Guard, bond: Bond, hits: bool, dice: Dice) -> Bond | None:
+    """The initiative where no two margins decide it. A shot engages nobody, and never keeps it."""
+    if guard.is_helpless or (strike.is_shot and bond.lead is None):
+        return None
+    if hits and not strike.is_shot:
+        dice.note(HOUSE, "{actor} keeps the initiative.")
+        return KEPT
+    dice.note(HOUSE, "{target} takes the initiative.")
+    return PASSED
+
+
+def _lands(
+    strike: Strike, guard: Guard, raw: int, bond: Bond | None, dice: Dice, parried: bool = False
+) -> Result:
+    damage = strike.weapon.damage
+    strength = strength_part(strike.power, strike.manner, dice)
+    if parried:
+        strength = max(Fraction(0), strength - Fraction(guard.power, 2))
+        dice.note(
+            WRITTEN,
+            "The powerful blow breaks the parry. Less half of power {power}, {strength} is left.",
+            power=guard.power,
+            strength=strength,
+        )
+    gross = gross_damage(damage, strength, CHARGE_DAMAGE[strike.order.charge], raw, dice)
+    net = net_damage(gross, damage, guard.armour.against(damage.type), strike.weapon.unarmed, dice)
+    severity = severity_of(net, guard.vigour, guard.options, dice)
+    if severity is Severity.NONE:
+        return Result(Outcome.ABSORBED, bond=bond)
+    return Result(Outcome.HIT, injury(severity, guard.options), bond=bond)
+
+
+ATTACK = Attack(
+    strike=strike, guard=guard, opening=opening, resolve=resolve, suffer=suffer, harm=harm
+)

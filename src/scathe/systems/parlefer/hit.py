@@ -1,0 +1,58 @@
+"""`scathe hit parlefer`: from a blow that lands to the severity of the wound."""
+
+from scathe.dice import Dice
+from scathe.rules import Code, Flag, Hit, OneOf, Record, Whole, Worked
+from scathe.systems.parlefer.damage import (
+    BLOWS,
+    CHARGE_DAMAGE,
+    CHARGES,
+    RANGES,
+    gross_damage,
+    net_damage,
+    severity_of,
+    strength_part,
+)
+from scathe.systems.parlefer.notation import parse_damage
+from scathe.systems.parlefer.options import Options
+from scathe.systems.parlefer.portrait import severity_table
+from scathe.systems.parlefer.severity import LASTING
+from scathe.text import Text
+
+
+class Blow(Record):
+    weapon = Code("Damage", "arme", read=parse_damage, example="P 4(3)", required=True)
+    power = Whole("Power", "puissance", least=0, required=True, help=Text("Or a bow's draw."))
+    blow = OneOf("Blow", "coup", among=BLOWS, default="normal")
+    margin = Whole("Raw margin", "marge", required=True)
+    armour = Whole("Protection", "armor", "armure", "protection", least=0, default=0)
+    vigour = Whole("Vigour", "vigor", "vigueur", least=1, required=True)
+    charge = OneOf("Charge", among=CHARGES, default="none")
+    range = OneOf("Range", "portée", among=RANGES, help=Text("For a shot, in place of the blow."))
+    unarmed = Flag("Unarmed", "mains nues", help=Text("Protection counts double against it."))
+
+
+def work_out(blow: Blow, options: Options, dice: Dice) -> Worked:
+    strength = strength_part(blow.power, blow.range if blow.has("range") else blow.blow, dice)
+    gross = gross_damage(blow.weapon, strength, CHARGE_DAMAGE[blow.charge], blow.margin, dice)
+    net = net_damage(gross, blow.weapon, blow.armour, blow.unarmed, dice)
+    severity = severity_of(net, blow.vigour, options, dice)
+    verdict = Text("A minimal wound heals at once.") if net else Text("No wound.")
+    if severity in LASTING:
+        row = options.table[severity]
+        verdict = Text(
+            "The wound is {severity}: {loss} PV at once, {bleeding} a minute, {penalty:+} on "
+            "every roll.",
+            severity=severity.label,
+            loss=row.loss,
+            bleeding=row.bleeding,
+            penalty=row.penalty,
+        )
+    figures = {"gross": gross, "net": net, "severity": severity.key}
+    return Worked(figures, verdict, [severity_table(blow.vigour, options)])
+
+
+HIT = Hit(
+    details=Blow,
+    work_out=work_out,
+    example='--weapon "P 4(3)" --power 11 --blow normal --margin 2 --armour 0 --vigour 7',
+)

@@ -1,0 +1,66 @@
+"""What an attacker declares."""
+
+from collections.abc import Mapping
+
+from scathe import rules
+from scathe.rules import Choice, Flag, OneOf, Pick, Whole
+from scathe.systems.parlefer.condition import Scene
+from scathe.systems.parlefer.damage import BLOWS, CHARGES, RANGES
+from scathe.systems.parlefer.equipment import WEAPONS, look_up
+from scathe.text import Text
+
+DEFENCES = (
+    Choice("best", "the better one", "meilleure", "beste"),
+    Choice("parry", "parry", "parade"),
+    Choice("dodge", "dodge", "esquive", "ausweichen"),
+    Choice("none", "no defence", "aucune", "keine"),
+)
+
+
+class WeaponPick(Pick):
+    """Knows a listed weapon by its name in any of the languages."""
+
+    def parse(self, raw: object) -> str:
+        name = super().parse(raw)
+        listed = look_up(WEAPONS, name)
+        return listed.name if listed else name
+
+
+def weapons_of_actor(scene: Scene) -> Mapping[str, Text]:
+    return {name: weapon.label for name, weapon in scene.actor.profile.arsenal.items()}
+
+
+class Order(rules.Order):
+    weapon = WeaponPick("Weapon", "arme", "Waffe", among=weapons_of_actor, default="")
+    blow = OneOf("Blow", "coup", "Schlag", among=BLOWS, default="normal")
+    defence = OneOf("Defence", "defense", "Abwehr", among=DEFENCES, default="best")
+    charge = OneOf("Charge", "Ansturm", among=CHARGES, default="none")
+    range = OneOf(
+        "Range",
+        "portée",
+        "Entfernung",
+        among=RANGES,
+        default="point-blank",
+        help=Text("For a shot or a throw."),
+    )
+    both_declare = Flag(
+        "Both declare the attack",
+        "les deux attaquent",
+        help=Text("Otherwise the target has -2 on the first roll for the initiative."),
+    )
+    dodge_speed = Whole(
+        "Speed of a dodge",
+        "vitesse d’esquive",
+        least=-6,
+        most=0,
+        default=0,
+        help=Text("From -1 to -6. At 0, the option of that name applies."),
+    )
+    opponents = Whole(
+        "Opponents of the target",
+        "adversaires",
+        "Gegner",
+        least=0,
+        default=0,
+        help=Text("At 0, those who are engaged with the target are counted."),
+    )

@@ -1,0 +1,223 @@
+"""What a roster says of a fighter: characteristics or performances, skills, weapons, armour."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from msgspec import Struct
+
+from scathe.errors import BadInput
+from scathe.rules import Code, Flag, Part, Parts, Record, Whole, Words
+from scathe.systems.parlefer.equipment import (
+    ARMOURS,
+    FIST,
+    KICK,
+    WEAPONS,
+    Listed,
+    look_up,
+    not_listed,
+)
+from scathe.systems.parlefer.notation import parse_damage
+from scathe.text import Text, folded, verbatim
+
+ORDINARY = 5
+POWER_OVER_STRENGTH = 5
+
+# By a characteristic, or a mean of them, from 1 to 15.
+VIGOUR = (5, 5, 6, 6, 7, 7, 8, 8, 9, 10, 11, 12, 13, 14, 15)
+VITALITY = (6, 8, 10, 12, 14, 16, 18, 22, 26, 30, 34, 38, 42, 46, 50)
+RECOVERY = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8)
+
+
+def mean_half_up(*values: int) -> int:
+    return (2 * sum(values) + len(values)) // (2 * len(values))
+
+
+class _Equipment(Record):
+    """A name from the equipment list brings all the values that are not given."""
+
+    listed: ClassVar[Listed]
+    name = Words("Name", "nom", default="")
+
+    @classmethod
+    def _read(cls, written: Mapping[str, object]) -> dict[str, object]:
+        given = super()._read(written)
+        if item := look_up(cls.listed, str(given.get("name", ""))):
+            return super()._read(cls.listed[item]) | given | {"name": item.name}
+        return given
+
+    @cached_property
+    def label(self) -> Text:
+        item = look_up(self.listed, self.name)
+        return item.label if item else verbatim(self.name)
+
+
+class Weapon(_Equipment):
+    listed = WEAPONS
+    damage = Code("Damage", "dégâts", "Schaden", read=parse_damage, example="P 4(3)")
+    skill = Whole(
+        "Skill",
+        "compétence",
+        "Fertigkeit",
+        least=0,
+        help=Text("If it differs from the fighter's weapon skill."),
+    )
+    speed = Whole("Weapon speed", "vitesse", "rapidité", "Tempo", default=0)
+    modifier = Whole("Modifier to the attack", "attack", "modificateur", "attaque", default=0)
+    parry = Whole("Modifier to the parry", "parade", default=0)
+    ranged = Flag("Thrown or shot", "à distance", "jet", "Fernkampf")
+    draw = Whole(
+        "Draw",
+        "tension",
+        "Zugkraft",
+        least=0,
+        help=Text("A bow's own strength, which takes the place of power."),
+    )
+    lance = Flag("Lance", "Lanze", help=Text("It charges without a penalty."))
+    unarmed = Flag(
+        "Unarmed", "mains nues", "waffenlos", help=Text("Protection counts double against it.")
+    )
+
+    @classmethod
+    def _read(cls, written: Mapping[str, object]) -> dict[str, object]:
+        given = super()._read(written)
+        if "damage" in given:
+            return {"name": str(given["damage"])} | given
+        if "name" in given:
+            raise not_listed(Text("weapon"), WEAPONS, str(given["name"]))
+        raise BadInput("a value is needed").under("damage")
+
+    @cached_property
+    def is_ranged(self) -> bool:
+        return self.ranged or self.has("draw")
+
+
+class Armour(_Equipment):
+    listed = ARMOURS
+    blunt = Whole("Against blunt blows (C)", "C", "contondant", "stumpf", least=0, default=0)
+    slashing = Whole("Against slashing blows (T)", "T", "tranchant", "Hieb", least=0, default=0)
+    piercing = Whole("Against piercing blows (P)", "P", "perforant", "Stich", least=0, default=0)
+    hindrance = Whole("Hindrance", "gêne", "encombrement", "Behinderung", least=0, default=0)
+
+    def check(self) -> None:
+        if self.plain().keys() == {"name"} and not look_up(ARMOURS, self.name):
+            raise not_listed(Text("armour"), ARMOURS, self.name)
+
+    def against(self, damage_type: str) -> int:
+        return {"C": self.blunt, "T": self.slashing, "P": self.piercing}[damage_type]
+
+
+def _short_weapon(raw: object) -> Mapping[str, object]:
+    """A name from the list, or a damage code."""
+    return {"damage" if re.search(r"[\d(]", str(raw)) else "name": raw}
+
+
+def _short_armour(raw: object) -> Mapping[str, object]:
+    """A name from the list, one protection against all, or `C/T/P` such as `5/12/8`."""
+    if not re.search(r"\d", str(raw)):
+        return {"name": raw}
+    figures = str(raw).split("/")
+    if len(figures) == 1:
+        figures *= 3
+    if len(figures) != 3 or not all(map(str.strip, figures)):
+        raise BadInput("give one protection, or three for C, T and P, like 5/12/8")
+    return dict(zip(("blunt", "slashing", "piercing"), figures, strict=True))
+
+
+BARE_HANDS = (Weapon(name=FIST.name), Weapon(name=KICK.name))
+
+
+class Performances(Struct, frozen=True):
+    power: int
+    vigour: int
+    vitality: int
+    recovery: int
+
+
+class Profile(Record):
+    strength = Whole("Strength (FO)", "FO", "force", "Stärke", least=1, most=15, default=ORDINARY)
+    resistance = Whole("Resistance (RE)", "RE", "Widerstand", least=1, most=15, default=ORDINARY)
+    health = Whole("Health (SA)", "SA", "santé", "Gesundheit", least=1, most=15, default=ORDINARY)
+    will = Whole("Will (VO)", "VO", "volonté", "Wille", least=1, most=15, default=ORDINARY)
+    speed = Whole("Speed", "rapidité", "vitesse", "Schnelligkeit", least=0, default=ORDINARY)
+    skill = Whole(
+        "Weapon skill",
+        "weapon skill",
+        "compétence",
+        "Fertigkeit",
+        least=0,
+        help=Text("For attack and parry, with any weapon that has no skill of its own."),
+    )
+    dodge = Whole("Dodge", "esquive", "Ausweichen", least=0, default=ORDINARY)
+    weapons = Parts(
+        "Weapons", "weapon", "Waffe", "Waffen", "arme", "armes",
+        of=Weapon, short=_short_weapon, default=(),
+        help=Text("The first is in hand. Everybody also has fist and kick."),
+    )  # fmt: skip
+    armour = Part(
+        "Armour", "armor", "armure", "protection", "Rüstung",
+        of=Armour, short=_short_armour, default={},
+    )  # fmt: skip
+    brawling = Whole(
+        "Brawling",
+        "bagarre",
+        "Raufen",
+        least=0,
+        help=Text("For fist and kick, if it differs from the weapon skill."),
+    )
+    surgery = Whole("Surgery", "chirurgie", least=0)
+    power = Whole("Power", "puissance", "Kraft", least=0, help=Text("If left out, FO + 5."))
+    vigour = Whole(
+        "Vigour", "vigor", "vigueur", "Robustheit", least=1, help=Text("If left out, by RE.")
+    )
+    vitality = Whole(
+        "Vitality (PV)",
+        "PV",
+        "vitalité",
+        "Vitalität",
+        least=1,
+        help=Text("If left out, by (3 RE + SA + VO) / 5."),
+    )
+    recovery = Whole(
+        "Recovery",
+        "récupération",
+        "Erholung",
+        least=0,
+        help=Text("PV for a day of rest. If left out, by (3 SA + VO) / 4."),
+    )
+
+    def check(self) -> None:
+        names = [folded(weapon.name) for weapon in self.weapons]
+        for weapon in self.weapons:
+            if names.count(folded(weapon.name)) > 1:
+                raise BadInput("two weapons are called “{name}”", name=weapon.name).under("weapons")
+
+    @cached_property
+    def performances(self) -> Performances:
+        """As given, or else from the characteristics."""
+        resistance, health, will = self.resistance, self.health, self.will
+        derived = {
+            "power": self.strength + POWER_OVER_STRENGTH,
+            "vigour": VIGOUR[resistance - 1],
+            "vitality": VITALITY[mean_half_up(*[resistance] * 3, health, will) - 1],
+            "recovery": RECOVERY[mean_half_up(*[health] * 3, will) - 1],
+        }
+        return Performances(**{name: self._or(name, value) for name, value in derived.items()})
+
+    def _or(self, name: str, otherwise: int) -> int:
+        return int(getattr(self, name)) if self.has(name) else otherwise
+
+    @cached_property
+    def arsenal(self) -> Mapping[str, Weapon]:
+        """Their weapons by name, and then their bare hands."""
+        own = {weapon.name: weapon for weapon in self.weapons}
+        return own | {limb.name: limb for limb in BARE_HANDS if limb.name not in own}
+
+    def skill_with(self, weapon: Weapon) -> int:
+        if weapon.has("skill"):
+            return weapon.skill
+        return self.brawling if weapon.unarmed and self.has("brawling") else self.skill
+
+    def has_skill_with(self, weapon: Weapon) -> bool:
+        return weapon.has("skill") or self.has("skill") or (weapon.unarmed and self.has("brawling"))

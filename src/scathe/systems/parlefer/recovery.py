@@ -1,0 +1,178 @@
+"""Time: bleeding by the minute, then PV by the day and wounds by their healing times."""
+
+from msgspec.structs import replace
+
+from scathe.dice import HOUSE, WRITTEN, Dice
+from scathe.rules import DAY, MINUTE, Choice, OneOf, Record, Recovery, Span, State, Whole
+from scathe.systems.parlefer.bleeding import (
+    exert,
+    operate,
+    stabilise,
+    stabilising_score,
+    surgery_score,
+)
+from scathe.systems.parlefer.condition import (
+    Fighter,
+    bleeding_levels,
+    days_to_heal,
+    death_at,
+    loss_a_minute,
+    seconds_to_heal,
+    state,
+    vitality_left,
+    with_wounds,
+)
+from scathe.systems.parlefer.harm import lose, regain
+from scathe.systems.parlefer.rolls import can_succeed
+from scathe.text import Text
+
+
+class Care(Record):
+    activity = OneOf(
+        "Activity",
+        "activité",
+        "Tätigkeit",
+        among=(
+            Choice("rest", "rest", "repos", "Ruhe"),
+            Choice("active", "up and about", "actif", "aktiv"),
+            Choice("exertion", "heavy exertion", "effort", "Anstrengung"),
+        ),
+        default="rest",
+        help=Text("Only rest stabilises and restores PV. Heavy exertion brings bleeding back."),
+    )
+    modifier = Whole("Modifier to stabilising and surgery", "modificateur", default=0)
+
+
+def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
+    if span.fighting or not (fighter.condition.lost or fighter.condition.wounds):
+        return fighter
+    is_own_healer, passed = span.healer == fighter, 0
+    while passed < span.seconds and state(fighter) is not State.DEAD:
+        if span.care.activity == "exertion" and state(fighter) is State.OK:
+            fighter = exert(fighter, dice)
+        surgeon = fighter if is_own_healer else span.healer
+        if surgeon and state(surgeon) is not State.OK:
+            surgeon = None
+        if loss_a_minute(fighter):
+            seconds = min(span.seconds - passed, _bleeds_for(fighter, span.care, surgeon))
+            fighter = _bleed(fighter, seconds, span.care, surgeon, dice)
+        else:
+            seconds = min(span.seconds - passed, _mends_for(fighter, span.care) or span.seconds)
+            fighter = _rest(fighter, seconds, span.care, dice)
+        passed += seconds
+        fighter = _age(fighter, seconds, passed, dice)
+    return fighter
+
+
+def _is_resting(fighter: Fighter, care: Care) -> bool:
+    return care.activity == "rest" or state(fighter) is not State.OK
+
+
+def _has_hope(fighter: Fighter, care: Care, surgeon: Fighter | None) -> bool:
+    """Whether a roll can lower the bleeding in this minute."""
+    if surgeon and (
+        fighter.options.surgery == "certain"
+        or can_succeed(surgery_score(surgeon, fighter, care.modifier))
+    ):
+        return care.activity != "exertion" or _is_resting(fighter, care)
+    scores = (stabilising_score(fighter, one, care.modifier) for one in bleeding_levels(fighter))
+    return _is_resting(fighter, care) and any(map(can_succeed, scores))
+
+
+def _bleeds_for(fighter: Fighter, care: Care, surgeon: Fighter | None) -> int:
+    """The seconds until the next roll, or without one, until they fall, die or a wound heals."""
+    minutes = 1
+    if not _has_hope(fighter, care, surgeon):
+        floor = death_at(fighter) if _is_resting(fighter, care) else 0
+        minutes = -((floor - vitality_left(fighter)) // loss_a_minute(fighter))
+    healing = min(seconds_to_heal(fighter, wound) for wound in fighter.condition.wounds)
+    return min(minutes * MINUTE - fighter.condition.bled, healing)
+
+
+def _bleed(
+    fighter: Fighter, seconds: int, care: Care, surgeon: Fighter | None, dice: Dice
+) -> Fighter:
+    minutes, bled = divmod(fighter.condition.bled + seconds, MINUTE)
+    if _is_resting(fighter, care):
+        # These minutes count towards a day of rest, but no day restores PV while they bleed.
+        fighter = fighter.with_condition(rested=(fighter.condition.rested + seconds) % DAY)
+    if minutes:
+        rolls = _has_hope(fighter, care, surgeon)
+        if not rolls and _is_resting(fighter, care):
+            dice.note(WRITTEN, "No roll can lower the bleeding of {target}: it takes a surgeon.")
+        if rolls and fighter.options.roll_first:
+            fighter = _tend(fighter, care, surgeon, dice)
+        after = _lose_blood(fighter, minutes, dice)
+        if rolls and not fighter.options.roll_first and state(after) is not State.DEAD:
+            after = _tend(after, care, surgeon, dice)
+        fighter = after.with_condition(has_rolled=False, was_operated=False)
+    return fighter.with_condition(bled=bled)
+
+
+def _lose_blood(fighter: Fighter, minutes: int, dice: Dice) -> Fighter:
+    if not (loss := loss_a_minute(fighter)):
+        return fighter
+    dice.note(
+        HOUSE,
+        "{target} bleeds for {minutes} {minutes:minute|minutes}, at {loss} PV a minute.",
+        minutes=minutes,
+        loss=loss,
+    )
+    return lose(fighter, minutes * loss, dice)
+
+
+def _tend(fighter: Fighter, care: Care, surgeon: Fighter | None, dice: Dice) -> Fighter:
+    """The minute's surgery and stabilising, unless they were tried earlier in it."""
+    if surgeon and not fighter.condition.was_operated:
+        fighter = operate(surgeon, fighter, care.modifier, dice)
+    if _is_resting(fighter, care) and not fighter.condition.has_rolled:
+        fighter = stabilise(fighter, care.modifier, dice)
+    return fighter
+
+
+def _mends_for(fighter: Fighter, care: Care) -> int | None:
+    """The seconds until one who rests only while unconscious comes round, and gets up."""
+    recovery = fighter.profile.performances.recovery
+    if care.activity == "rest" or state(fighter) is State.OK or not recovery:
+        return None
+    return (-vitality_left(fighter) // recovery + 1) * DAY - fighter.condition.rested
+
+
+def _rest(fighter: Fighter, seconds: int, care: Care, dice: Dice) -> Fighter:
+    if not (fighter.condition.lost and _is_resting(fighter, care)):
+        return fighter
+    recovery = fighter.profile.performances.recovery
+    days, rested = divmod(fighter.condition.rested + seconds, DAY)
+    fighter = fighter.with_condition(rested=rested)
+    if days and not recovery:
+        dice.note(HOUSE, "With a recovery of 0, rest restores no PV to {target}.")
+    elif days:
+        days = min(days, -(-fighter.condition.lost // recovery))
+        dice.note(
+            HOUSE,
+            "{target} rests for {days} {days:day|days}, at {recovery} PV a day.",
+            days=days,
+            recovery=recovery,
+        )
+    return regain(fighter, days * recovery, dice)
+
+
+def _age(fighter: Fighter, seconds: int, passed: int, dice: Dice) -> Fighter:
+    """`passed` is the time of the whole span so far, these seconds included."""
+    if state(fighter) is State.DEAD:
+        return fighter
+    wounds = []
+    for wound in sorted(fighter.condition.wounds, key=lambda w: seconds_to_heal(fighter, w)):
+        if seconds < seconds_to_heal(fighter, wound):
+            wounds.append(replace(wound, age=wound.age + seconds))
+        else:
+            dice.note(
+                fighter.options.basis_of("healing_days"),
+                "Day {day}: the {severity} wound of {target} has healed.",
+                day=days_to_heal(fighter, replace(wound, age=wound.age + seconds - passed)),
+                severity=wound.severity.label,
+            )
+    return with_wounds(fighter, wounds)
+
+
+RECOVERY = Recovery(elapse=elapse, care=Care)

@@ -1,0 +1,40 @@
+"""The rolls. A test is 2d5 at or under a score; its margin is the score less the roll."""
+
+from scathe.dice import Dice, Role, Roll
+from scathe.text import Text
+
+COUNT, SIDES = 2, 5
+LOWEST = COUNT
+
+ATTACK_ROLL = Roll("attack", Text("Attack"), aliases=("attaque", "Angriff"))
+DEFENCE = Roll(
+    "defence",
+    Text("Defence"),
+    Role.TARGET,
+    ("defense", "parry", "dodge", "parade", "esquive", "Abwehr", "Ausweichen"),
+)
+INITIATIVE = Roll("initiative", Text("Initiative"), aliases=("speed", "rapidité", "vitesse"))
+LOT = Roll("lot", Text("Lot"), aliases=("sort", "Los"))
+STABILISING = Roll(
+    "stabilising",
+    Text("Stabilising"),
+    Role.TARGET,
+    ("stabilise", "stabilizing", "stabilisation", "healing", "Stabilisieren"),
+)
+SURGERY = Roll("surgery", Text("Surgery"), aliases=("chirurgie",))
+
+ROLLS = (ATTACK_ROLL, DEFENCE, INITIATIVE, LOT, STABILISING, SURGERY)
+
+
+def margin(roll: Roll, score: int, dice: Dice) -> int:
+    """Of a contest, in which even a failure counts."""
+    return score - dice.total(roll, COUNT, SIDES)
+
+
+def success(roll: Roll, score: int, dice: Dice) -> int | None:
+    """The margin of a test that succeeds, as it does from 0; else None."""
+    return dice.read(roll, COUNT, SIDES, lambda total: score - total if total <= score else None)
+
+
+def can_succeed(score: int) -> bool:
+    return score >= LOWEST
