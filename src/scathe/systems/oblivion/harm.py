@@ -1,0 +1,145 @@
+"""Damage: how many boxes a hit comes to, and what they do to a fighter."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from scathe.dice import WRITTEN, Dice, Sum, tally, written
+from scathe.rules import Harm, State
+from scathe.systems.oblivion.codes import LEVELS
+from scathe.systems.oblivion.condition import (
+    Cover,
+    Fighter,
+    has_lost_round,
+    overflow,
+    state,
+    with_reloading_left,
+)
+from scathe.systems.oblivion.cover import take_cover
+from scathe.text import Text
+
+
+class Impact(Struct, frozen=True):
+    """What an attack does to its target."""
+
+    boxes: int = 0
+    mental: bool = False
+    defended: bool = False
+    dives: Cover | None = None
+
+
+class Exertion(Struct, frozen=True):
+    """What it does to the attacker: a roll uses up what bore on it, and a shot the load."""
+
+    rolled: bool
+    ranged_weapon: str = ""
+    unloaded: int = 0
+
+
+def is_avoided(hits: int, warded: int, *, full_defence: bool) -> bool:
+    """A tie goes to the attacker, but under full defence to the defender."""
+    return warded >= hits if full_defence else warded > hits
+
+
+@lru_cache(maxsize=4096)
+def damage(level: str, power: int, hits: int, warded: int, armour: int, resisted: int) -> Sum:
+    """The boxes of a hit. Less than 0 is none."""
+    return tally(
+        written("level {level}", LEVELS[level], level=level),
+        written("power", power),
+        written("successes past the first", hits - 1),
+        written("defence", -warded),
+        written("armour", -armour),
+        written("resistance", -resisted),
+    )
+
+
+def measure(impact: Impact) -> Harm:
+    if impact.mental:
+        return Harm(impact.boxes, Text("{n} mental {n:box|boxes}", n=impact.boxes))
+    return Harm(impact.boxes, Text("{n} physical {n:box|boxes}", n=impact.boxes))
+
+
+def suffer(fighter: Fighter, impact: Impact | Exertion, dice: Dice) -> Fighter:
+    if isinstance(impact, Exertion):
+        return _exerted(fighter, impact)
+    if impact.defended:
+        fighter = defended(fighter, is_free_action=not impact.dives)
+    if impact.dives:
+        fighter = take_cover(fighter, impact.dives, dice)
+    return hurt(fighter, impact.boxes, dice, mental=impact.mental) if impact.boxes else fighter
+
+
+def defended(fighter: Fighter, *, is_free_action: bool = True) -> Fighter:
+    turn = fighter.turn
+    spent = is_free_action and fighter.options.extra_defences == "free-action"
+    return fighter.with_turn(
+        defences=turn.defences + 1, free_spent=turn.free_spent + spent, outmanoeuvred=0
+    )
+
+
+def _exerted(fighter: Fighter, exertion: Exertion) -> Fighter:
+    if exertion.ranged_weapon:
+        fighter = with_reloading_left(fighter, exertion.ranged_weapon, exertion.unloaded)
+    if not exertion.rolled:
+        return fighter
+    return fighter.with_turn(outmanoeuvred=0, aim=0 if exertion.ranged_weapon else fighter.turn.aim)
+
+
+def hurt(fighter: Fighter, boxes: int, dice: Dice, *, mental: bool = False) -> Fighter:
+    """Marks the boxes. Mental ones past the last go to the physical monitor, one for one."""
+    before, condition = fighter, fighter.condition
+    if mental:
+        dice.note(WRITTEN, "{target} takes {n} mental {n:box|boxes}.", n=boxes)
+        marked = min(boxes, max(0, fighter.options.monitor_boxes - condition.mental))
+        fighter = fighter.with_condition(mental=condition.mental + marked)
+        if boxes := boxes - marked:
+            dice.note(WRITTEN, "The mental monitor is full: {n} more go to the physical.", n=boxes)
+    else:
+        dice.note(WRITTEN, "{target} takes {n} physical {n:box|boxes}.", n=boxes)
+    if boxes:
+        fighter = fighter.with_condition(physical=condition.physical + boxes, stable=False)
+    now = state(fighter)
+    if now is State.OK:
+        if has_lost_round(fighter) and not has_lost_round(before):
+            note_lost_round(dice)
+        return fighter
+    if now is not state(before):
+        _note_fall(fighter, now, dice)
+    return fighter.with_condition(dead=True) if now is State.DEAD else fighter
+
+
+def note_lost_round(dice: Dice) -> None:
+    dice.note(WRITTEN, "{target} is at an initiative of 0 or less, and loses this round.")
+
+
+def _note_fall(fighter: Fighter, now: State, dice: Dice) -> None:
+    if now is State.UNCONSCIOUS:
+        dice.note(WRITTEN, "{target} falls unconscious.")
+    elif now is State.DYING:
+        dice.note(WRITTEN, "{target} is dying: one more box each minute, until stabilised.")
+    else:
+        note_death(fighter, dice)
+
+
+def note_death(fighter: Fighter, dice: Dice) -> None:
+    dice.note(
+        WRITTEN,
+        "{target} dies: an overflow of {overflow} exceeds a Constitution of {constitution}.",
+        overflow=overflow(fighter),
+        constitution=fighter.profile.constitution,
+    )
+
+
+def with_boxes(fighter: Fighter, physical: int, mental: int) -> Fighter:
+    """Sets the monitors, and forgets the time counted towards what no longer applies."""
+    was, is_full = fighter.condition, physical >= fighter.options.monitor_boxes
+    return fighter.with_condition(
+        physical=physical,
+        mental=mental,
+        stable=was.stable and is_full,
+        bled=was.bled if is_full else 0,
+        rested=was.rested if mental else 0,
+        mended=was.mended if physical else 0,
+        tended=was.tended if physical else 0,
+    )

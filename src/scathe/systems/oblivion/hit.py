@@ -1,0 +1,55 @@
+"""One hit from bare numbers: the successes of the three tests, a damage code and armour."""
+
+from scathe.dice import WRITTEN, Dice, Role
+from scathe.rules import Code, Flag, Hit, Record, Whole, Worked
+from scathe.systems.oblivion.attack import BOXES, POWER, note_avoided
+from scathe.systems.oblivion.codes import DamageCode
+from scathe.systems.oblivion.harm import damage, is_avoided
+from scathe.systems.oblivion.options import Options
+from scathe.systems.oblivion.portrait import monitor
+from scathe.systems.oblivion.profile import Weapon, short_weapon
+from scathe.systems.oblivion.strike import weapon_power
+from scathe.text import Text
+
+
+def _code(words: str) -> DamageCode:
+    return Weapon(**short_weapon(words)).damage
+
+
+class Numbers(Record):
+    weapon = Code(
+        "Damage code", "Waffe", "arme", read=_code, example="[St-1]M", required=True,
+        help=Text("A damage code, or a weapon of the equipment list."),
+    )  # fmt: skip
+    strength = Whole("Strength", "ST", "Stärke", "force", least=0)
+    attack = Whole("Successes of the attack", "Angriff", "attaque", least=0, required=True)
+    defence = Whole("Successes of the defence", "defense", "Abwehr", least=0, default=0)
+    armour = Whole("Armour", "armor", "RS", "armure", least=0, default=0)
+    resistance = Whole("Successes of the resistance", "Widerstand", least=0, default=0)
+    full_defence = Flag("Full defence", "full_defense", "volle Verteidigung", "défense totale")
+
+
+def work_out(numbers: Numbers, options: Options, dice: Dice) -> Worked:
+    code, hits, warded = numbers.weapon, numbers.attack, numbers.defence
+    power = weapon_power(code, numbers.strength if code.adds_strength else 0)
+    if not hits:
+        dice.note(WRITTEN, "No success: {actor} misses.")
+        return Worked({"hit": False, "boxes": 0}, Text("A miss."))
+    if is_avoided(hits, warded, full_defence=numbers.full_defence):
+        note_avoided(hits, warded, dice)
+        return Worked({"hit": False, "boxes": 0}, Text("The attack is avoided."))
+    total = damage(
+        code.level, dice.show(POWER, power), hits, warded, numbers.armour, numbers.resistance
+    )
+    boxes = max(0, dice.show(BOXES, total, Role.TARGET))
+    verdict = Text("A hit for {n} {n:box|boxes}.", n=boxes)
+    return Worked(
+        {"hit": True, "boxes": boxes}, verdict, [monitor(Text("Monitor"), boxes, options)]
+    )
+
+
+HIT = Hit(
+    details=Numbers,
+    work_out=work_out,
+    example='--weapon "[St-1]M" --strength 4 --attack 3 --defence 2 --armour 2 --resistance 2',
+)

@@ -1,0 +1,111 @@
+"""Tests: the dice that a fighter brings to each, and how many successes may count."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+
+from scathe.dice import READING, WRITTEN, Dice, Roll, Sum, Term, house, reading, tally, written
+from scathe.dice.enumerated import outcomes
+from scathe.rules.fighter import Scope
+from scathe.systems.oblivion import rolls
+from scathe.systems.oblivion.condition import Fighter, encumbrance, is_mounted, penalty
+from scathe.systems.oblivion.profile import Profile, Weapon
+from scathe.text import Text
+
+MELEE_ATTRIBUTES = ("dexterity", "agility", "strength")
+RANGED_ATTRIBUTES = ("dexterity", "strength", "attention")
+
+
+class Pool(Struct, frozen=True):
+    label: Text
+    dice: Sum
+    limit: int | None = None
+
+    def plus(self, *terms: Term | Sum) -> "Pool":
+        """Modifiers add or remove dice, and never change a limit."""
+        return Pool(self.label, tally(self.dice, *terms), self.limit)
+
+    def roll(self, roll: Roll, dice: Dice) -> int:
+        return dice.successes(roll, dice.show(self.label, self.dice, roll.by), self.limit)
+
+
+def limited(label: Text, dice: Sum, limit: int | None) -> Pool:
+    if limit is not None:
+        label = Text("{pool} (limit {limit})", pool=label, limit=limit)
+    return Pool(label, dice, limit)
+
+
+@lru_cache(maxsize=1024)
+def expected_successes(dice: int, limit: int | None) -> Fraction:
+    chances = outcomes(lambda source: source.successes(rolls.DEFENCE, dice, limit))
+    return sum((hits * chance for hits, chance in chances.items()), Fraction())
+
+
+def value(fighter: Fighter, name: str) -> Term:
+    """An attribute or a skill, under its own label."""
+    return Term(Profile.keys[name].label, getattr(fighter.profile, name), WRITTEN)
+
+
+def combat_value(fighter: Fighter, weapon: Weapon) -> Term:
+    profile = fighter.profile
+    if fighter.options.combat_value == "attribute":
+        usual = "dexterity" if weapon.ranged else "strength"
+        attribute = value(fighter, weapon.attribute if weapon.has("attribute") else usual)
+        return Term(attribute.label, attribute.amount, READING)
+    if profile.berserker and not weapon.ranged:
+        return written("Strength of a berserker", profile.strength)
+    if weapon.ranged:
+        names = profile.ranged_style or RANGED_ATTRIBUTES
+    else:
+        names = profile.style or MELEE_ATTRIBUTES
+    best, second, *_ = sorted((value(fighter, name) for name in names), key=lambda t: -t.amount)
+    rounded_up = (best.amount + second.amount + 1) // 2
+    return written("mean of {one} and {other}", rounded_up, one=best.label, other=second.label)
+
+
+def weapon_skill(fighter: Fighter, weapon: Weapon) -> tuple[Sum, int | None]:
+    """The dice of an attack or a parry before any modifier, and their limit."""
+    base = combat_value(fighter, weapon)
+    skill = value(fighter, "ranged" if weapon.ranged else "melee")
+    is_limited = fighter.options.success_limit == "lower"
+    return tally(base, skill), max(1, min(base.amount, skill.amount)) if is_limited else None
+
+
+def wounds(fighter: Fighter) -> Term:
+    return written("wounds", penalty(fighter))
+
+
+def hindrances(fighter: Fighter, scope: Scope = "all") -> Iterator[Term]:
+    """What bears on every rolled action."""
+    yield wounds(fighter)
+    if fighter.turn.outmanoeuvred:
+        yield written("outmanoeuvred", -fighter.turn.outmanoeuvred)
+    yield from fighter.modifiers(scope)
+
+
+def burden(fighter: Fighter) -> Iterator[Term]:
+    if dice := encumbrance(fighter):
+        yield written("encumbrance", -dice)
+
+
+def saddle(fighter: Fighter) -> Iterator[Term]:
+    if is_mounted(fighter):
+        yield written("mounted", fighter.profile.riding)
+
+
+def resistance(fighter: Fighter) -> Pool:
+    hindered = fighter.options.wounds_hinder_resistance
+    dice = tally(
+        written("Constitution × 2", 2 * fighter.profile.constitution),
+        reading("wounds", penalty(fighter) if hindered else 0),
+        *fighter.modifiers(),
+    )
+    return Pool(Text("Dice to resist"), dice)
+
+
+def attentive(fighter: Fighter, skill: str) -> Sum:
+    """The dice of Medicine or Perception."""
+    attention = house("Attention", fighter.profile.attention)
+    return tally(attention, value(fighter, skill), *hindrances(fighter))

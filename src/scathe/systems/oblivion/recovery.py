@@ -1,0 +1,188 @@
+"""Time: dying by the minute, mental rest by the hour, and wounds by the day."""
+
+from scathe.dice import READING, WRITTEN, Dice, Roll, Sum, house, tally, written
+from scathe.rules import DAY, HOUR, MINUTE, Flag, Record, Recovery, Span, State, Whole
+from scathe.systems.oblivion import rolls
+from scathe.systems.oblivion.condition import Fighter, overflow, state
+from scathe.systems.oblivion.harm import note_death, with_boxes
+from scathe.systems.oblivion.pools import Pool, attentive, wounds
+from scathe.systems.oblivion.treatments import (
+    Treatment,
+    boxes_healed,
+    healed,
+    hospital,
+    medicine,
+    needed_to_stabilise,
+    needed_to_treat,
+    stabilised,
+)
+from scathe.text import Text
+
+MENTAL_REST = 2 * HOUR
+
+
+class Care(Record):
+    resting = Flag(
+        "Resting", "rest", "Ruhe", "repos", default=True,
+        help=Text("Without rest, only treatment heals, and only the unconscious recover."),
+    )  # fmt: skip
+    hospital = Treatment.hospital
+    healer_dice = Whole(
+        "Dice of a hired healer", "Heilerwürfel", "dés du soigneur", least=0, most=50, default=0,
+        help=Text("Attention and Medicine of a healer who is not in the campaign."),
+    )  # fmt: skip
+
+
+def natural_healing(patient: Fighter) -> tuple[Pool, int]:
+    """The dice of an untreated day, and the successes needed."""
+    needed = max(2, needed_to_treat(patient))
+    lost = [wounds(patient)] if patient.options.natural_healing == "written" else []
+    constitution = written("Constitution × 2", 2 * patient.profile.constitution)
+    label = Text("Dice for natural healing ({needed} needed)", needed=needed)
+    return Pool(label, tally(constitution, *lost, *patient.modifiers())), needed
+
+
+def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
+    condition = fighter.condition
+    if not (condition.physical or condition.mental or condition.treated):
+        return fighter
+    return _Sickbed(fighter, span, dice).run()
+
+
+class _Sickbed:
+    """One patient through one span, from each moment at which something happens to the next."""
+
+    def __init__(self, patient: Fighter, span: Span[Care], dice: Dice) -> None:
+        self.patient, self.span, self.dice = patient, span, dice
+        self.is_own_healer = span.healer is patient
+        self.passed = 0
+        self.shown: tuple[Pool, Roll] | None = None
+        self.despaired: set[Text] = set()
+
+    def run(self) -> Fighter:
+        before = self.patient
+        while self.passed < self.span.seconds and state(self.patient) is not State.DEAD:
+            running = self._running()
+            condition = self.patient.condition
+            waits = [length - getattr(condition, clock) for clock, length in running.items()]
+            left = self.span.seconds - self.passed
+            step = min(left, condition.treated or left, *waits)
+            self._advance(step, running)
+        self._report(before)
+        return self.patient
+
+    def _running(self) -> dict[str, int]:
+        """The condition's clocks that run now, each with the seconds after which it strikes."""
+        patient, condition, now = self.patient, self.patient.condition, state(self.patient)
+        rests = now is not State.OK or (self.span.care.resting and not self.span.fighting)
+        running = {"rested": MENTAL_REST} if rests and condition.mental else {}
+        if now is State.DYING:
+            running["bled"] = MINUTE
+        elif condition.physical and not condition.treated and not self.span.fighting:
+            if self._is_treatable():
+                running["tended"] = HOUR
+            elif rests:
+                running["mended"] = DAY
+        return running
+
+    def _advance(self, step: int, running: dict[str, int]) -> None:
+        condition = self.patient.condition
+        clocks = {name: (getattr(condition, name) + step) % running[name] for name in running}
+        self.patient = self.patient.with_condition(
+            **clocks, treated=max(0, condition.treated - step)
+        )
+        self.passed += step
+        events = {
+            "rested": self._rest,
+            "bled": self._bleed,
+            "tended": self._treat,
+            "mended": self._mend,
+        }
+        for name, seconds in clocks.items():
+            if seconds == 0:
+                events[name]()
+
+    def _skill(self) -> Sum | None:
+        """The Medicine dice of whoever tends the patient."""
+        healer, care = self.patient if self.is_own_healer else self.span.healer, self.span.care
+        if healer is not None and state(healer) is State.OK:
+            return tally(attentive(healer, "medicine"), hospital(care.hospital))
+        if care.healer_dice:
+            return tally(house("healer", care.healer_dice), hospital(care.hospital))
+        return None
+
+    def _is_treatable(self) -> bool:
+        """A healer who cannot succeed leaves the wound to heal by itself."""
+        skill, needed = self._skill(), needed_to_treat(self.patient)
+        if skill is not None and skill < needed:
+            self._despair(Text("Treatment"), skill, needed)
+        return skill is not None and skill >= needed
+
+    def _rest(self) -> None:
+        condition = self.patient.condition
+        mental = min(condition.mental, self.patient.options.monitor_boxes) - 1
+        self.patient = with_boxes(self.patient, condition.physical, mental)
+
+    def _bleed(self) -> None:
+        """A healer has one try in each minute, before its box is marked."""
+        if (skill := self._skill()) is not None:
+            needed = needed_to_stabilise(self.patient)
+            if skill < needed:
+                self._despair(Text("First aid"), skill, needed)
+            else:
+                self.patient = stabilised(self.patient, skill, self.dice)
+        if self.patient.condition.stable:
+            return
+        patient = self.patient.with_condition(physical=self.patient.condition.physical + 1)
+        is_dead = overflow(patient) > patient.profile.constitution
+        if is_dead:
+            note_death(patient, self.dice)
+        else:
+            self.dice.note(
+                WRITTEN, "Another minute: {target} has an overflow of {n}.", n=overflow(patient)
+            )
+        self.patient = patient.with_condition(dead=is_dead)
+
+    def _treat(self) -> None:
+        skill, needed = self._skill(), needed_to_treat(self.patient)
+        assert skill is not None
+        self._heal(medicine(skill, needed), rolls.MEDICINE, needed)
+        self.patient = self.patient.with_condition(treated=DAY - HOUR, mended=0)
+
+    def _mend(self) -> None:
+        pool, needed = natural_healing(self.patient)
+        if pool.dice < needed:
+            self._despair(Text("Natural healing"), pool.dice, needed)
+        else:
+            self._heal(pool, rolls.HEALING, needed)
+
+    def _heal(self, pool: Pool, roll: Roll, needed: int) -> None:
+        if self.shown != (pool, roll):
+            self.shown = pool, roll
+            self.dice.show(pool.label, pool.dice, roll.by)
+        if boxes := boxes_healed(self.patient, self.dice.successes(roll, pool.dice), needed):
+            day = -(-self.passed // DAY)
+            self.dice.note(
+                WRITTEN, "Day {day}: {target} heals {n} {n:box|boxes}.", day=day, n=boxes
+            )
+            self.patient = healed(self.patient, boxes)
+
+    def _despair(self, what: Text, dice: int, needed: int) -> None:
+        if what not in self.despaired:
+            self.despaired.add(what)
+            self.dice.note(
+                WRITTEN,
+                "{what} cannot succeed for {target}: {n} {n:die|dice}, and {needed} needed.",
+                what=what,
+                n=max(0, int(dice)),
+                needed=needed,
+            )
+
+    def _report(self, before: Fighter) -> None:
+        if recovered := before.condition.mental - self.patient.condition.mental:
+            self.dice.note(WRITTEN, "{target} recovers {n} mental {n:box|boxes}.", n=recovered)
+        if state(before) is not State.OK and state(self.patient) is State.OK:
+            self.dice.note(READING, "{target} comes round.")
+
+
+RECOVERY = Recovery(elapse=elapse, care=Care)

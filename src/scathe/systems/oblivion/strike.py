@@ -1,0 +1,166 @@
+"""The attacker's half of an attack: a fighter and an order become dice and power."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from scathe.dice import HOUSE, WRITTEN, Basis, Sum, Term, house, tally, written
+from scathe.rules import situation
+from scathe.systems.oblivion.codes import DamageCode
+from scathe.systems.oblivion.condition import Fighter, hands, reloading_left, shield
+from scathe.systems.oblivion.costs import Cost, simple_left
+from scathe.systems.oblivion.cover import SHELTERS
+from scathe.systems.oblivion.defence import Threat
+from scathe.systems.oblivion.harm import Exertion
+from scathe.systems.oblivion.order import RANGES, Order, manoeuvre
+from scathe.systems.oblivion.pools import Pool, burden, hindrances, limited, saddle, weapon_skill
+from scathe.systems.oblivion.profile import FISTS, Weapon
+from scathe.text import Text, verbatim
+
+
+class Plan(Struct, frozen=True):
+    """How an order is carried out with the weapon and the actions at hand."""
+
+    name: str
+    weapon: Weapon
+    manner: str  # never "routine"; "none" where the actions allow no attack
+    reloading: int = 0  # simple actions spent on it, before and after the shot
+    unloaded: int = 0  # the actions that the weapon needs afterwards
+
+
+class Strike(Struct, frozen=True):
+    pool: Pool
+    power: Sum
+    level: str
+    mental: bool
+    reach: int
+    threat: Threat
+    cover: str | None  # the target's, where the game master names it
+    exertion: Exertion | None
+
+
+class Hold(Struct, frozen=True):
+    """No attack is made."""
+
+    exertion: Exertion | None
+
+
+class _Modifier(Struct, frozen=True):
+    """What one circumstance does to the attack's dice, to its power, and to the defence's dice."""
+
+    label: Text
+    attack: int
+    power: int = 0
+    defence: int = 0
+    basis: Basis = WRITTEN
+
+
+def plan(actor: Fighter, order: Order) -> Plan:
+    name = order.weapon or hands(actor)[0]
+    weapon, actions = actor.profile.arsenal[name], simple_left(actor)
+    if order.manner != "routine" or not actions:
+        manner = "ordinary" if order.manner == "routine" else order.manner
+        return Plan(name, weapon, manner, unloaded=weapon.reload)
+    if not weapon.ranged:
+        if actions >= Cost.COMPLEX.value:
+            return Plan(name, weapon, "ordinary")
+        return Plan(name, weapon, "quick" if weapon.is_light else "none")
+    before = reloading_left(actor, name)
+    if before >= actions:
+        return Plan(name, weapon, "none", actions, before - actions)
+    after = min(weapon.reload, actions - before - Cost.SIMPLE.value)
+    return Plan(name, weapon, "ordinary", before + after, weapon.reload - after)
+
+
+def strike(actor: Fighter, order: Order) -> Strike | Hold:
+    planned = plan(actor, order)
+    weapon, exertion = planned.weapon, _exertion(actor, planned)
+    if planned.manner == "none":
+        return Hold(exertion)
+    skill, limit = weapon_skill(actor, weapon)
+    if weapon.ranged:
+        aim = min(actor.turn.aim, actor.profile.ranged)
+        own = [written("aiming", aim), *_shooting(actor, order)]
+        limit = limit and limit + aim
+    else:
+        own = [*burden(actor), *saddle(actor)]
+        if actor.turn.disoriented:
+            own.append(written("no overview", -1))
+    if carried := shield(actor):
+        own.append(written("shield", -abs(carried.attack)))
+    modifiers = list(_modifiers(actor, order, planned))
+    dice = (Term(m.label, m.attack, m.basis) for m in modifiers)
+    power = (Term(m.label, m.power, m.basis) for m in modifiers)
+    against_defence = (Term(m.label, m.defence, m.basis) for m in modifiers)
+    strength = actor.profile.strength if weapon.damage.adds_strength else 0
+    pool = tally(skill, *own, *hindrances(actor, "attack"), *dice, situation(order.modifier))
+    return Strike(
+        pool=limited(Text("Dice to attack"), pool, limit),
+        power=tally(weapon_power(weapon.damage, strength, bare=weapon is FISTS), *power),
+        level=weapon.damage.level,
+        mental=weapon.mental,
+        reach=weapon.reach,
+        threat=Threat(
+            is_missile=weapon.ranged,
+            is_unarmed=weapon.unarmed,
+            declared=order.defence,
+            modifiers=tally(*against_defence, situation(order.defence_modifier)),
+        ),
+        cover=order.cover if order.has("cover") else None,
+        exertion=exertion,
+    )
+
+
+def weapon_power(code: DamageCode, strength: int, *, bare: bool = False) -> Sum:
+    weapon = house("unarmed", code.power) if bare else written("weapon", code.power)
+    return tally(written("Strength", strength if code.adds_strength else 0), weapon)
+
+
+def _exertion(actor: Fighter, planned: Plan) -> Exertion | None:
+    """What the attack changes for the attacker, if anything."""
+    turn, attacks = actor.turn, planned.manner != "none"
+    if planned.weapon.ranged and (
+        turn.aim or planned.unloaded != reloading_left(actor, planned.name)
+    ):
+        return Exertion(attacks, planned.name, planned.unloaded)
+    return Exertion(attacks) if attacks and turn.outmanoeuvred else None
+
+
+def _shooting(actor: Fighter, order: Order) -> Iterator[Term]:
+    if not order.sighted:
+        yield written("snap shot", -2)
+    elif actor.turn.disoriented:
+        yield written("no overview", -1)
+    if shelter := SHELTERS.get(order.from_cover if order.has("from_cover") else actor.turn.cover):
+        yield written("from {cover}", shelter.shot_from, cover=shelter.label)
+    yield written("range", RANGES[order.range])
+    yield written("shooter moves", -abs(order.moving))
+    yield written("target moves", -abs(order.target_moving))
+    yield written("shooter in melee", -abs(order.in_melee))
+
+
+def _modifiers(actor: Fighter, order: Order, planned: Plan) -> Iterator[_Modifier]:
+    is_wrong_hand = order.wrong_hand or planned.name == hands(actor)[1]
+    is_clumsy = is_wrong_hand and not actor.profile.ambidextrous
+    if planned.manner == "double" or actor.turn.two_weapons:
+        label, lost = (Text("wrong hand"), -4) if is_clumsy else (Text("two weapons"), -2)
+        yield _Modifier(label, attack=lost, power=lost)
+    elif is_clumsy:
+        yield _Modifier(Text("wrong hand"), attack=-4)
+    if planned.manner == "quick":
+        yield _Modifier(Text("quick attack"), attack=-3, power=-1)
+    if planned.manner == "passing":
+        yield _Modifier(Text("passing blow"), attack=-4)
+    if order.called_shot:
+        yield _Modifier(Text("called shot"), attack=-4)
+    if lost := -abs(order.visibility):
+        yield _Modifier(Text("poor visibility"), attack=lost)
+    if lost := -abs(order.darkness):
+        yield _Modifier(Text("darkness"), attack=lost, defence=lost)
+    if lost := -abs(order.footing):
+        yield _Modifier(Text("bad footing"), attack=lost, defence=lost)
+    for name in filter(None, (order.manoeuvre, order.counter)):
+        move = manoeuvre(actor, name)
+        own, other = move.dice, move.opponent_dice
+        attack, defence = (other, own) if move.defensive else (own, other)
+        yield _Modifier(verbatim(name), attack, move.power, defence, HOUSE)
