@@ -1,11 +1,11 @@
 """Every outcome of a rule with its exact weight, by running the rule once for each path."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import comb
+from math import comb, lcm
 from typing import Any
 
 from scathe.dice.notation import check_dice
@@ -40,8 +40,19 @@ def chances(rule: Callable[[Dice], T], most_paths: int = MOST_PATHS) -> dict[T, 
     return found
 
 
+def follow(
+    rule: Callable[[Dice], T], forks: Sequence[Fork] = (), taken: Sequence[int] = ()
+) -> tuple[T, list[Fork]]:
+    """One path: the branches `taken` at the `forks` known so far, and then the first of each.
+
+    Gives its result and all its forks.
+    """
+    dice = _EnumeratedDice(forks, taken)
+    return rule(dice), dice.forks
+
+
 def _paths(rule: Callable[[Dice], T], most_paths: int) -> Iterator[tuple[T, int, int]]:
-    dice = _EnumeratedDice()
+    dice = _EnumeratedDice(most_paths)
     for _ in range(most_paths):
         yield rule(dice), dice.quantity, dice.denominator
         if not dice.advance():
@@ -52,8 +63,9 @@ def _paths(rule: Callable[[Dice], T], most_paths: int) -> Iterator[tuple[T, int,
 class _EnumeratedDice(Dice):
     """Walks the tree of rolls depth first, like an odometer whose wheels are the rolls met."""
 
-    def __init__(self) -> None:
-        self._forks: list[Fork] = []
+    def __init__(self, most_paths: int) -> None:
+        self._most_paths = most_paths
+        self.forks: list[Fork] = []
         self._taken: list[int] = []
         self._depth = 0
         self.quantity = self.denominator = 1
@@ -63,18 +75,18 @@ class _EnumeratedDice(Dice):
         self._depth, self.quantity, self.denominator = 0, 1, 1
         while self._taken:
             self._taken[-1] += 1
-            if self._taken[-1] < len(self._forks[-1][0]):
+            if self._taken[-1] < len(self.forks[-1][0]):
                 return True
             self._taken.pop()
-            self._forks.pop()
+            self.forks.pop()
         return False
 
     def _branch(self, fork: Callable[..., Fork], *arguments: object) -> Any:
         depth = self._depth
-        if depth == len(self._forks):
-            self._forks.append(fork(*arguments))
+        if depth == len(self.forks):
+            self.forks.append(fork(*arguments))
             self._taken.append(0)
-        branches, denominator = self._forks[depth]
+        branches, denominator = self.forks[depth]
         result, quantity = branches[self._taken[depth]]
         self._depth = depth + 1
         self.quantity *= quantity
@@ -96,6 +108,17 @@ class _EnumeratedDice(Dice):
     def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
         hits: int = self._branch(_successes, pool, limit)
         return hits
+
+    def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
+        result: T = self._branch(_part, rule, arguments, self._most_paths)
+        return result
+
+
+@lru_cache(maxsize=4096)
+def _part(rule: Callable[..., Hashable], arguments: tuple[Hashable, ...], most_paths: int) -> Fork:
+    paths = list(_paths(lambda dice: rule(*arguments, dice), most_paths))
+    common = lcm(*{denominator for _, _, denominator in paths})
+    return _merged((result, quantity * common // of) for result, quantity, of in paths)
 
 
 def _merged(branches: Iterable[tuple[Hashable, int]]) -> Fork:
