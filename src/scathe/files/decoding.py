@@ -35,6 +35,12 @@ def decoded(content: bytes) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def opening(content: bytes) -> str:
+    """The first character that is no space."""
+    start = content[:4096].decode(_wide_encoding(content) or "utf-8", "replace")
+    return start.lstrip("\ufeff").lstrip()[:1]
+
+
 def _wide_encoding(content: bytes) -> str | None:
     """By its mark, or else by the zero bytes that UTF-16 puts beside Latin letters."""
     for mark, encoding in _MARKS.items():

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from scathe import limits
-from scathe.errors import BadInput, Faults, excerpt
+from scathe.errors import BadInput, Faults, ScatheError, excerpt
+from scathe.files.bounds import check_fighters
 from scathe.play.roster import Entrant, Identity, Roster
 from scathe.rules import Record, System
 from scathe.rules.registry import load_system, system_ids
@@ -28,7 +29,7 @@ class Muster:
 
     def __init__(self) -> None:
         self.entrants: list[Entrant] = []
-        self.faults: list[BadInput] = []
+        self.faults: list[ScatheError] = []
         self.remarks: list[Text] = []
         self._fighters = self._fault_count = 0
 
@@ -37,7 +38,7 @@ class Muster:
         check_fighters(self._fighters)
         self.entrants.append(entrant)
 
-    def refuse(self, fault: BadInput) -> None:
+    def refuse(self, fault: ScatheError) -> None:
         """Notes a fault and goes on, unless there are more than anyone would read."""
         self.faults.append(fault)
         self._fault_count += len(fault.faults)
@@ -48,17 +49,13 @@ class Muster:
     def remark(self, cause: Text, *place: Text | str) -> None:
         self.remarks.append(Text("{place}: {cause}", place=place, cause=cause) if place else cause)
 
-    def roster(self, system: System, options: Record) -> Roster:
+    def check(self) -> None:
         if self.faults:
             raise Faults(self.faults)
+
+    def roster(self, system: System, options: Record) -> Roster:
+        self.check()
         return Roster(system, options, tuple(self.entrants), tuple(self.remarks))
-
-
-def check_fighters(count: int) -> None:
-    if count > limits.FIGHTERS_IN_ROSTER:
-        raise BadInput(
-            "past the limit of {limit} fighters in a roster", limit=limits.FIGHTERS_IN_ROSTER
-        )
 
 
 def agreed_system(named: str | None, rules: str | None) -> System | None:

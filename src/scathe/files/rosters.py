@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from scathe import limits
 from scathe.errors import BadInput
+from scathe.files.bounds import check_size
 from scathe.files.database import explained
-from scathe.files.decoding import decoded
-from scathe.files.toml_rosters import read_toml
+from scathe.files.decoding import decoded, opening
+from scathe.files.toml_rosters import looks_like_toml, read_toml
 from scathe.play.roster import Roster
 from scathe.text import Text
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def read_roster(path: Path, rules: str | None = None) -> Roster:
@@ -30,6 +33,38 @@ def parse_roster(content: bytes, name: str, rules: str | None = None) -> Roster:
 
 
 def _parsed(content: bytes, rules: str | None) -> Roster:
-    if len(content) > limits.FILE_BYTES:
-        raise BadInput("past the limit of {limit} MB for a file", limit=limits.FILE_BYTES // 10**6)
-    return read_toml(decoded(content), rules)
+    """Each reader is imported when it is needed, so that a TOML roster opens quickly."""
+    check_size(len(content))
+    if content.startswith(b"PK") and content[2:4] in (b"\x03\x04", b"\x05\x06"):
+        return _from_archive(content, rules)
+    if content.startswith(_OLD_OFFICE):
+        raise BadInput("it is an old Excel file, or has a password; save it as XLSX or CSV")
+    if content.startswith(b"%PDF"):
+        raise BadInput("this is no roster; Scathe reads TOML, CSV, XLSX and hero files")
+    if opening(content) in ("<", "{"):
+        from scathe.files.foreign import read_foreign
+
+        return read_foreign({"": content}, rules)
+    text = decoded(content)
+    if not text.strip():
+        raise BadInput("the file is empty")
+    if looks_like_toml(text):
+        return read_toml(text, rules)
+    from scathe.files.csv_grids import read_csv
+    from scathe.files.spreadsheets import read_sheets
+
+    return read_sheets([read_csv(text)], rules)
+
+
+def _from_archive(content: bytes, rules: str | None) -> Roster:
+    from scathe.files.archives import unpacked
+    from scathe.files.foreign import read_foreign
+    from scathe.files.spreadsheets import read_sheets
+    from scathe.files.xlsx_grids import WORKBOOK, read_xlsx
+
+    files = unpacked(content)
+    if WORKBOOK in files:
+        return read_sheets(read_xlsx(files), rules)
+    if b"spreadsheet" in files.get("mimetype", b"") or "xl/workbook.bin" in files:
+        raise BadInput("this kind of spreadsheet cannot be read; save it as XLSX or CSV")
+    return read_foreign(files, rules)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from scathe import limits
 from scathe.errors import BadInput, Faults, excerpt, unknown
+from scathe.files.bounds import check_fighters, too_deep
 from scathe.files.entrants import (
     OPTION_WORDS,
     RULES_WORDS,
@@ -12,10 +14,9 @@ from scathe.files.entrants import (
     UnknownRules,
     agreed_system,
     called,
-    check_fighters,
     is_among,
 )
-from scathe.files.toml_syntax import parse_toml, too_deep
+from scathe.files.toml_syntax import parse_toml
 from scathe.play.roster import Roster, read_entrant
 from scathe.rules import Record, System
 from scathe.rules.records import inline_toml
@@ -23,17 +24,20 @@ from scathe.text import Text
 
 _FIGHTER_WORDS = {"fighter", "fighters", "kampfer", "kaempfer", "combattant", "combattants"}
 _SECTIONS = {"rules": RULES_WORDS, "options": OPTION_WORDS, "fighter": _FIGHTER_WORDS}
-_SIGNATURE = re.compile(
-    r"^[^\S\n]*+(?:\[\[?[^\[\]\n,;]{1,50}\]\]?[^\S\n]*+(?:#|$)"
-    r"""|["']?(?!sep\b)[\w ]{1,30}+["']?\s?=)""",
-    re.MULTILINE | re.IGNORECASE,
-)
+_FIRST_LINES = re.compile(r"^[^\S\n]*+([^#\s][^\n]{0,100})", re.MULTILINE)
+_TABLE = re.compile(r"\[\[?[^\[\],;]+\]\]?\s*(#|$)")
+_ASSIGNMENT = re.compile(r"""["']?(?!sep\b)[\w .-]+["']?\s*=""", re.IGNORECASE)
+_ASSIGNED_LIST = re.compile(r"\w+\s*=\s*\[")
 _WIDTH = 100
 
 
 def looks_like_toml(text: str) -> bool:
-    """Whether a line begins a table or gives a key its value."""
-    return _SIGNATURE.search(text, 0, 1_000_000) is not None
+    """Whether most of the first lines begin a table or give a key its value."""
+    lines = [line[1] for line in islice(_FIRST_LINES.finditer(text), 8)]
+    if any(line.startswith("[[") for line in lines):
+        return True
+    signs = sum(bool(_TABLE.match(line) or _ASSIGNMENT.match(line)) for line in lines[:3])
+    return 2 * signs > len(lines[:3]) or any(map(_ASSIGNED_LIST.match, lines))
 
 
 def read_toml(text: str, rules: str | None) -> Roster:

@@ -13,6 +13,7 @@ from typing import Any
 
 from scathe import limits
 from scathe.errors import BadInput, Faults, excerpt
+from scathe.files.bounds import check_lines, check_values, too_deep
 from scathe.text import Text
 
 _MENDED_CHARACTERS = 4_000_000  # all attempts together, which bounds the time for a broken file
@@ -74,17 +75,11 @@ def _loads(text: str) -> dict[str, Any]:
         raise too_deep() from None
 
 
-def too_deep() -> BadInput:
-    return BadInput("past the limit of {limit} levels of nesting", limit=limits.NESTING)
-
-
 def _check_size(text: str) -> None:
     """Refuses beforehand what would keep the parser busy for long."""
-    if text.count("\n") > limits.LINES:
-        raise BadInput("past the limit of {limit} lines", limit=limits.LINES)
+    check_lines(text.count("\n"))
     bare = _TEXT.sub("", text)
-    if _VALUE_MARKS.subn("", bare, count=limits.VALUES + 1)[1] > limits.VALUES:
-        raise BadInput("past the limit of {limit} values in a file", limit=limits.VALUES)
+    check_values(_VALUE_MARKS.subn("", bare, count=limits.VALUES + 1)[1])
     if _DEEP_KEY.search(bare):
         raise too_deep()
     if _LONG_NUMBER.search(bare):

@@ -62,10 +62,16 @@ class Copies(Record):
     )
 
 
+Paths = frozenset[tuple[str, ...]]
+
+
 class Entrant(Struct, frozen=True):
+    """`covers` has the keys that their file has a place for, if not all: a sheet's columns."""
+
     identity: Identity
     profile: Record
     count: int = 1
+    covers: Paths | None = None
 
     def plain(self) -> dict[str, Any]:
         """The given values under their English keys, which `read_entrant` reads back."""

@@ -7,9 +7,9 @@ so that it can give a shared word the game's own term. Catalogues are read only 
 import locale
 import os
 import re
-from functools import cache
 from pathlib import Path
 
+from scathe.files.catalogues import catalogue
 from scathe.rules import System
 from scathe.text import Text, Value, spell
 
@@ -36,7 +36,7 @@ class Language:
     def gettext(self, template: str) -> str:
         if self.code != "en":
             for home in self._homes:
-                if translation := _catalogue(home, self.code).get(template):
+                if translation := catalogue(home, self.code).get(template):
                     return translation
         if self.code == "fr":  # a bare pattern, such as "{what}: {value}"
             return re.sub(r"(?<=\})(?=[:;] )", "\N{NO-BREAK SPACE}", template)
@@ -45,17 +45,6 @@ class Language:
     def of(self, system: System) -> "Language":
         """The same language, with that system's terms."""
         return Language(self.code, system)
-
-
-@cache
-def _catalogue(home: Path, code: str) -> dict[str, str]:
-    import polib
-
-    path = home / "locale" / f"{code}.po"
-    if not path.is_file():
-        return {}
-    # Obsolete entries count too: an old log may still hold their messages.
-    return {entry.msgid: entry.msgstr for entry in polib.pofile(str(path), encoding="utf-8")}
 
 
 def default_language() -> str:

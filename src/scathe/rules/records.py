@@ -130,7 +130,8 @@ class Record:
         """The key that a word means, in any letter case and with or without accents."""
         if word in cls.keys:
             return cls.keys[word]
-        return _spelt(cls, word) if len(word) <= limits.NAME_LENGTH else None
+        forms = _forms(word) if len(word) <= limits.NAME_LENGTH else ()
+        return next(filter(None, map(cls._by_spelling.get, forms)), None)
 
     def check(self) -> None:
         """Raises `BadInput` if the values do not fit together. For subclasses to fill in."""
@@ -173,8 +174,8 @@ class Record:
 
 
 @lru_cache(maxsize=4096)  # a large roster asks for the same few words again and again
-def _spelt(record: type[Record], word: str) -> Key[Any] | None:
-    return next(filter(None, map(record._by_spelling.get, sorted(spellings(word)))), None)
+def _forms(word: str) -> tuple[str, ...]:
+    return tuple(sorted(spellings(word)))
 
 
 def _revived(record: type[Record], plain: Mapping[str, object]) -> Record:

@@ -1,0 +1,118 @@
+"""Files in and out: importing fighters, and exports and templates as bytes."""
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, get_args
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scathe.api import plain
+from scathe.api.plain import Say
+from scathe.errors import BadInput
+from scathe.files.rosters import parse_roster, read_roster
+from scathe.files.toml_rosters import write_toml
+from scathe.play.bookkeeping import Import
+from scathe.play.campaign import Campaign
+from scathe.play.log import Entry
+from scathe.play.roster import Entrant, Roster
+from scathe.rules import System
+from scathe.text import Text, spell
+
+if TYPE_CHECKING:
+    from scathe.files.tabulation import Tabulation
+
+__all__ = [
+    "FORMATS",
+    "MEDIA_TYPES",
+    "Format",
+    "Intake",
+    "export_campaign",
+    "export_fighters",
+    "intake",
+    "parse_roster",
+    "template",
+]
+
+Format = Literal["toml", "csv", "xlsx"]
+FORMATS: tuple[Format, ...] = get_args(Format)
+MEDIA_TYPES = {
+    "toml": "application/toml",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+    "md": "text/markdown; charset=utf-8",
+}
+
+
+class Intake(Struct, frozen=True):
+    """The command that imports some files, and what the user should know of them."""
+
+    command: Import
+    remarks: tuple[Text, ...]
+
+
+def intake(campaign: Campaign, rosters: Sequence[Roster], update: bool = True) -> Intake:
+    """The campaign's options stay as they are; a file that has others is remarked on."""
+    entrants = [entrant for roster in rosters for entrant in roster.entrants]
+    if not entrants:
+        raise BadInput("there is no fighter to import")
+    remarks = [remark for roster in rosters for remark in roster.remarks]
+    ours = campaign.options.plain(defaults=True)
+    theirs = [option for roster in rosters for option in roster.options.plain().items()]
+    if other := {name: None for name, value in theirs if ours.get(name) != value}:
+        kept = Text("The campaign keeps its own options; not taken over: {names}", names=(*other,))
+        remarks.append(kept)
+    return Intake(Import(entrants, update), tuple(remarks))
+
+
+def export_fighters(
+    campaign: Campaign, form: Format, language: str = "en", say: Say = spell
+) -> bytes:
+    """The fighters without their wounds, and the options. They read back unchanged.
+
+    The language chooses the separator of a CSV file, and `say` words the notes in a workbook.
+    """
+    entrants = (Entrant(m.identity, m.fighter.profile) for m in campaign.members.values())
+    roster = Roster(campaign.system, campaign.options, tuple(entrants))
+    if form == "toml":
+        return write_toml(roster)
+    from scathe.files.tabulation import tabulate
+
+    return _spreadsheet(tabulate(roster), form, language, say)
+
+
+def template(system: System, form: Format, language: str = "en", say: Say = spell) -> bytes:
+    """A roster to start from. A spreadsheet has every column, and one example for each side."""
+    if form == "toml":
+        return system.example.read_bytes()
+    from scathe.files.tabulation import tabulate_template
+
+    example = read_roster(system.example)
+    firsts: dict[str, Entrant] = {}
+    for entrant in example.entrants:
+        firsts.setdefault(entrant.identity.side, entrant)
+    examples = replace(example, entrants=tuple(firsts.values()), options=system.options())
+    return _spreadsheet(tabulate_template(examples, language), form, language, say)
+
+
+def _spreadsheet(table: "Tabulation", form: Format, language: str, say: Say) -> bytes:
+    if form == "xlsx":
+        from scathe.files.xlsx_writing import write_xlsx
+
+        return write_xlsx(table, say)
+    from scathe.files.csv_grids import write_csv
+
+    # Where the comma is the decimal sign, Excel expects semicolons.
+    return write_csv([table.heads, *table.rows], "," if language == "en" else ";")
+
+
+def export_campaign(campaign: Campaign, entries: Sequence[Entry] = (), say: Say = spell) -> bytes:
+    """Everything as JSON, secrets too: options, clock, fight, fighters with wounds, and the log."""
+    whole = plain.status(campaign, say)
+    for described, member in zip(whole["fighters"], campaign.members.values(), strict=True):
+        described["profile"] = plain.profile(member)
+        described["condition"] = msgspec.to_builtins(member.fighter.condition, enc_hook=int)
+    whole["log"] = [plain.entry(entry, say) for entry in entries]
+    return (json.dumps(whole, ensure_ascii=False, indent=2) + "\n").encode()

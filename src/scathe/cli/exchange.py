@@ -1,0 +1,139 @@
+"""Fighters from and to other files: import, export and templates."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from scathe.api import exchange
+from scathe.api.loading import assemble, load, read_rosters
+from scathe.api.table import Table
+from scathe.cli.frame import FILE, Terminal, command, option, rules_option
+from scathe.cli.playing import Seat
+from scathe.errors import BadInput
+from scathe.files import database
+from scathe.render.diary import diary
+from scathe.rules.registry import load_system
+from scathe.text import Text
+
+_ROSTERS = {f".{form}": form for form in exchange.FORMATS}
+
+_output = option(
+    "-o",
+    "--output",
+    type=FILE,
+    required=True,
+    metavar="OUT",
+    about=Text("The file to write. Its ending chooses the format."),
+)
+_force = option("--force", is_flag=True, about=Text("Overwrite OUT if it exists."))
+
+
+@command(
+    Text(
+        "Add fighters from rosters, spreadsheets or hero files. "
+        "A namesake takes the new values, and keeps their wounds."
+    ),
+    "scathe import saga.scathe orcs.xlsx",
+    "scathe import saga.scathe Alrik.xml Yasinde.xml",
+    name="import",
+)
+@click.argument("campaign", type=FILE)
+@click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
+@option("--add", is_flag=True, about=Text("Add namesakes as further fighters instead."))
+def import_fighters(terminal: Terminal, campaign: Path, files: Sequence[Path], add: bool) -> None:
+    seat = Seat(terminal, campaign)
+    intake = exchange.intake(seat.campaign, read_rosters(files, seat.system.id), update=not add)
+    seat.do(intake.command)
+    for remark in intake.remarks:
+        terminal.warn(remark)
+
+
+@command(
+    Text(
+        "Write fighters (.toml .csv .xlsx), the diary (.md) or everything (.json). "
+        "FILE is a campaign, a roster or a hero file."
+    ),
+    "scathe export saga.scathe -o party.xlsx",
+    "scathe export saga.scathe -o diary.md --players",
+    "scathe export Alrik.xml -o alrik.toml",
+)
+@click.argument("file", type=FILE)
+@_output
+@option("--players", is_flag=True, about=Text("A diary with only what the players may know."))
+@_force
+@rules_option
+def export(
+    terminal: Terminal, file: Path, output: Path, players: bool, force: bool, rules: str | None
+) -> None:
+    ending = _ending(output, *_ROSTERS, ".json", ".md")
+    if players and ending != ".md":
+        raise BadInput("only the diary (.md) has a players' version").at("--players")
+    _check_free(output, force, file)
+    if database.is_database(file):
+        table = Table(file)
+        campaign, entries = load(file, rules), [] if ending in _ROSTERS else table.store.entries()
+    elif ending == ".md":
+        raise BadInput("only a campaign has a diary").at(str(file))
+    else:
+        rosters = read_rosters([file], rules)
+        campaign, entries = assemble(rosters), []
+        terminal.use(campaign.system)
+        for remark in rosters[0].remarks:
+            terminal.warn(remark)
+    language = terminal.use(campaign.system)
+    if ending == ".md":
+        content = diary(file.stem, campaign, entries, language, players).encode("utf-8", "replace")
+    elif ending == ".json":
+        content = exchange.export_campaign(campaign, entries, language)
+    else:
+        content = exchange.export_fighters(campaign, _ROSTERS[ending], language.code, language)
+    _write(terminal, output, content)
+
+
+@command(
+    Text("Write a spreadsheet or roster to fill in (.xlsx .csv .toml)."),
+    "scathe template hv -o heroes.xlsx",
+    "scathe template parlefer -o groupe.csv --lang fr",
+)
+@click.argument("system_id", metavar="SYSTEM")
+@_output
+@_force
+def template(terminal: Terminal, system_id: str, output: Path, force: bool) -> None:
+    system, form = load_system(system_id), _ROSTERS[_ending(output, *_ROSTERS)]
+    language = terminal.use(system)
+    _check_free(output, force, system.example)
+    _write(terminal, output, exchange.template(system, form, language.code, language))
+
+
+def _ending(output: Path, *known: str) -> str:
+    if output.suffix.lower() not in known:
+        raise BadInput("its ending must be one of: {endings}", endings=known).at(str(output))
+    return output.suffix.lower()
+
+
+def _check_free(output: Path, force: bool, source: Path) -> None:
+    with database.explained(output):
+        if not os.path.lexists(output):
+            return
+        is_source = source.exists() and output.samefile(source)
+    if is_source:
+        fault = BadInput("it is the file that is read, and is never overwritten")
+    elif not output.is_file():
+        fault = BadInput("it is not an ordinary file, and is never overwritten")
+    elif database.is_database(output):
+        fault = BadInput("it is a campaign, and is never overwritten")
+    elif not force:
+        fault = BadInput("it exists already; add --force to overwrite it")
+    else:
+        return
+    raise fault.at(str(output))
+
+
+def _write(terminal: Terminal, output: Path, content: bytes) -> None:
+    with database.draft(output) as beside:
+        beside.write_bytes(content)
+        beside.replace(output)
+    terminal.show(Text("Written: {file}", file=str(output)))
+    terminal.emit({"file": str(output)})

@@ -1,0 +1,37 @@
+"""The refusals for a file that is past a stated limit."""
+
+from scathe import limits
+from scathe.errors import BadInput
+
+MEGABYTES = limits.FILE_BYTES // 10**6
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise BadInput("past the limit of {limit} MB for a file", limit=MEGABYTES)
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise BadInput("past the limit of {limit} MB once unpacked", limit=MEGABYTES)
+
+
+def check_lines(count: int) -> None:
+    if count > limits.LINES:
+        raise BadInput("past the limit of {limit} lines", limit=limits.LINES)
+
+
+def check_values(count: int) -> None:
+    if count > limits.VALUES:
+        raise BadInput("past the limit of {limit} values in a file", limit=limits.VALUES)
+
+
+def check_fighters(count: int) -> None:
+    if count > limits.FIGHTERS_IN_ROSTER:
+        raise BadInput(
+            "past the limit of {limit} fighters in a roster", limit=limits.FIGHTERS_IN_ROSTER
+        )
+
+
+def too_deep() -> BadInput:
+    return BadInput("past the limit of {limit} levels of nesting", limit=limits.NESTING)

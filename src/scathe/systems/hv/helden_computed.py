@@ -1,0 +1,106 @@
+"""Helden-Software's computed export (`daten`), in which the values are final."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from scathe.rules import Found
+from scathe.systems.hv import helden_keys as keys
+from scathe.systems.hv.helden_keys import Keys, number, skill
+from scathe.text import Text, typed
+
+_DICE = re.compile(r"[0-9]*[WD][0-9]*(?:[+-][0-9]+)?(?=[*(A]|$)", re.IGNORECASE)
+
+
+def computed_hero(hero: Element) -> Found:
+    def attribute(name: str) -> str | None:
+        return hero.findtext(f"eigenschaften/{name}/akt")
+
+    name, outfit = hero.findtext("angaben/name", "").strip(), _outfit(hero)
+    traits = {(trait.text or "").strip() for trait in hero.iterfind("vorteile/vorteil/bezeichner")}
+    weapons = [
+        *map(_melee_weapon, outfit.iterfind("nahkampfwaffen/nahkampfwaffe")),
+        *map(_missile_weapon, outfit.iterfind("fernkampfwaffen/fernkampfwaffe")),
+    ]
+    keys.check_count(weapons)
+    base = {"attack": number(attribute("attacke")), "parry": number(attribute("parade"))}
+    unarmed = next(map(_skills, outfit.iterfind("raufen")), base)
+    values: Keys = {
+        "name": name,
+        "constitution": keys.needed(attribute("konstitution"), "Konstitution", name),
+        "life": keys.needed(attribute("lebensenergie"), "Lebensenergie", name),
+        "strength": number(attribute("koerperkraft")),
+        "initiative": number(outfit.findtext("ini") or attribute("initiative")),
+        "weapons": weapons,
+        **keys.advantages(traits),
+        **keys.fighting_values(weapons, dict(unarmed)),
+        **_armour(outfit),
+        **_shield(outfit),
+    }
+    remarks = list(keys.lacks(values, weapons))
+    own = {"armour": "RS", "encumbrance": "BE"}
+    if missing := tuple(word for key, word in own.items() if values.get(key) is None):
+        remarks.append(Text("the file lacks {values}; please fill that in", values=missing))
+    if unknown := _unknown_zones(outfit):
+        remarks.append(Text("the file lacks {values}; please fill that in", values=unknown))
+    return Found(values, remarks)
+
+
+def _outfit(hero: Element) -> Element:
+    """The first set of equipment that is in use, as worked out for armour by zone."""
+    return max(
+        hero.iterfind("kampfsets/kampfset"),
+        key=lambda outfit: (outfit.get("inbenutzung") == "true", outfit.get("tzm") == "true"),
+        default=Element("kampfset"),
+    )
+
+
+def _skills(weapon: Element) -> Keys:
+    return {
+        "attack": skill(number(weapon.findtext("at"))),
+        "parry": skill(number(weapon.findtext("pa"))),
+    }
+
+
+def _melee_weapon(weapon: Element) -> Keys:
+    return _weapon(weapon, weapon.findtext("tpinkl", "")) | _skills(weapon)
+
+
+def _missile_weapon(weapon: Element) -> Keys:
+    ranged = skill(number(weapon.findtext("at")))
+    return _weapon(weapon, weapon.findtext("tp", "")) | {"missile": True, "ranged": ranged}
+
+
+def _weapon(weapon: Element, damage: str) -> Keys:
+    """Damage that only exhausts is written `1W+1(A)`."""
+    dice = _DICE.match(damage := typed(damage[:100]))
+    return {
+        "name": weapon.findtext("name", "").strip(),
+        "damage": dice and dice[0],
+        "non_lethal": "A" in damage or None,
+    }
+
+
+def _armour(outfit: Element) -> Keys:
+    if (zoned := outfit.find("ruestungzonen")) is not None:
+        zones = {zone: number(zoned.findtext(tag)) for tag, zone in keys.ZONES.items()}
+        return {"armour": zones, "encumbrance": number(zoned.findtext("behinderung"))}
+    return {
+        "armour": number(outfit.findtext("ruestungeinfach/gesamt")),
+        "encumbrance": number(outfit.findtext("ruestungeinfach/behinderung")),
+    }
+
+
+def _unknown_zones(outfit: Element) -> tuple[str, ...]:
+    return tuple(
+        f"RS {tag}"
+        for zoned in outfit.findall("ruestungzonen")[:1]
+        for tag in keys.ZONES
+        if number(zoned.findtext(tag)) is None
+    )
+
+
+def _shield(outfit: Element) -> Keys:
+    """A parrying weapon is listed among the shields, but stops no arrow."""
+    shields = [s for s in outfit.iterfind("schilder/schild") if s.findtext("typ") != "Paradewaffe"]
+    parry = skill(number(shields[0].findtext("pa"))) if shields else None
+    return {"shield": bool(shields), "shield_parry": parry}
