@@ -52,6 +52,10 @@ class Dice(ABC):
     def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
         """The fives and sixes among `pool` d6, at most `limit`. No dice, no successes."""
 
+    def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
+        """`rule(*arguments, dice)`. The odds count its outcomes once, and take them as one roll."""
+        return rule(*arguments, self)
+
     def choose(self, roll: Roll, choices: Mapping[str, Text], tactic: str) -> str:
         """A choice in mid-action, made by a person, or else by the tactic."""
         return tactic
