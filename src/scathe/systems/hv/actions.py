@@ -1,0 +1,150 @@
+"""What a fighter can do in a round: the attacks, and getting back on their feet."""
+
+from collections.abc import Callable
+from functools import partial
+
+from scathe.dice import HOUSE, READING, Dice
+from scathe.errors import BadInput
+from scathe.rules import Action, Kind, Record, Rule, State, Whole
+from scathe.systems.hv.attack import ATTACK, Recovery, chosen_parry, parries_of, recover
+from scathe.systems.hv.condition import Fighter, Scene, is_usable, state
+from scathe.systems.hv.order import Order
+from scathe.systems.hv.weapons import arms_for, in_hand, intact, weapon_label, weapon_named
+from scathe.text import Text
+
+
+class PowerAttack(Order):
+    power = Whole(
+        "Power attack", "Wuchtschlag", "attaque en puissance", least=1, default=2,
+        help=Order.power.help,
+    )  # fmt: skip
+
+
+class Feint(Order):
+    feint = Whole("Feint", "Finte", "feinte", least=1, default=2, help=Order.feint.help)
+
+
+def _attack(scene: Scene, order: Order, dice: Dice) -> Scene:
+    actor = scene.actor
+    if not (order.recover and (actor.turn.prone or actor.turn.disarmed)):
+        name = order.weapon if order.has("weapon") else in_hand(actor)
+        for objection in _objections(actor, name, order):
+            dice.forbid(objection)
+        target = _insist_on_parry(scene.target, order, weapon_named(actor, name).is_missile, dice)
+        actor = actor.with_turn(weapon=name, disarmed=False)
+        scene = scene.but(target=target)
+    return ATTACK.exchange(scene.but(actor=actor.with_turn(attacked=True)), order, dice)
+
+
+def _objections(actor: Fighter, name: str, order: Order) -> list[Text]:
+    weapon, label = weapon_named(actor, name), weapon_label(name)
+    objections = []
+    if actor.turn.prone:
+        objections.append(Text("{actor} is on the ground, and has to get up first."))
+    if actor.turn.disarmed and not weapon.complete.natural:
+        objections.append(Text("{actor} has to pick up or draw a weapon first."))
+    if name in actor.condition.destroyed:
+        objections.append(Text("This weapon is destroyed: {weapon}.", weapon=label))
+    if not is_usable(actor, arms_for(weapon, order.off_hand)):
+        objections.append(Text("{actor} cannot use the arm for this: {weapon}.", weapon=label))
+    if weapon.is_missile and (order.power or order.feint):
+        objections.append(Text("Power attacks and feints are made in melee only."))
+    return objections
+
+
+def _insist_on_parry(target: Fighter, order: Order, missile: bool, dice: Dice) -> Fighter:
+    """A parry that is asked for by name must be possible. Overruled, a spent one is restored."""
+    if order.defence in ("parry", "shield"):
+        reason = chosen_parry(parries_of(target), order.defence, missile)
+        if isinstance(reason, Text):
+            dice.forbid(Text("{target} cannot parry: {reason}.", reason=reason))
+            return target.with_turn(parried=False) if state(target) is State.OK else target
+    return target
+
+
+def _shoot(scene: Scene, order: Order, dice: Dice) -> Scene:
+    """An attack with the missile weapon that is named, in hand, or first on the list."""
+    actor = scene.actor
+    names = [order.weapon] if order.has("weapon") else [in_hand(actor), *intact(actor)]
+    for name in names:
+        if weapon_named(actor, name).is_missile:
+            return _attack(scene, order.but(weapon=name), dice)
+    raise BadInput("this needs a missile weapon").under("weapon")
+
+
+def _recover(recovery: Recovery, scene: Scene, details: Record, dice: Dice) -> Scene:
+    return scene.but(actor=recover(scene.actor, recovery, dice).with_turn(attacked=True))
+
+
+def _replace_weapons(scene: Scene, details: Record, dice: Dice) -> Scene:
+    dice.note(HOUSE, "{actor} has all their weapons again.")
+    return scene.but(actor=scene.actor.with_condition(destroyed=()))
+
+
+def _attack_spent(actor: Fighter) -> Text | None:
+    return Text("{actor} has no attack left in this round.") if actor.turn.attacked else None
+
+
+def _unless(holds: Callable[[Fighter], bool], reason: Text) -> Callable[[Fighter], Text | None]:
+    return lambda actor: _attack_spent(actor) if holds(actor) else reason
+
+
+_NO_WEAPON_LOST = Text("{actor} has lost no weapon.")
+_THE_ATTACK = Text("the attack of the round")
+
+ACTIONS = (
+    Action(
+        id="attack", label=Text("Attack"), term="Attacke", basis=READING, cost=_THE_ATTACK,
+        help=Text("A d20 at or under AT. A 1 is a lucky hit, and a 20 may be a fumble."),
+        details=Order, perform=_attack, bar=_attack_spent, targeted=True, common=True,
+    ),
+    Action(
+        id="power-attack", label=Text("Power attack"), term="Wuchtschlag", basis=READING,
+        cost=_THE_ATTACK, help=Order.power.help,
+        details=PowerAttack, perform=_attack, bar=_attack_spent, targeted=True, common=True,
+    ),
+    Action(
+        id="feint", label=Text("Feint"), term="Finte", basis=READING,
+        cost=_THE_ATTACK, help=Order.feint.help,
+        details=Feint, perform=_attack, bar=_attack_spent, targeted=True, common=True,
+    ),
+    Action(
+        id="shoot", label=Text("Ranged attack"), term="Fernkampf", basis=READING, cost=_THE_ATTACK,
+        help=Text("A d20 at or under FK less the difficulty. Only a shield parries it."),
+        details=Order, perform=_shoot, targeted=True,
+        bar=_unless(
+            lambda actor: any(weapon.is_missile for weapon in actor.profile.weapons),
+            Text("{actor} has no missile weapon."),
+        ),
+    ),
+    Action(
+        id="stand-up", label=Text("Get up"), term="Aufstehen", basis=READING, cost=_THE_ATTACK,
+        help=Text("After a fall, before any further attack."),
+        perform=partial(_recover, Recovery.STAND_UP), fight_only=True,
+        bar=_unless(lambda actor: actor.turn.prone, Text("{actor} is not on the ground.")),
+    ),
+    Action(
+        id="pick-up", label=Text("Ready a weapon"), term="Waffe aufheben", basis=READING,
+        cost=_THE_ATTACK, help=Text("Picks up a dropped weapon, or draws the next one."),
+        perform=partial(_recover, Recovery.REARM), fight_only=True,
+        bar=_unless(lambda actor: actor.turn.disarmed, _NO_WEAPON_LOST),
+    ),
+    Action(
+        id="replace-weapons", label=Text("Replace destroyed weapons"), term="Waffen ersetzen",
+        basis=HOUSE, cost=Text("as the game master rules"),
+        help=Text("A weapon that a fumble has destroyed stays so until then."),
+        kind=Kind.REACTION, perform=_replace_weapons, while_down=True,
+        bar=lambda actor: None if actor.condition.destroyed else _NO_WEAPON_LOST,
+    ),
+)  # fmt: skip
+
+DEFENCES = (
+    Rule(
+        label=Text("Parry"), term="Parade", basis=READING,
+        help=Text("A d20 at or under PA, once a round."),
+    ),
+    Rule(
+        label=Text("Parry with the shield"), term="Schildparade", basis=READING,
+        help=Text("The same parry with the shield arm, and the only one against missiles."),
+    ),
+)  # fmt: skip

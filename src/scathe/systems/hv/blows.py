@@ -1,0 +1,149 @@
+"""From damage to a blow: armour, the thresholds, and the halves of TP(A)."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scathe.dice import READING, WRITTEN, Dice, Roll, Sum, reading, tally, written
+from scathe.rules import Harm
+from scathe.systems.hv import calculation
+from scathe.systems.hv.condition import Fighter
+from scathe.systems.hv.options import Options
+from scathe.systems.hv.profile import Armour
+from scathe.systems.hv.zones import BY_FACE, ZONES
+from scathe.text import Text
+
+
+class Blow(Struct, frozen=True):
+    """The harm of one hit: boxes or life points, and wounds. Only wounds need a zone."""
+
+    struck: int = 0
+    circled: int = 0
+    points: int = 0
+    wounds: int = 0
+    zone: int | None = None
+    non_lethal: bool = False
+
+
+class Scale(Struct, frozen=True):
+    """How damage is measured against one hero."""
+
+    starts: tuple[int, ...]  # the least damage for each line of the table, or for each wound
+    counts_points: bool
+    rounds_up: bool
+
+
+class Build(Struct, frozen=True):
+    armour: tuple[int, ...]  # by zone
+    scale: Scale
+
+
+class Force(Struct, frozen=True):
+    """The damage of a weapon in someone's hand."""
+
+    count: int
+    sides: int
+    bonus: Sum
+    non_lethal: bool
+
+
+def scale_of(constitution: int, modifier: int, options: Options) -> Scale:
+    if options.counts_points:
+        # More than KO/2, KO and 1.5 KO, with halves rounded up.
+        starts = tuple(max(0, -(-constitution * n // 2) + modifier) + 1 for n in (1, 2, 3))
+    else:
+        starts = calculation.thresholds(constitution, modifier)
+    return Scale(starts, options.counts_points, options.circled_half == "up")
+
+
+def build_of(fighter: Fighter) -> Build:
+    profile = fighter.profile
+    return _build(profile.armour, profile.constitution, profile.threshold_modifier, fighter.options)
+
+
+@lru_cache(maxsize=1024)
+def _build(armour: Armour, constitution: int, modifier: int, options: Options) -> Build:
+    by_zone = tuple(armour.at(zone.name) for zone in ZONES)
+    return Build(by_zone, scale_of(constitution, modifier, options))
+
+
+def land(
+    force: Force, doubled: bool, build: Build, rolls: tuple[Roll, Roll], dice: Dice
+) -> Blow | None:
+    """Rolls the zone and the damage. None if the armour stops it."""
+    zone = dice.row(rolls[0], 20, BY_FACE)
+    hit_points = tally(written("dice", dice.total(rolls[1], force.count, force.sides)), force.bonus)
+    if doubled:
+        hit_points = tally(hit_points, reading("doubled", max(0, hit_points)))
+    dice.note(READING, "{target} is hit: {zone}.", zone=ZONES[zone].label)
+    blow = past_armour(hit_points, build.armour[zone], build.scale, force.non_lethal, dice)
+    return replace(blow, zone=zone) if blow and blow.wounds else blow
+
+
+def past_armour(
+    hit_points: Sum, armour: int, scale: Scale, non_lethal: bool, dice: Dice
+) -> Blow | None:
+    damage = dice.show(Text("Damage past armour"), tally(hit_points, written("armour", -armour)))
+    if damage <= 0:
+        dice.note(WRITTEN, "Nothing gets through.")
+        return None
+    return measure(damage, scale, non_lethal, dice)
+
+
+def measure(damage: int, scale: Scale, non_lethal: bool, dice: Dice) -> Blow:
+    if scale.counts_points:
+        return _in_points(damage, scale, non_lethal, dice)
+    injuries, wounds = calculation.injuries_and_wounds(damage, scale.starts)
+    if not injuries:
+        dice.note(WRITTEN, "Only a graze: injuries start at {start}.", start=scale.starts[0])
+        return Blow()
+    dice.note(
+        WRITTEN,
+        "{damage} reaches the threshold of {start}: {harm}.",
+        damage=damage,
+        start=max(start for start in scale.starts if start <= damage),
+        harm=describe(Blow(injuries, wounds=wounds)),
+    )
+    if not non_lethal:
+        return Blow(injuries, wounds=wounds)
+    struck, circled = injuries // 2, (injuries + scale.rounds_up) // 2
+    dice.note(
+        READING if scale.rounds_up else WRITTEN,
+        "TP(A) halves the injuries: {struck} struck, {circled} circled.",
+        struck=struck,
+        circled=circled,
+    )
+    return Blow(struck, circled, wounds=wounds, non_lethal=bool(wounds))
+
+
+def _in_points(damage: int, scale: Scale, non_lethal: bool, dice: Dice) -> Blow:
+    if non_lethal:
+        damage = real_half(damage)
+        dice.note(READING, "Half of TP(A), rounded up, is real: {damage}.", damage=damage)
+    wounds = sum(damage >= start for start in scale.starts)
+    blow = Blow(points=damage, wounds=wounds, non_lethal=non_lethal and wounds > 0)
+    dice.note(
+        READING, "Wounds start at {starts}: {harm}.", starts=scale.starts, harm=describe(blow)
+    )
+    return blow
+
+
+def real_half(non_lethal_damage: int) -> int:
+    return -(-non_lethal_damage // 2)
+
+
+def describe(blow: Blow) -> Text:
+    parts = (
+        (blow.struck, Text("{n} {n:injury|injuries}", n=blow.struck)),
+        (blow.circled, Text("{n} non-lethal {n:injury|injuries}", n=blow.circled)),
+        (blow.points, Text("{n} LeP", n=blow.points)),
+        (blow.wounds, Text("{n} {n:wound|wounds}", n=blow.wounds)),
+    )
+    present = tuple(text for amount, text in parts if amount)
+    return Text("{parts}", parts=present) if present else Text("a graze")
+
+
+def harm_of(blow: Blow) -> Harm:
+    """In injuries or life points, without what the wounds add."""
+    return Harm(blow.struck + blow.circled + blow.points, describe(blow))

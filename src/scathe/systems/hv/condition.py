@@ -1,0 +1,189 @@
+"""A hero's boxes, wounds and turn, and what follows from them: state, health and penalties."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from scathe import rules
+from scathe.dice import Term, reading, written
+from scathe.rules import State
+from scathe.systems.hv.calculation import PENALTIES, nearest_even, points_per_injury
+from scathe.systems.hv.options import Options
+from scathe.systems.hv.profile import Profile
+from scathe.systems.hv.zones import ARMS, LEGS, MOST_WOUNDS, ZONES, Zone
+from scathe.text import Text
+
+ROUND = 3  # seconds
+STRUCK, CIRCLED = "x", "o"
+ROWS = (
+    Text("Ready to fight"),
+    Text("Injured"),
+    Text("Badly injured"),
+    Text("Nearly gone"),
+    Text("Dying"),
+)
+_FEEBLE_LIFE = 5
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    """Harm is kept in `marks` or in `lost`, as the option `tracking` was when it last changed."""
+
+    marks: str = ""  # STRUCK or CIRCLED for each marked box, from the top
+    lost: int = 0  # life points
+    wounds: tuple[int, ...] = (0,) * len(ZONES)
+    severed: tuple[int, ...] = ()
+    senseless: bool = False  # from a third wound
+    bleeding: int | None = None  # seconds since it last did harm
+    countdown: int | None = None  # seconds left to live
+    stable: bool = False  # first aid has stopped the countdown
+    dead: bool = False
+    rested: int = 0  # seconds into the present day of rest
+    treatment: int = 0  # the points left from Heilkunde Wunden
+    tended: bool = False  # has had that treatment since the last night
+    destroyed: tuple[str, ...] = ()  # weapons
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    initiative: int | None = None  # before what wounds take from it; None outside a fight
+    attacked: bool = False
+    parried: bool = False
+    handicap: int = 0  # lies on the next roll, after a Wuchtschlag or Finte has missed
+    prone: bool = False
+    disarmed: bool = False
+    weapon: str = ""  # the one last attacked with
+
+
+Fighter: TypeAlias = rules.Fighter[Profile, Options, Condition, Turn]
+Scene: TypeAlias = rules.Scene[Fighter]
+
+
+def marks(fighter: Fighter) -> str:
+    """The marked boxes. Life points lost under the other tracking count, but never kill."""
+    profile, condition = fighter.profile, fighter.condition
+    if not condition.lost:
+        return condition.marks[: sum(profile.rows)]
+    points, injuries = points_per_injury(profile.constitution)
+    count = max(1, nearest_even(condition.lost * injuries, points))
+    return STRUCK * min(count, sum(profile.rows) - 1)
+
+
+def life_left(fighter: Fighter) -> int:
+    """The life points. Boxes marked under the other tracking count, but never kill."""
+    profile, condition = fighter.profile, fighter.condition
+    if not condition.marks:
+        return profile.life - condition.lost
+    points, injuries = points_per_injury(profile.constitution)
+    lost = nearest_even(len(condition.marks) * points, injuries)
+    return max(profile.life - lost, least_alive(profile))
+
+
+def least_alive(profile: Profile) -> int:
+    """Below these life points, -KO or for the tough -1.5 KO, a hero is dead."""
+    return -(profile.constitution * (3 if profile.tough else 2) // 2)
+
+
+def state(fighter: Fighter) -> State:
+    condition = fighter.condition
+    if condition.dead:
+        return State.DEAD
+    counted = _by_points(fighter) if fighter.options.counts_points else _by_boxes(fighter)
+    if counted in (State.DEAD, State.DYING):
+        return counted
+    if condition.senseless:
+        return State.UNCONSCIOUS
+    if counted is State.OK and not is_usable(fighter, LEGS):
+        return State.INCAPACITATED
+    return counted
+
+
+def _by_boxes(fighter: Fighter) -> State:
+    marked, rows = marks(fighter), fighter.profile.rows
+    dying = len(marked) - sum(rows[:-1])
+    if dying < 0:
+        return State.OK
+    circled = marked.count(CIRCLED)
+    if dying == rows[-1] and not circled:
+        return State.DEAD
+    if dying == 0:
+        return State.INCAPACITATED
+    # Special case 1.
+    is_spared = circled >= dying if fighter.options.knock_out == "covered" else dying >= circled
+    return State.UNCONSCIOUS if is_spared else State.DYING
+
+
+def _by_points(fighter: Fighter) -> State:
+    profile, left = fighter.profile, life_left(fighter)
+    if left <= 0:
+        return State.DEAD if left < least_alive(profile) else State.DYING
+    is_hardy = profile.tough or profile.threshold_modifier > 0
+    is_feeble = left <= _FEEBLE_LIFE and left < profile.life
+    return State.INCAPACITATED if is_feeble and not is_hardy else State.OK
+
+
+def health(fighter: Fighter) -> float:
+    """The share of boxes or life points between unhurt and dead; then, the wounds."""
+    profile = fighter.profile
+    if fighter.condition.dead:
+        return 0
+    if not is_injured(fighter):
+        return 1 - sum(fighter.condition.wounds) / 100
+    if fighter.options.counts_points:
+        death = least_alive(profile) - 1
+        return max(0, (life_left(fighter) - death) / (profile.life - death))
+    return 1 - len(marks(fighter)) / sum(profile.rows)
+
+
+def is_injured(fighter: Fighter) -> bool:
+    return bool(fighter.condition.marks or fighter.condition.lost)
+
+
+def is_usable(fighter: Fighter, limbs: tuple[int, ...]) -> bool:
+    condition = fighter.condition
+    for limb in limbs:
+        if condition.wounds[limb] >= MOST_WOUNDS or limb in condition.severed:
+            return False
+    return True
+
+
+def row(fighter: Fighter) -> int:
+    """Whose penalty holds: the lowest of the first four rows with a marked box."""
+    if fighter.options.counts_points:
+        left = life_left(fighter)
+        return sum(left * share < fighter.profile.life for share in (2, 3, 4))
+    rows = fighter.profile.rows[:-1]
+    marked = min(len(marks(fighter)), sum(rows))
+    return next(place for place, end in enumerate(accumulate(rows)) if marked <= end)
+
+
+def row_penalty(fighter: Fighter) -> Term:
+    """On attack, parry and attributes."""
+    place = row(fighter)
+    return written("{row}", -PENALTIES[place][0], row=ROWS[place])
+
+
+def wound_penalties(fighter: Fighter, value: str, arms: tuple[int, ...] = ()) -> list[Term]:
+    """What wounds take from one value of `zones.Effects`, in a deed done with those arms."""
+    return [
+        reading("{n:wound|wounds}: {zone}", -count * loss, n=count, zone=zone.label)
+        for zone, count in _felt(fighter, arms)
+        if (loss := getattr(zone.effects, value))
+    ]
+
+
+def wound_loss(fighter: Fighter, value: str, arms: tuple[int, ...] = ()) -> int:
+    """The same as a bare number."""
+    losses: list[int] = [n * getattr(zone.effects, value) for zone, n in _felt(fighter, arms)]
+    return sum(losses)
+
+
+def _felt(fighter: Fighter, arms: tuple[int, ...]) -> Iterator[tuple[Zone, int]]:
+    for place, count in enumerate(fighter.condition.wounds):
+        if count and (place not in ARMS or place in arms):
+            yield ZONES[place], count
+
+
+def initiative(fighter: Fighter) -> int:
+    """It never falls below 0."""
+    return max(0, (fighter.turn.initiative or 0) - wound_loss(fighter, "initiative"))

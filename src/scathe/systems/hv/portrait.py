@@ -1,0 +1,239 @@
+"""A hero as the table sees one: five rows of boxes, wounds by zone, and the sheet."""
+
+from itertools import accumulate
+
+from scathe.rules import Body, Box, Facts, Gauge, Mark, Portrait, Region, Shape, Table, Track
+from scathe.systems.hv.blows import Blow, Scale, build_of, describe
+from scathe.systems.hv.calculation import DAMAGE_TABLE, PENALTIES
+from scathe.systems.hv.condition import (
+    CIRCLED,
+    ROUND,
+    ROWS,
+    STRUCK,
+    Fighter,
+    least_alive,
+    life_left,
+    marks,
+    row,
+)
+from scathe.systems.hv.profile import Weapon
+from scathe.systems.hv.weapons import skill, weapon_label
+from scathe.systems.hv.zones import BELLY, CHEST, HEAD, RIGHT_LEG, SWORD_ARM, ZONES, Zone
+from scathe.text import Text, Value
+
+_MARKS = {STRUCK: Mark.STRUCK, CIRCLED: Mark.CIRCLED}
+_VALUES = ("constitution", "life", "threshold_modifier", "strength", "initiative", "encumbrance")
+
+
+def summary(fighter: Fighter) -> Text:
+    condition, marked = fighter.condition, marks(fighter)
+    harm = Blow(marked.count(STRUCK), marked.count(CIRCLED), wounds=sum(condition.wounds))
+    parts = []
+    if fighter.options.counts_points:
+        harm = Blow(wounds=harm.wounds)
+        parts = [Text("{left} of {life} LeP", left=life_left(fighter), life=fighter.profile.life)]
+    if harm != Blow():
+        parts.append(describe(harm))
+    if row(fighter) and not condition.dead:
+        parts.append(
+            Text("{row} ({penalty})", row=ROWS[row(fighter)], penalty=_penalty(row(fighter)))
+        )
+    parts += _afflictions(fighter)
+    return Text("{parts}", parts=tuple(parts)) if parts else Text("unhurt")
+
+
+def _afflictions(fighter: Fighter) -> list[Text]:
+    condition = fighter.condition
+    found = [Text("{zone} severed", zone=ZONES[limb].label) for limb in condition.severed]
+    found += [Text("bleeding")] * (condition.bleeding is not None)
+    return found + [Text("stable")] * condition.stable
+
+
+def _penalty(place: int) -> str:
+    """As DSA writes it: on attack, parry and attributes, then on talents."""
+    return "+{}/+{}".format(*PENALTIES[place]) if 0 < place < len(PENALTIES) else ""
+
+
+def _counter(fighter: Fighter) -> list[Shape]:
+    """The five rows, or the life points."""
+    profile = fighter.profile
+    if fighter.options.counts_points:
+        return [Gauge(Text("Life points (LeP)"), life_left(fighter), profile.life)]
+    boxes = [Box(_MARKS[mark]) for mark in marks(fighter)] + [Box()] * sum(profile.rows)
+    return [
+        Track(title, tuple(boxes[end - count : end]), _penalty(place))
+        for place, (title, count, end) in enumerate(
+            zip(ROWS, profile.rows, accumulate(profile.rows), strict=True)
+        )
+    ]
+
+
+def _secrets(fighter: Fighter) -> list[Shape]:
+    if (rounds := _rounds_to_live(fighter)) is None:
+        return []
+    return [Facts(Text("Countdown"), ((Text("Rounds to live"), rounds),), secret=True)]
+
+
+def _rounds_to_live(fighter: Fighter) -> int | None:
+    seconds = fighter.condition.countdown
+    return None if seconds is None else -(-seconds // ROUND)
+
+
+def picture(fighter: Fighter) -> list[Shape]:
+    wounds = tuple(
+        (zone.label, Text("{n} × ({effects})", n=count, effects=zone.effects.each))
+        for zone, count in zip(ZONES, fighter.condition.wounds, strict=True)
+        if count
+    )
+    listed = [Facts(Text("Wounds"), wounds)] if wounds else []
+    return [*_counter(fighter), *listed, *_gear(fighter), *_secrets(fighter)]
+
+
+def _gear(fighter: Fighter) -> list[Shape]:
+    destroyed = tuple((weapon_label(n), Text("destroyed")) for n in fighter.condition.destroyed)
+    return [Facts(Text("Weapons"), destroyed)] if destroyed else []
+
+
+def sheet(fighter: Fighter) -> list[Shape]:
+    limits = [_life_limits(fighter)] if fighter.options.counts_points else []
+    return [
+        _values(fighter),
+        damage_table(build_of(fighter).scale),
+        *_counter(fighter),
+        *limits,
+        _body(fighter),
+        _wound_effects(),
+        *_weapons(fighter),
+        *_secrets(fighter),
+    ]
+
+
+def damage_table(scale: Scale) -> Table:
+    if scale.counts_points:
+        rows = tuple((start, wounds) for wounds, start in enumerate(scale.starts, 1))
+        return Table(Text("Wound thresholds"), (Text("Damage from"), Text("Wounds")), rows)
+    return Table(
+        Text("Damage table"),
+        (Text("Damage from"), Text("Injuries"), Text("Wounds")),
+        tuple((start, *line[1:]) for start, line in zip(scale.starts, DAMAGE_TABLE, strict=True)),
+    )
+
+
+def _life_limits(fighter: Fighter) -> Table:
+    profile = fighter.profile
+    rows: list[tuple[Value, ...]] = [
+        ((profile.life - 1) // (place + 1), ROWS[place], _penalty(place)) for place in (1, 2, 3)
+    ]
+    rows += [(0, ROWS[-1], ""), (least_alive(profile) - 1, Text("Dead"), "")]
+    return Table(
+        Text("Low life points"), (Text("At most"), Text("State"), Text("Penalty")), tuple(rows)
+    )
+
+
+def _values(fighter: Fighter) -> Facts:
+    profile = fighter.profile
+    keys = filter(profile.has, (*_VALUES, "shield_parry"))
+    facts: list[tuple[Text, Value]] = [(profile.keys[k].label, getattr(profile, k)) for k in keys]
+    facts += [
+        (profile.keys[k].label, Text("yes")) for k in ("tough", "shield") if getattr(profile, k)
+    ]
+    if afflictions := _afflictions(fighter):
+        facts.append((Text("State"), tuple(afflictions)))
+    return Facts(Text("Values"), tuple(facts))
+
+
+def _body(fighter: Fighter) -> Body:
+    condition, armour = fighter.condition, build_of(fighter).armour
+    regions = []
+    for place, zone in enumerate(ZONES):
+        count, is_severed = condition.wounds[place], place in condition.severed
+        wounds = [describe(Blow(wounds=count))] * bool(count) + [Text("severed")] * is_severed
+        regions.append(
+            Region(
+                zone.label,
+                zone.figure,
+                _numbers(zone),
+                str(armour[place]) if fighter.profile.has("armour") else "",
+                tuple(wounds),
+                3 if is_severed else count,
+            )
+        )
+    return Body(Text("Wounds by zone"), tuple(regions))
+
+
+def _numbers(zone: Zone) -> str:
+    first, last = zone.faces[0], zone.faces[-1]
+    is_range = last - first + 1 == len(zone.faces)
+    return f"{first}–{last}" if is_range else ", ".join(map(str, zone.faces))
+
+
+def _wound_effects() -> Table:
+    titles = {place: ZONES[place].label for place in (HEAD, CHEST, BELLY)}
+    titles |= {SWORD_ARM: Text("Arms"), RIGHT_LEG: Text("Legs")}
+    return Table(
+        Text("Effects of wounds (DSA 4.1)"),
+        (Text("Zone"), Text("Each wound"), Text("Third wound")),
+        tuple((t, ZONES[p].effects.each, ZONES[p].effects.third) for p, t in titles.items()),
+    )
+
+
+def _weapons(fighter: Fighter) -> list[Shape]:
+    profile = fighter.profile
+
+    def known(weapon: Weapon, key: str) -> Value:
+        return skill(fighter, weapon, key) if weapon.has(key) or profile.has(key) else ""
+
+    rows = tuple(
+        (
+            weapon_label(name),
+            known(weapon, "ranged" if weapon.is_missile else "attack"),
+            "" if weapon.is_missile else known(weapon, "parry"),
+            Text("destroyed") if name in fighter.condition.destroyed else _damage_code(weapon),
+            weapon.complete.plain().get("strength_bonus", ""),
+        )
+        for name, weapon in profile.arsenal.items()
+    )
+    heads = (Text("Weapon"), Text("AT or FK"), Text("PA"), Text("Damage"), Text("TP/KK"))
+    return [Table(Text("Weapons"), heads, rows)] if profile.weapons or profile.has("attack") else []
+
+
+def _damage_code(weapon: Weapon) -> str:
+    code: str = weapon.complete.plain().get("damage", "")
+    return code + " (A)" * weapon.complete.non_lethal
+
+
+def figures(fighter: Fighter) -> dict[str, object]:
+    condition, marked, profile = fighter.condition, marks(fighter), fighter.profile
+    counted: dict[str, object] = {"life_points": life_left(fighter)}
+    if not fighter.options.counts_points:
+        counted = {
+            "injuries": marked.count(STRUCK),
+            "non_lethal": marked.count(CIRCLED),
+            "rows": list(profile.rows),
+        }
+    tests, talents = PENALTIES[row(fighter)]
+    return counted | {
+        "wounds": sum(condition.wounds),
+        "zones": {z.name: count for z, count in zip(ZONES, condition.wounds, strict=True) if count},
+        "severed": [ZONES[limb].name for limb in condition.severed],
+        "penalty": -tests,
+        "talent_penalty": -talents,
+        "bleeding": condition.bleeding is not None,
+        "stable": condition.stable,
+        "countdown": _rounds_to_live(fighter),
+    }
+
+
+def tags(fighter: Fighter) -> list[Text]:
+    turn = fighter.turn
+    candidates = (
+        (turn.attacked, Text("attack spent")),
+        (turn.parried, Text("parry spent")),
+        (turn.prone, Text("on the ground")),
+        (turn.disarmed, Text("disarmed")),
+        (turn.handicap, Text("next roll harder by {n}", n=turn.handicap)),
+    )
+    return [tag for holds, tag in candidates if holds]
+
+
+PORTRAIT = Portrait(summary=summary, picture=picture, sheet=sheet, figures=figures, tags=tags)

@@ -1,0 +1,162 @@
+"""Time: bleeding and the countdown by the round, and healing by the night."""
+
+from scathe.dice import (
+    HOUSE,
+    READING,
+    WRITTEN,
+    Dice,
+    Formula,
+    Role,
+    Sum,
+    house,
+    parse_formula,
+    reading,
+    tally,
+    written,
+)
+from scathe.rules import DAY, HOUR, Code, Flag, Record, Recovery, Span, Whole
+from scathe.systems.hv import healing, rolls
+from scathe.systems.hv.blows import Blow, describe
+from scathe.systems.hv.condition import ROUND, Fighter, is_injured, row_penalty, wound_penalties
+from scathe.systems.hv.harm import injure, settle, tell
+from scathe.systems.hv.zones import ZONES
+from scathe.text import Text
+
+NIGHT = 8 * HOUR
+
+
+class Care(Record):
+    first_aid = Flag(
+        "First aid", "Erste Hilfe", "premiers soins",
+        help=Text("Bleeding and the countdown are stopped before the time passes."),
+    )  # fmt: skip
+    points = Whole(
+        "Points left from Treat Wounds", "TaP", "Heilkunde Wunden", least=0, default=0,
+        help=Text("They ease the nightly KO test for wounds."),
+    )  # fmt: skip
+    poor = Flag(
+        "Poor conditions", "schlechte Bedingungen", "mauvaises conditions",
+        help=Text("Nothing heals without a night in reasonable conditions."),
+    )  # fmt: skip
+    regeneration = Code[Formula](
+        "Regeneration", "régénération", read=parse_formula, example="1W6+2", default="1W6",
+        help=Text("What a night heals in DSA: for the dice variant, and for life points."),
+    )  # fmt: skip
+
+
+def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
+    """Whoever bleeds or is dying finds no rest: unhelped, both end in death."""
+    fighter = settle(fighter, dice)
+    if span.care.first_aid and not span.fighting:
+        fighter = healing.first_aid(fighter, dice)
+    if healing.is_in_danger(fighter):
+        return _ebb(fighter, span.seconds, dice)
+    if span.fighting or not _ails(fighter):
+        return fighter.with_condition(rested=0)
+    if span.care.poor:
+        dice.note(WRITTEN, "{target} cannot heal in poor conditions.")
+        return fighter.with_condition(rested=0)
+    return _rest(fighter, span, dice)
+
+
+def _ebb(fighter: Fighter, seconds: int, dice: Dice) -> Fighter:
+    before, interval, bled = fighter, fighter.options.bleeding_rounds * ROUND, 0
+    while seconds and healing.is_in_danger(fighter):
+        bleeding, countdown = fighter.condition.bleeding, fighter.condition.countdown
+        step = min(seconds, seconds if countdown is None else countdown)
+        if bleeding is not None:
+            step = min(step, max(0, interval - bleeding))
+            bleeding += step
+        seconds -= step
+        countdown = None if countdown is None else countdown - step
+        fighter = fighter.with_condition(
+            bleeding=bleeding, countdown=countdown, dead=countdown == 0
+        )
+        if bleeding is not None and bleeding >= interval and countdown != 0:
+            fighter = injure(fighter.with_condition(bleeding=0), _blood(fighter, 1), dice)
+            bled += 1
+        fighter = settle(fighter, dice)
+    if bled:
+        dice.note(HOUSE, "{target} bleeds: {harm}.", harm=describe(_blood(fighter, bled)))
+    tell(before, fighter, dice)
+    return fighter
+
+
+def _blood(fighter: Fighter, times: int) -> Blow:
+    in_points = fighter.options.counts_points
+    return Blow(points=times * healing.magic_cost(1)) if in_points else Blow(times)
+
+
+def _ails(fighter: Fighter) -> bool:
+    condition = fighter.condition
+    return not condition.dead and (
+        is_injured(fighter) or condition.senseless or any(condition.wounds)
+    )
+
+
+def _rest(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
+    """The first night is over after 8 hours of rest, and each further one a day later."""
+    rested = fighter.condition.rested
+    nightfall = (NIGHT - rested - 1) % DAY + 1
+    nights = range(nightfall, span.seconds + 1, DAY)
+    for number in range(1, len(nights) + 1):
+        dice.note(WRITTEN, "Night {number} for {target}:", number=number)
+        fighter = _night(fighter, span.care, dice)
+        if not _ails(fighter):
+            return fighter.with_condition(rested=0)
+    if not nights and span.seconds >= HOUR:
+        hours = -(-(nightfall - span.seconds) // HOUR)
+        dice.note(READING, "{target} heals next after {n} more {n:hour|hours} of rest.", n=hours)
+    return fighter.with_condition(rested=(rested + span.seconds) % DAY)
+
+
+def _night(fighter: Fighter, care: Care, dice: Dice) -> Fighter:
+    if is_injured(fighter):
+        fighter = healing.heal(fighter, _regeneration(fighter, care.regeneration, dice), dice)
+    if (place := healing.worst_zone(fighter)) is not None:
+        fighter = _test_wound(fighter, place, max(care.points, fighter.condition.treatment), dice)
+    if fighter.condition.senseless:
+        dice.note(HOUSE, "A night's rest ends the unconsciousness of a third wound.")
+    return fighter.with_condition(senseless=False, tended=False)
+
+
+def _regeneration(fighter: Fighter, formula: Formula, dice: Dice) -> int:
+    """One injury; or what DSA gives, which is one point more on a KO test."""
+    options = fighter.options
+    if options.healing == "simple" and not options.counts_points:
+        return 1
+    value = dice.show(Text("KO to regenerate"), _constitution(fighter), Role.TARGET)
+    extra = int(rolls.passes(rolls.REGENERATION_TEST, value, dice))
+    if not options.counts_points:
+        return healing.injuries_for_dice(formula.count, formula.constant + extra, dice)
+    points = tally(
+        written("dice", dice.total(rolls.HEALING, formula.count, formula.sides)),
+        written("regeneration", formula.constant),
+        reading("KO test", extra),
+    )
+    return max(0, dice.show(Text("Regeneration"), points, Role.TARGET))
+
+
+def _test_wound(fighter: Fighter, place: int, points: int, dice: Dice) -> Fighter:
+    difficulty = healing.wound_difficulty(fighter, place)
+    value = tally(
+        _constitution(fighter),
+        house("worst zone: {zone}", -difficulty, zone=ZONES[place].label),
+        reading("treatment", points),
+    )
+    if dice.show(Text("KO for a wound"), value, Role.TARGET) <= 1:
+        dice.note(READING, "Only a 1 can heal it without better treatment.")
+    is_healed = rolls.passes(rolls.WOUND_HEALING, value, dice)
+    return healing.heal_wound(fighter, place, dice) if is_healed else fighter
+
+
+def _constitution(fighter: Fighter) -> Sum:
+    return tally(
+        written("KO", fighter.profile.constitution),
+        row_penalty(fighter),
+        *wound_penalties(fighter, "constitution"),
+        *fighter.modifiers(),
+    )
+
+
+RECOVERY = Recovery(elapse=elapse, care=Care)

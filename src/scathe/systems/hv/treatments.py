@@ -1,0 +1,111 @@
+"""What one hero can do for another: first aid, treating wounds, and healing by magic."""
+
+from scathe.dice import HOUSE, READING, WRITTEN, Dice
+from scathe.errors import BadInput
+from scathe.rules import Action, Flag, Kind, Record, Whole
+from scathe.systems.hv import healing
+from scathe.systems.hv.condition import Scene, is_injured, life_left, marks
+from scathe.systems.hv.harm import settle
+from scathe.text import Text
+
+
+class Treatment(Record):
+    points = Whole(
+        "Points left from Treat Wounds", "TaP", least=0, required=True,
+        help=Text("Roll the talent at the table, and enter what is left."),
+    )  # fmt: skip
+
+
+class Magic(Record):
+    injuries = Whole(
+        "Injuries", "Verletzungen", "lésions", least=1,
+        help=Text("How many to heal; by default, all. The cost is worked out."),
+    )  # fmt: skip
+    points = Whole(
+        "Points", "Punkte", "AsP", "LeP", least=1,
+        help=Text("Or the life points that the spell or potion would give back."),
+    )  # fmt: skip
+    remainder = Flag(
+        "Roll for the remainder", "Rest", "reste",
+        help=Text("Points left over may heal one more injury, by the dice variant."),
+    )  # fmt: skip
+
+    def check(self) -> None:
+        if self.has("injuries") and self.has("points"):
+            raise BadInput("give injuries or points, not both").under("points")
+
+
+def _is_past_help(scene: Scene, dice: Dice) -> bool:
+    if scene.target.condition.dead:
+        dice.forbid(Text("{target} is dead; only a correction brings them back."))
+    return scene.target.condition.dead
+
+
+def _first_aid(scene: Scene, details: Record, dice: Dice) -> Scene:
+    if _is_past_help(scene, dice):
+        return scene
+    patient = settle(scene.target, dice)
+    if not healing.is_in_danger(patient):
+        dice.forbid(Text("{target} needs no first aid."))
+    return scene.but(target=healing.first_aid(patient, dice))
+
+
+def _treat(scene: Scene, treatment: Treatment, dice: Dice) -> Scene:
+    if _is_past_help(scene, dice):
+        return scene
+    patient, place = scene.target, healing.worst_zone(scene.target)
+    if place is None:
+        dice.forbid(Text("{target} has no wound."))
+        return scene
+    if patient.condition.tended:
+        dice.forbid(Text("The wounds of {target} have been treated since the last night."))
+    dice.note(READING, "The nightly KO tests are easier by {n}.", n=treatment.points)
+    patient = patient.with_condition(treatment=treatment.points, tended=True)
+    if treatment.points >= (enough := patient.options.cure_points):
+        dice.note(HOUSE, "{n} points or more heal a wound at once.", n=enough)
+        patient = healing.heal_wound(patient, place, dice)
+    return scene.but(target=patient)
+
+
+def _magic(scene: Scene, magic: Magic, dice: Dice) -> Scene:
+    if _is_past_help(scene, dice):
+        return scene
+    patient = scene.target
+    if not is_injured(patient):
+        dice.forbid(Text("{target} has no injury."))
+        return scene
+    if magic.has("points"):
+        use_remainder = magic.remainder or patient.options.healing == "dice"
+        return scene.but(target=healing.heal_points(patient, magic.points, use_remainder, dice))
+    if patient.options.counts_points:
+        amount = cost = patient.profile.life - life_left(patient)
+        if magic.has("injuries"):
+            amount = cost = min(cost, healing.magic_cost(magic.injuries))
+    else:
+        amount = len(marks(patient))
+        amount = min(amount, magic.injuries) if magic.has("injuries") else amount
+        cost = healing.magic_cost(amount)
+    dice.note(WRITTEN, "That costs {cost} AsP.", cost=cost)
+    return scene.but(target=healing.heal(patient, amount, dice))
+
+
+TREATMENTS = (
+    Action(
+        id="first-aid", label=Text("First aid"), term="Erste Hilfe", basis=HOUSE,
+        cost=Text("as the game master rules"),
+        help=Text("Enter it once it has succeeded. It stops the countdown and any bleeding."),
+        kind=Kind.TREATMENT, perform=_first_aid, targeted=True, common=True,
+    ),
+    Action(
+        id="treat", label=Text("Treat wounds"), term="Heilkunde Wunden", basis=HOUSE,
+        cost=Text("once a day for each patient"),
+        help=Text("The points left ease the nightly KO tests; enough heal a wound at once."),
+        kind=Kind.TREATMENT, details=Treatment, perform=_treat, targeted=True,
+    ),
+    Action(
+        id="magic", label=Text("Magical healing"), term="Magische Heilung", basis=WRITTEN,
+        cost=Text("3.5 points an injury, rounded up"),
+        help=Text("A spell such as Balsam, or a potion."),
+        kind=Kind.TREATMENT, details=Magic, perform=_magic, targeted=True,
+    ),
+)  # fmt: skip

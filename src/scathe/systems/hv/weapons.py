@@ -1,0 +1,60 @@
+"""Which weapon a fighter holds, in which arms, and how hard it strikes."""
+
+from scathe.dice import Sum, Term, house, reading, tally, written
+from scathe.systems.hv.condition import Fighter, is_usable, wound_loss
+from scathe.systems.hv.profile import FISTS, Weapon
+from scathe.systems.hv.zones import ARMS, SHIELD_ARM, SWORD_ARM
+from scathe.text import Text, verbatim
+
+
+def weapon_named(fighter: Fighter, name: str) -> Weapon:
+    """Everyone has fists."""
+    return fighter.profile.arsenal.get(name, FISTS)
+
+
+def weapon_label(name: str) -> Text:
+    return Text("Fists") if name == FISTS.name else verbatim(name)
+
+
+def arms_for(weapon: Weapon, off_hand: bool = False) -> tuple[int, ...]:
+    if weapon.complete.two_handed:
+        return ARMS
+    return (SHIELD_ARM,) if off_hand else (SWORD_ARM,)
+
+
+def intact(fighter: Fighter) -> list[str]:
+    return [name for name in fighter.profile.arsenal if name not in fighter.condition.destroyed]
+
+
+def serviceable(fighter: Fighter) -> list[str]:
+    """The intact weapons for which the fighter still has the arms."""
+    arsenal = fighter.profile.arsenal
+    return [name for name in intact(fighter) if is_usable(fighter, arms_for(arsenal[name]))]
+
+
+def in_hand(fighter: Fighter) -> str:
+    """The weapon last attacked with, or else the first that will do."""
+    names = [*(serviceable(fighter) or intact(fighter)), FISTS.name]
+    return fighter.turn.weapon if fighter.turn.weapon in names else names[0]
+
+
+def skill(fighter: Fighter, weapon: Weapon, key: str) -> int:
+    """`attack`, `parry` or `ranged`: the weapon's own value, or else the fighter's."""
+    value: int = getattr(weapon if weapon.has(key) else fighter.profile, key)
+    return value
+
+
+def weapon_bonus(weapon: Weapon) -> Term:
+    """The constant of its damage."""
+    constant = weapon.complete.damage.constant
+    return house("listed weapon", constant) if weapon.is_listed else written("weapon", constant)
+
+
+def damage_bonus(fighter: Fighter, weapon: Weapon, arms: tuple[int, ...]) -> Sum:
+    """The constant and TP/KK. Only a TP/KK that the roster itself gives insists on a KK."""
+    profile, complete = fighter.profile, weapon.complete
+    if weapon.has("strength_bonus") or (complete.has("strength_bonus") and profile.has("strength")):
+        strength = profile.strength - wound_loss(fighter, "strength", arms)
+        rule = complete.strength_bonus
+        return tally(weapon_bonus(weapon), reading("TP/KK", rule.at(strength)))
+    return tally(weapon_bonus(weapon))
