@@ -47,7 +47,7 @@ def follow(
 
     Gives its result and all its forks.
     """
-    dice = _EnumeratedDice(forks, taken)
+    dice = _FollowedDice(forks, taken)
     return rule(dice), dice.forks
 
 
@@ -112,6 +112,17 @@ class _EnumeratedDice(Dice):
     def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
         result: T = self._branch(_part, rule, arguments, self._most_paths)
         return result
+
+
+class _FollowedDice(_EnumeratedDice):
+    def __init__(self, forks: Sequence[Fork], taken: Sequence[int]) -> None:
+        super().__init__(most_paths=1)
+        self.forks += forks
+        self._taken += taken
+
+    def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
+        """Roll by roll, since counting all its outcomes could take any time."""
+        return rule(*arguments, self)
 
 
 @lru_cache(maxsize=4096)
