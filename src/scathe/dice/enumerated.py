@@ -15,6 +15,7 @@ from scathe.dice.protocol import POOL_SIDES, POOL_SUCCESS, Dice, Roll, T
 Fork = tuple[tuple[tuple[Any, int], ...], int]
 
 MOST_PATHS = 1_000_000
+_MOST_PATHS_IN_PART = 2_000
 
 
 class TooManyPaths(Exception):
@@ -47,12 +48,12 @@ def follow(
 
     Gives its result and all its forks.
     """
-    dice = _FollowedDice(forks, taken)
+    dice = _EnumeratedDice(forks, taken)
     return rule(dice), dice.forks
 
 
 def _paths(rule: Callable[[Dice], T], most_paths: int) -> Iterator[tuple[T, int, int]]:
-    dice = _EnumeratedDice(most_paths)
+    dice = _EnumeratedDice()
     for _ in range(most_paths):
         yield rule(dice), dice.quantity, dice.denominator
         if not dice.advance():
@@ -63,10 +64,8 @@ def _paths(rule: Callable[[Dice], T], most_paths: int) -> Iterator[tuple[T, int,
 class _EnumeratedDice(Dice):
     """Walks the tree of rolls depth first, like an odometer whose wheels are the rolls met."""
 
-    def __init__(self, most_paths: int) -> None:
-        self._most_paths = most_paths
-        self.forks: list[Fork] = []
-        self._taken: list[int] = []
+    def __init__(self, forks: Sequence[Fork] = (), taken: Sequence[int] = ()) -> None:
+        self.forks, self._taken = list(forks), list(taken)
         self._depth = 0
         self.quantity = self.denominator = 1
 
@@ -110,24 +109,18 @@ class _EnumeratedDice(Dice):
         return hits
 
     def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
-        result: T = self._branch(_part, rule, arguments, self._most_paths)
+        fork = _part(rule, arguments)
+        result: T = self._branch(lambda: fork) if fork else rule(*arguments, self)
         return result
 
 
-class _FollowedDice(_EnumeratedDice):
-    def __init__(self, forks: Sequence[Fork], taken: Sequence[int]) -> None:
-        super().__init__(most_paths=1)
-        self.forks += forks
-        self._taken += taken
-
-    def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
-        """Roll by roll, since counting all its outcomes could take any time."""
-        return rule(*arguments, self)
-
-
 @lru_cache(maxsize=4096)
-def _part(rule: Callable[..., Hashable], arguments: tuple[Hashable, ...], most_paths: int) -> Fork:
-    paths = list(_paths(lambda dice: rule(*arguments, dice), most_paths))
+def _part(rule: Callable[..., Hashable], arguments: tuple[Hashable, ...]) -> Fork | None:
+    """None for a part too large to count ahead; its rolls are then taken one by one."""
+    try:
+        paths = list(_paths(lambda dice: rule(*arguments, dice), _MOST_PATHS_IN_PART))
+    except TooManyPaths:
+        return None
     common = lcm(*{denominator for _, _, denominator in paths})
     return _merged((result, quantity * common // of) for result, quantity, of in paths)
 
