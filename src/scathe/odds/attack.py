@@ -1,7 +1,7 @@
 """The odds of one action, by running it once for each way in which its dice can fall."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -143,6 +143,11 @@ class _Steered(Dice):
 
     def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
         return self._source(roll).successes(roll, pool, limit)
+
+    def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
+        if self._attempt.rolls:
+            return super().part(rule, *arguments)
+        return self._dice.part(rule, *arguments)
 
     def choose(self, roll: Roll, choices: Mapping[str, Text], tactic: str) -> str:
         return self._source(roll).choose(roll, choices, tactic)

@@ -1,0 +1,118 @@
+"""Rolls a stage for many fights at once.
+
+The rolls of a rule form a tree. It is grown only where a fight goes, one run of the rule for each
+leaf, so a rule with a million paths costs no more than those that are taken. The random numbers
+that a fight uses, and where they lead, do not depend on how much has been grown: the tables can
+be dropped at any time, and every process finds the same.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scathe.dice.enumerated import Fork, follow
+from scathe.odds.arrays import Columns, Floats, Ints, Memo, column
+from scathe.odds.stages import Stage
+
+# A branch leads to a result's number, or to `~n` for the roll n, or it is still unknown.
+_UNKNOWN = -(2**62)
+
+
+class _Rolls(NamedTuple):
+    width: Floats  # how many branches it has
+    die: Ints  # where its alias table starts
+    first: Ints  # where its branches start
+
+
+class _Aliases(NamedTuple):
+    """Walker's method: a uniform number below the width picks a cell, which is shared by two
+    branches: its own below the bar, and the alias above."""
+
+    bar: Floats
+    alias: Ints  # counted from its own branch
+
+
+class Roller:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._roots = Memo(lambda key: self._grow(key, (), ()))
+        self._rolls, self._branches = Columns(_Rolls, "f8", "i8", "i8"), column()
+        self._routes: list[tuple[int, tuple[Fork, ...], tuple[int, ...]]] = []  # to each roll
+        self._aliases = Columns(_Aliases, "f8", "i8")
+        self._dice: dict[tuple[int, ...], int] = {}
+
+    @property
+    def weight(self) -> int:
+        """Roughly, in bytes."""
+        cells = len(self._branches) + 2 * len(self._aliases)
+        return 110 * len(self._roots) + 500 * len(self._routes) + 16 * cells
+
+    def __call__(self, keys: Ints, random: np.random.Generator) -> Ints:
+        found = self._roots(keys)
+        rolling = np.flatnonzero(found < 0)
+        at = ~found[rolling]
+        while len(rolling):
+            rolls, aliases = self._rolls.read(), self._aliases.read()
+            spot = random.random(len(at)) * rolls.width[at]
+            own = spot.astype(np.int64)
+            cell = rolls.die[at] + own
+            branch = own + (spot >= aliases.bar[cell]) * aliases.alias[cell]
+            slots = rolls.first[at] + branch
+            onward = self._branches.read()[slots]
+            if onward.min() == _UNKNOWN:
+                unknown = onward == _UNKNOWN
+                self._explore(at[unknown], branch[unknown], slots[unknown])
+                onward = self._branches.read()[slots]
+            found[rolling] = onward
+            further = np.flatnonzero(onward < 0)
+            rolling, at = rolling[further], ~onward[further]
+        return found
+
+    def _explore(self, rolls: Ints, branches: Ints, slots: Ints) -> None:
+        grown: dict[int, int] = {}
+        for roll, branch, slot in zip(
+            rolls.tolist(), branches.tolist(), slots.tolist(), strict=True
+        ):
+            if slot not in grown:
+                key, forks, taken = self._routes[roll]
+                grown[slot] = self._grow(key, forks, (*taken, branch))
+        self._branches.read()[list(grown)] = list(grown.values())
+
+    def _grow(self, key: int, known: tuple[Fork, ...], taken: tuple[int, ...]) -> int:
+        """What lies at the end of that route. Further rolls are followed along one branch."""
+        result, forks = follow(self._stage.rule(key), known, taken)
+        onward = self._stage.number(result)
+        for depth in reversed(range(len(known), len(forks))):
+            width = len(forks[depth][0])
+            self._rolls.add(width, self._die(forks[depth]), len(self._branches))
+            self._branches.add(onward)
+            self._branches.repeat(width - 1, _UNKNOWN)
+            onward = ~len(self._routes)
+            self._routes.append(
+                (key, tuple(forks[: depth + 1]), taken + (0,) * (depth - len(known)))
+            )
+        return onward
+
+    def _die(self, fork: Fork) -> int:
+        branches, denominator = fork
+        quantities = tuple([quantity for _, quantity in branches])
+        if quantities not in self._dice:
+            self._dice[quantities] = len(self._aliases)
+            for own, (share, alias) in enumerate(_alias_table(quantities, denominator)):
+                self._aliases.add(own + share, alias - own)
+        return self._dice[quantities]
+
+
+def _alias_table(quantities: tuple[int, ...], denominator: int) -> list[tuple[float, int]]:
+    """For each cell, the share that is its own branch's, and the branch that has the rest."""
+    left = [quantity * len(quantities) for quantity in quantities]
+    cells = [(1.0, branch) for branch in range(len(left))]
+    small = [branch for branch, amount in enumerate(left) if amount < denominator]
+    large = [branch for branch, amount in enumerate(left) if amount >= denominator]
+    while small:
+        branch, donor = small.pop(), large[-1]
+        cells[branch] = left[branch] / denominator, donor
+        left[donor] -= denominator - left[branch]
+        if left[donor] < denominator:
+            small.append(large.pop())
+    return cells
