@@ -9,6 +9,7 @@ from scathe.files.store import Snapshot
 from scathe.play.campaign import Campaign, Member
 from scathe.play.log import Entry, Report
 from scathe.play.order import places
+from scathe.play.pairs import pair_tags
 from scathe.play.rest import Forecast
 from scathe.play.roster import fighter_records
 from scathe.rules import Action, Record, Rule, System
@@ -31,6 +32,8 @@ def profile(member: Member) -> Plain:
 def fighter(campaign: Campaign, member: Member, say: Say) -> Plain:
     system, identity = campaign.system, member.identity
     is_fighting = campaign.is_fighting(member)
+    own = system.portrait.tags(member.fighter) if is_fighting else ()
+    tags = (*own, *pair_tags(campaign, member))
     return {
         **system.portrait.figures(member.fighter),
         "id": member.id,
@@ -43,7 +46,7 @@ def fighter(campaign: Campaign, member: Member, say: Say) -> Plain:
         "health": float(system.health(member.fighter)),
         "summary": say(system.portrait.summary(member.fighter)),
         "fighting": is_fighting,
-        "tags": [say(tag) for tag in system.portrait.tags(member.fighter)] if is_fighting else [],
+        "tags": [say(tag) for tag in tags],
         "effects": [
             {"name": e.name, "modifier": e.modifier, "scope": e.scope, "until": e.until}
             for e in member.fighter.effects

@@ -11,7 +11,8 @@ from scathe.dice.entered import EnteredDice, named
 from scathe.errors import BadInput, unknown
 from scathe.play.campaign import Campaign, Fight, Member, Who, naming, pair, seen_from
 from scathe.play.log import Entry, Named, Topic, listed
-from scathe.play.order import as_read, end_turn, engagements, move_on
+from scathe.play.order import as_read, is_waiting, move_on
+from scathe.play.pairs import give_way, opponents
 from scathe.rules import Action, Kind, Pick, Record, Scene, State, Then
 from scathe.rules.fighter import AnyFighter
 from scathe.rules.scene import Earlier
@@ -41,7 +42,7 @@ class Act:
             after = action.perform(before, read_details(action, self.details, before), own)
         campaign = _settle(campaign, before, after)
         if campaign.fight and campaign.is_fighting(actor):
-            campaign = _carry_on(campaign, campaign.fight, actor.id, after.then, dice)
+            campaign = _carry_on(campaign, campaign.fight, after, dice)
         if action.targeted:
             title = Text(
                 "{actor} → {target}: {deed}",
@@ -137,9 +138,15 @@ def objections(campaign: Campaign, actor: Member, action: Action) -> list[Text]:
     if fight and action.kind is Kind.ACTION and fight.acting != actor.id and state is State.OK:
         if actor.id in fight.done:
             reasons.append(Text("{actor} has had their turn in this round."))
-        else:
+        elif not _is_free(campaign, fight, actor.id):
             reasons.append(Text("It is not the turn of {actor}."))
     return reasons
+
+
+def _is_free(campaign: Campaign, fight: Fight, who: int) -> bool:
+    """Under the paired schedule, one who is engaged with nobody may declare an attack at once."""
+    is_engaged = bool(opponents(campaign, fight, who))
+    return campaign.system.schedule.paired and not is_engaged and is_waiting(campaign, fight, who)
 
 
 def scene_of(campaign: Campaign, actor: Member, target: Member) -> Scene[Any]:
@@ -155,8 +162,8 @@ def scene_of(campaign: Campaign, actor: Member, target: Member) -> Scene[Any]:
         exchanged=both in fight.exchanged,
     )
     if campaign.system.schedule.paired and target is not actor:
-        opponents = len(engagements(campaign, fight, target.id)) + (bond.lead is None)
-        scene = scene.but(target=replace(target.fighter, opponents=max(1, opponents)))
+        facing = len({*opponents(campaign, fight, target.id), actor.id})
+        scene = scene.but(target=replace(target.fighter, opponents=facing))
     if fight.tied:
         bond = seen_from(actor.id, target.id, fight.earlier_bonds.get(both, bond))
         conditions = (as_read(fight, actor).condition, as_read(fight, target).condition)
@@ -206,19 +213,29 @@ def _settle(campaign: Campaign, before: Scene[Any], after: Scene[Any]) -> Campai
         if after.bond != before.bond:
             bond = seen_from(before.actor_id, before.target_id, after.bond)
             fight = fight.but(bonds={**fight.bonds, both: bond})
-        if after.results and after.bond.lead is not None and after.then is not Then.WAIT:
+        if _is_exchange(after):
             fight = fight.but(exchanged=(*fight.exchanged, both))
     return campaign.with_fighters(changed).but(fight=fight)
 
 
-def _carry_on(
-    campaign: Campaign, fight: Fight, actor: int, then: Then, dice: EnteredDice
-) -> Campaign:
-    if then is Then.GO_ON:
-        return campaign
-    if fight.acting != actor:
-        is_used = then is Then.END and actor not in fight.done
-        return campaign.but(fight=fight.but(done=(*fight.done, actor))) if is_used else campaign
-    if then is Then.END:
-        return end_turn(campaign, fight, dice)
-    return move_on(campaign, fight.but(tied=tuple(w for w in fight.tied if w != actor)), dice)
+def _is_exchange(after: Scene[Any]) -> bool:
+    return bool(after.results) and after.bond.lead is not None and after.then is not Then.WAIT
+
+
+def _carry_on(campaign: Campaign, fight: Fight, after: Scene[Any], dice: EnteredDice) -> Campaign:
+    actor = after.actor_id
+    if after.then is Then.END and actor not in fight.done:
+        if not _is_exchange(after):
+            fight = give_way(campaign, fight, actor, dice)
+        fight = fight.but(done=(*fight.done, actor))
+    if fight.acting == actor and after.then is Then.WAIT:
+        return move_on(campaign, fight.but(tied=tuple(w for w in fight.tied if w != actor)), dice)
+    if fight.acting in fight.done or _has_lost_turn(campaign, fight):
+        return move_on(campaign, fight, dice)
+    return campaign.but(fight=fight)
+
+
+def _has_lost_turn(campaign: Campaign, fight: Fight) -> bool:
+    """Under the paired schedule, another's action may take the initiative from the one on turn."""
+    paired = campaign.system.schedule.paired
+    return paired and fight.acting is not None and not is_waiting(campaign, fight, fight.acting)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from scathe.dice.entered import EnteredDice
 from scathe.play.campaign import Campaign, Fight, Member, naming
 from scathe.play.clock import pass_round
+from scathe.play.pairs import engagements, give_way
 from scathe.rules import Rank, State, Ties
 from scathe.rules.fighter import AnyFighter
 from scathe.rules.schedule import is_due
@@ -31,18 +32,8 @@ def as_read(fight: Fight, member: Member) -> AnyFighter:
     return member.fighter
 
 
-def engagements(campaign: Campaign, fight: Fight, who: int) -> list[tuple[bool, bool]]:
-    """Each pair with a standing opponent: (`who` leads it, it has had its exchange)."""
-    return [
-        (bond.lead == (who == both[0]), both in fight.exchanged)
-        for both, bond in fight.bonds.items()
-        if who in both
-        and bond.lead is not None
-        and not campaign.system.has_lost(campaign.members[sum(both) - who].fighter)
-    ]
-
-
-def _is_waiting(campaign: Campaign, fight: Fight, who: int) -> bool:
+def is_waiting(campaign: Campaign, fight: Fight, who: int) -> bool:
+    """Whether the fighter has a turn to come in this round, or to finish."""
     system, fighter = campaign.system, as_read(fight, campaign.members[who])
     return (
         who not in fight.done
@@ -79,7 +70,7 @@ def places(campaign: Campaign) -> list[Place]:
             rank=ranks[who][0],
             acting=who == fight.acting,
             done=who in fight.done,
-            due=who != fight.acting and _is_waiting(campaign, fight, who),
+            due=who != fight.acting and is_waiting(campaign, fight, who),
             tied=who not in moved and shared.count(ranks[who]) > 1,
             moved=who in moved,
         )
@@ -89,7 +80,7 @@ def places(campaign: Campaign) -> list[Place]:
 
 def call_next(campaign: Campaign, fight: Fight) -> Campaign:
     """Gives the turn to whoever is due in this round, or to nobody."""
-    phase = [who for who in fight.tied if _is_waiting(campaign, fight, who)]
+    phase = [who for who in fight.tied if is_waiting(campaign, fight, who)]
     if not phase:
         fight = fight.but(tied=(), earlier={}, earlier_bonds={})
         phase = _next_phase(campaign, fight)
@@ -104,7 +95,7 @@ def _next_phase(campaign: Campaign, fight: Fight) -> list[int]:
     moved = dict(fight.moves)
     waiting: dict[int, Rank] = {}
     for who, rank in _ranked(campaign, fight).items():
-        if _is_waiting(campaign, fight, who):
+        if is_waiting(campaign, fight, who):
             if who in moved and not waiting:
                 return [who]
             if who in moved:
@@ -116,7 +107,7 @@ def _next_phase(campaign: Campaign, fight: Fight) -> list[int]:
 def end_turn(campaign: Campaign, fight: Fight, dice: EnteredDice) -> Campaign:
     """On to the next turn, in a new round if need be."""
     if fight.acting is not None:
-        fight = fight.but(done=(*fight.done, fight.acting))
+        fight = give_way(campaign, fight, fight.acting, dice).but(done=(*fight.done, fight.acting))
     return move_on(campaign, fight, dice)
 
 

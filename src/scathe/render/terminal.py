@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.text import Text as Ink
 
 from scathe.dice.steps import Step
 from scathe.play.campaign import Campaign, Member
 from scathe.play.clock import time_of
-from scathe.play.log import Entry, Topic
+from scathe.play.log import Entry, Report, Topic
 from scathe.play.order import Place, places
+from scathe.play.pairs import pair_tags
 from scathe.render import wording
 from scathe.render.boxes import Glyphs, draw, grid
 from scathe.render.language import Language
@@ -28,27 +29,42 @@ def state(of: State, language: Language) -> Ink:
     return Ink(language(of.label), _STATE_STYLES.get(of, "bold yellow"))
 
 
+class Hanging:
+    """Lines of a heading and words, aligned, whose words wrap under themselves.
+
+    A log has thousands of them, and a table for each would take minutes.
+    """
+
+    def __init__(self, rows: Iterable[tuple[Ink | None, Ink]]) -> None:
+        self._rows = list(rows)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        widths = [heading.cell_len for heading, _ in self._rows if heading]
+        column = min(max(widths, default=0), options.max_width // 2) + 4
+        for heading, words in self._rows:
+            lead = Ink.assemble("  ", heading or "")
+            if heading and lead.cell_len + 2 > column:
+                yield lead
+                lead = Ink()
+            indent = column if heading else 2
+            room = max(10, options.max_width - indent)
+            for line in words.wrap(console, room) if words.cell_len > room else [words]:
+                yield Ink.assemble(lead, " " * (indent - lead.cell_len), line)
+                lead = Ink()
+
+
 def working(steps: Sequence[Step], language: Language) -> RenderableType:
     """One line a step, with the rolls and sums aligned."""
-    width = max(
-        (len(wording.heading(s, language)) for s in steps if s.result is not None), default=0
-    )
-    lines: list[RenderableType] = []
+    rows: list[tuple[Ink | None, Ink]] = []
     for step in steps:
         heading, marks = wording.heading(step, language), wording.marks(step, language)
-        if step.result is None:
-            words = Ink.assemble(heading, (f" {marks}".rstrip(), "cyan"))
-            lines.append(words)
-        else:
-            words = Ink(wording.calculation(step, language))
+        words = Ink(heading if step.result is None else wording.calculation(step, language))
+        if step.result is not None:
             words.highlight_regex(r"\[[^\]]*\]", "cyan")
             words.highlight_regex(r"(?<=[=:] )[^=:]*$", "bold")
-            row = grid("", "")
-            row.add_row(
-                Ink(heading.ljust(min(width, 40)), "dim"), words + Ink(f" {marks}".rstrip(), "cyan")
-            )
-            lines.append(row)
-    return indented(*lines)
+        words.append(f" {marks}".rstrip(), "cyan")
+        rows.append((None if step.result is None else Ink(heading, "dim"), words))
+    return Hanging(rows)
 
 
 def entry(logged: Entry, language: Language, brief: bool = False) -> Iterator[RenderableType]:
@@ -60,13 +76,15 @@ def entry(logged: Entry, language: Language, brief: bool = False) -> Iterator[Re
     if logged.steps and not brief:
         yield working(logged.steps, language)
     if logged.reports:
-        table = grid("", "", "") if logged.topic is Topic.TIME else grid("", "")
-        for report in logged.reports:
-            trend = [Ink(language(wording.trend(report)))] if logged.topic is Topic.TIME else []
-            style = _STATE_STYLES.get(report.state, "bold yellow")
-            condition = Ink(language(wording.condition(report)), style)
-            table.add_row(Ink(report.who.name, "bold"), *trend, condition)
-        yield indented(table)
+        yield Hanging(_report(report, logged.topic, language) for report in logged.reports)
+
+
+def _report(report: Report, topic: Topic, language: Language) -> tuple[Ink, Ink]:
+    condition = wording.condition(report)
+    if topic is Topic.TIME:
+        condition = Text("{what}: {value}", what=wording.trend(report), value=condition)
+    style = _STATE_STYLES.get(report.state, "bold yellow")
+    return Ink(report.who.name, "bold"), Ink(language(condition), style)
 
 
 def card(campaign: Campaign, member: Member, language: Language, glyphs: Glyphs) -> RenderableType:
@@ -111,7 +129,7 @@ def _fighters(
         fighter, portrait = member.fighter, campaign.system.portrait
         tags: list[Text] = [Text("hidden")] if member.identity.hidden else []
         if campaign.is_fighting(member) and campaign.state(member) is State.OK:
-            tags += portrait.tags(fighter)
+            tags += [*portrait.tags(fighter), *pair_tags(campaign, member)]
         tags += [wording.effect(effect, campaign) for effect in fighter.effects]
         harm = Ink(language(portrait.summary(fighter)))
         if tags:

@@ -4,7 +4,9 @@
 anew after every turn, and nobody acts twice.
 
 *Paired:* the same, but a turn is due only to one who leads a pair or is engaged with nobody, and
-a pair has one exchange a round. Whoever loses an opening has not used their turn.
+a pair has one exchange a round. Whoever loses an opening has not used their turn. At the table,
+one who is engaged with nobody may take their turn early, and a turn spent on no exchange hands the
+lead to the opponent; no tactic does either.
 """
 
 from collections.abc import Callable, Iterable, Mapping
