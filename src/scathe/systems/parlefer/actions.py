@@ -1,7 +1,7 @@
 """What a fighter can do: attack, give way or flee, and tend a bleeding."""
 
 from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, house, tally
-from scathe.rules import Action, Bond, Kind, Record, State, Then, Whole
+from scathe.rules import Action, Bond, Kind, Pick, Record, State, Then, Whole
 from scathe.systems.parlefer import bleeding
 from scathe.systems.parlefer.attack import ATTACK, PASSED
 from scathe.systems.parlefer.condition import (
@@ -12,8 +12,9 @@ from scathe.systems.parlefer.condition import (
     melee_weapon,
     state,
 )
+from scathe.systems.parlefer.equipment import WEAPONS
 from scathe.systems.parlefer.initiative import is_faster, speed_of
-from scathe.systems.parlefer.order import Order, WeaponPick, weapons_of_actor
+from scathe.systems.parlefer.order import Order, weapons_of_actor
 from scathe.systems.parlefer.scores import parry_score, strike, weapon_for
 from scathe.systems.parlefer.tactic import gives_up
 from scathe.text import Text
@@ -68,7 +69,9 @@ def _check_order(scene: Scene, order: Order, dice: Dice) -> None:
 
 
 class Wielding(Record):
-    weapon = WeaponPick("Weapon", "arme", "Waffe", among=weapons_of_actor, required=True)
+    weapon = Pick(
+        "Weapon", "arme", "Waffe", among=weapons_of_actor, synonyms=[*WEAPONS], required=True
+    )
 
 
 def wield(scene: Scene, details: Wielding, dice: Dice) -> Scene:

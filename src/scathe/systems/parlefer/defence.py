@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from scathe.dice import WRITTEN, Sum, tally, written
+from scathe.dice import WRITTEN, Sum, Term, house, tally, written
 from scathe.rules import Rule, situation
 from scathe.systems.parlefer.scores import Guard, Strike
 from scathe.text import Text
@@ -36,22 +36,28 @@ DEFENCES = (
 class Defence(Struct, frozen=True):
     is_parry: bool
     score: Sum
-    speed: int
+    speed: Term
+
+
+def _open_to(strike: Strike, guard: Guard) -> tuple[str, ...]:
+    declared = strike.order.defence
+    if declared != "best":
+        return () if declared == "none" else (declared,)
+    if strike.is_shot:
+        return ("dodge",) if guard.options.dodge_shots else ()
+    return ("parry", "dodge")
 
 
 def defence_against(strike: Strike, guard: Guard, is_riposte: bool) -> Defence | None:
     """The one declared, or else that with the higher score, or of equals the faster."""
     order = strike.order
-    wanted = [order.defence]
-    if order.defence == "best":
-        wanted = ["parry", "dodge"] if not strike.is_shot else ["dodge"] * guard.options.dodge_shots
+    dodge_speed = order.dodge_speed or guard.options.dodge_speed
     known = {
-        "parry": (guard.parry, guard.weapon_speed),
-        "dodge": (guard.dodge, order.dodge_speed or guard.options.dodge_speed),
-        "none": (None, 0),
+        "parry": (guard.parry, written("weapon speed", guard.weapon_speed)),
+        "dodge": (guard.dodge, house("speed of the dodge", dodge_speed)),
     }
     defences = []
-    for kind in wanted:
+    for kind in _open_to(strike, guard):
         own, speed = known[kind]
         if own is not None:
             score = tally(
@@ -62,4 +68,4 @@ def defence_against(strike: Strike, guard: Guard, is_riposte: bool) -> Defence |
                 situation(order.defence_modifier),
             )
             defences.append(Defence(kind == "parry", score, speed))
-    return max(defences, key=lambda defence: (defence.score, defence.speed), default=None)
+    return max(defences, key=lambda defence: (defence.score, defence.speed.amount), default=None)

@@ -1,6 +1,6 @@
 """The initiative within a pair: who takes it at first, and how it passes."""
 
-from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, tally, written
+from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, Term, tally, written
 from scathe.systems.parlefer.condition import Fighter, penalty
 from scathe.systems.parlefer.rolls import INITIATIVE, LOT, margin
 from scathe.text import Text
@@ -29,13 +29,11 @@ def _margin(score: Sum, dice: Dice) -> int:
     return margin(INITIATIVE, dice.show(Text("Score for the initiative"), score), dice)
 
 
-def keeps_lead(attack: int, attack_speed: int, defence: int, speed: int, dice: Dice) -> bool:
+def keeps_lead(attack: int, speed: int, defence: int, defence_speed: Term, dice: Dice) -> bool:
     """After a defence that succeeded, each adds their speed to the margin just rolled."""
     label = Text("For the next attack")
-    mine = dice.show(label, tally(written("margin", attack), written("speed", attack_speed)))
-    theirs = dice.show(
-        label, tally(written("margin", defence), written("speed", speed)), Role.TARGET
-    )
+    mine = dice.show(label, tally(written("margin", attack), written("weapon speed", speed)))
+    theirs = dice.show(label, tally(written("margin", defence), defence_speed), Role.TARGET)
     if mine == theirs:
         dice.note(HOUSE, "On a tie, {actor} keeps the initiative.")
     elif mine > theirs:

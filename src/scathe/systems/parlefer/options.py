@@ -104,7 +104,7 @@ class Options(Record):
         among=(
             Choice("powerful", "powerful blows and charges", "puissant"),
             Choice("any", "any attack", "tout"),
-            Choice("never", "no attack is", "jamais"),
+            Choice("never", "no attack at all", "jamais"),
         ),
         default="powerful", basis=READING,
         help=Text("Which attacks make the attacker's wounds bleed again."),

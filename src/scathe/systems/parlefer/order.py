@@ -6,7 +6,7 @@ from scathe import rules
 from scathe.rules import Choice, Flag, OneOf, Pick, Whole
 from scathe.systems.parlefer.condition import Scene
 from scathe.systems.parlefer.damage import BLOWS, CHARGES, RANGES
-from scathe.systems.parlefer.equipment import WEAPONS, look_up
+from scathe.systems.parlefer.equipment import WEAPONS
 from scathe.text import Text
 
 DEFENCES = (
@@ -17,21 +17,14 @@ DEFENCES = (
 )
 
 
-class WeaponPick(Pick):
-    """Knows a listed weapon by its name in any of the languages."""
-
-    def parse(self, raw: object) -> str:
-        name = super().parse(raw)
-        listed = look_up(WEAPONS, name)
-        return listed.name if listed else name
-
-
 def weapons_of_actor(scene: Scene) -> Mapping[str, Text]:
     return {name: weapon.label for name, weapon in scene.actor.profile.arsenal.items()}
 
 
 class Order(rules.Order):
-    weapon = WeaponPick("Weapon", "arme", "Waffe", among=weapons_of_actor, default="")
+    weapon = Pick(
+        "Weapon", "arme", "Waffe", among=weapons_of_actor, synonyms=[*WEAPONS], default=""
+    )
     blow = OneOf("Blow", "coup", "Schlag", among=BLOWS, default="normal")
     defence = OneOf("Defence", "defense", "Abwehr", among=DEFENCES, default="best")
     charge = OneOf("Charge", "Ansturm", among=CHARGES, default="none")

@@ -33,7 +33,7 @@ class Care(Record):
         "activité",
         "Tätigkeit",
         among=(
-            Choice("rest", "rest", "repos", "Ruhe"),
+            Choice("rest", "at rest", "repos", "Ruhe"),
             Choice("active", "up and about", "actif", "aktiv"),
             Choice("exertion", "heavy exertion", "effort", "Anstrengung"),
         ),
