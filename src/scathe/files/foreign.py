@@ -62,6 +62,7 @@ def _enlist(system: System, heroes: Sequence[Found], muster: Muster) -> None:
         except BadInput as fault:
             muster.refuse(fault.at(name))
         else:
-            muster.add(replace(entrant, covers=frozenset()))
+            gone = frozenset((key,) for key, value in hero.values.items() if value == "")
+            muster.add(replace(entrant, covers=gone))
             for remark in hero.remarks:
                 muster.remark(remark, name)

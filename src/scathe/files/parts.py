@@ -62,7 +62,9 @@ def _changes(
     for who, member in after.members.items():
         if member is not earlier.get(who):
             fighter = member.fighter
-            yield f"profile/{who}", {"identity": member.identity, "profile": fighter.profile}
+            written = {"identity": member.identity, "profile": fighter.profile}
+            filed = {} if member.filed is None else {"filed": member.filed}
+            yield f"profile/{who}", written | filed
             state = {name: getattr(fighter, name) for name in ("condition", "turn", "effects")}
             yield f"state/{who}", state
 
@@ -125,7 +127,8 @@ def _member(system: System, options: Record, who: int, profile: str, state: str)
         now.struct("turn", now["turn"]),
         msgspec.convert(now["effects"], tuple[Effect, ...]),
     )
-    return Member(who, Identity(**written["identity"]), fighter)
+    filed = written.get("filed") and written.migrated("profile", written["filed"])
+    return Member(who, Identity(**written["identity"]), fighter, filed)
 
 
 def _fight(part: _Part) -> Fight:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,11 +15,13 @@ from scathe.play import fights
 from scathe.play.campaign import Campaign, Member, Who
 from scathe.play.clock import Unit, seconds_of
 from scathe.play.log import Command, Entry, Topic, listed
+from scathe.play.merging import merged
 from scathe.play.roster import Entrant, fighter_records, read_entrant
 from scathe.rules import Record, State, Whole, Words
 from scathe.rules.fighter import Effect, Scope
 from scathe.text import Text, folded
 
+_MOST_DETAILED = 20
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 
@@ -40,6 +42,8 @@ class AddFighter:
             model = campaign.member(self.like)
             values = _overlaid(campaign, _values(model) | {"name": _stem(model.name)[0]}, values)
         campaign, added = enrol(campaign, [read_entrant(campaign.system, values)])
+        added = [replace(member, filed={}) for member in added]
+        campaign = campaign.with_members(added)
         if self.join and campaign.fight:
             campaign = fights.join(campaign, added, (), dice)
         return campaign, _kept(Text("Added: {names}", names=listed(added)))
@@ -48,7 +52,7 @@ class AddFighter:
 @dataclass(frozen=True)
 class Import:
     """Adds fighters read from files. With `update`, a namesake takes the new values instead,
-    and keeps their wounds and whatever values the file does not have."""
+    and keeps their wounds and what was entered by hand."""
 
     entrants: Sequence[Entrant]
     update: bool = True
@@ -56,14 +60,15 @@ class Import:
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
         known = {folded(m.name): m for m in campaign.members.values()} if self.update else {}
         new, updated = [], []
-        for entrant in self.entrants:
-            name, count = entrant.identity.name, entrant.count
-            names = [name] if count == 1 else [f"{name} {n + 1}" for n in range(count)]
-            namesakes = [known.pop(folded(name)) for name in names if folded(name) in known]
-            values = entrant.identity.plain() | entrant.profile.plain()
+        for entrant, names in zip(self.entrants, _names_as_enrolled(self.entrants), strict=True):
+            namesakes = [known.pop(name) for name in names if name in known]
             for member in namesakes:
-                kept = {"name": member.name, "encounter": member.identity.encounter}
-                updated.append(_rewritten(campaign, member, _values(member) | values | kept))
+                try:
+                    updated.append(_reimported(campaign, member, entrant))
+                except BadInput as fault:
+                    raise fault.at(member.name) from None
+                if len(updated) <= _MOST_DETAILED:
+                    _note_import(campaign, member, updated[-1], dice)
             if not namesakes:
                 new.append(entrant)
         campaign, added = enrol(campaign.with_members(updated), new)
@@ -96,10 +101,7 @@ class EditFighter:
             raise BadInput("{name} is in the fight", name=member.name).under("encounter")
         if campaign.is_fighting(member):
             campaign.system.schedule.rank(edited.fighter)  # refuses to drop a value that it needs
-        old, new = _values(member), _values(edited)
-        keys = {n: k for r in fighter_records(campaign.system) for n, k in r.keys.items()}
-        changed = tuple(key.label for name, key in keys.items() if old.get(name) != new.get(name))
-        if changed:
+        if changed := _changed_keys(campaign, _values(member), _values(edited)):
             dice.remark(Text("Changed: {keys}", keys=changed))
         return campaign.with_members([edited]), _kept(Text("Updated: {names}", names=edited.name))
 
@@ -268,7 +270,53 @@ def _rewritten(campaign: Campaign, member: Member, values: Mapping[str, object])
     entrant = read_entrant(campaign.system, values)
     if entrant.count != 1:
         raise BadInput("to get more of a fighter, add copies").under("count")
-    return Member(member.id, entrant.identity, replace(member.fighter, profile=entrant.profile))
+    fighter, filed = replace(member.fighter, profile=entrant.profile), _filed(member)
+    return Member(member.id, entrant.identity, fighter, _unless_equal(filed, entrant.profile))
+
+
+def _filed(member: Member) -> Mapping[str, Any]:
+    return member.fighter.profile.plain() if member.filed is None else member.filed
+
+
+def _unless_equal(filed: Mapping[str, Any], profile: Record) -> Mapping[str, Any] | None:
+    return None if filed == profile.plain() else filed
+
+
+def _changed_keys(
+    campaign: Campaign, old: Mapping[str, object], new: Mapping[str, object]
+) -> tuple[Text, ...]:
+    keys = {n: k for r in fighter_records(campaign.system) for n, k in r.keys.items()}
+    return tuple(key.label for name, key in keys.items() if old.get(name) != new.get(name))
+
+
+def _names_as_enrolled(entrants: Sequence[Entrant]) -> Iterator[list[str]]:
+    """For each entrant, the folded names that its copies got when the file was first read."""
+    total, numbered = Counter[str](), Counter[str]()
+    for entrant in entrants:
+        total[folded(entrant.identity.name)] += entrant.count
+    for entrant in entrants:
+        name = folded(entrant.identity.name)
+        numbers = range(numbered[name] + 1, numbered[name] + entrant.count + 1)
+        numbered[name] += entrant.count
+        yield [name] if total[name] == 1 else [f"{name} {number}" for number in numbers]
+
+
+def _reimported(campaign: Campaign, member: Member, entrant: Entrant) -> Member:
+    record, filed, new = campaign.system.profile, _filed(member), entrant.profile.plain()
+    profile = merged(record, member.fighter.profile.plain(), filed, new, entrant.covers)
+    in_play = {"name": member.name, "encounter": member.identity.encounter}
+    identity = member.identity.plain() | entrant.identity.plain() | in_play
+    member = replace(member, filed=merged(record, filed, filed, new, entrant.covers))
+    return _rewritten(campaign, member, identity | profile)
+
+
+def _note_import(campaign: Campaign, before: Member, after: Member, dice: EnteredDice) -> None:
+    if changed := _changed_keys(campaign, _values(before), _values(after)):
+        dice.remark(Text("{name}: changed {keys}", name=after.name, keys=changed))
+    if kept := _changed_keys(campaign, _filed(after), after.fighter.profile.plain()):
+        dice.remark(
+            Text("{name}: kept what was entered by hand: {keys}", name=after.name, keys=kept)
+        )
 
 
 def _other_effects(member: Member, name: str) -> tuple[Effect, ...]:

@@ -24,6 +24,7 @@ class Member(Struct, frozen=True):
     id: int
     identity: Identity
     fighter: AnyFighter
+    filed: Mapping[str, Any] | None = None  # the profile as files gave it, if edited since
 
     @property
     def name(self) -> str:

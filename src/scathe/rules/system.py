@@ -70,7 +70,10 @@ class Hit:
 
 
 class Found(Struct, frozen=True):
-    """A fighter from another program's file, as roster keys, and what the file lacks."""
+    """A fighter from another program's file, as roster keys, and what the file lacks.
+
+    A value of None is one that the file does not tell; an empty text, one that the fighter has not.
+    """
 
     values: Mapping[str, object]
     remarks: Sequence[Text] = ()

@@ -102,5 +102,5 @@ def _unknown_zones(outfit: Element) -> tuple[str, ...]:
 def _shield(outfit: Element) -> Keys:
     """A parrying weapon is listed among the shields, but stops no arrow."""
     shields = [s for s in outfit.iterfind("schilder/schild") if s.findtext("typ") != "Paradewaffe"]
-    parry = skill(number(shields[0].findtext("pa"))) if shields else None
+    parry = skill(number(shields[0].findtext("pa"))) if shields else ""
     return {"shield": bool(shields), "shield_parry": parry}

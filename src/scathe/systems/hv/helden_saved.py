@@ -31,6 +31,7 @@ def saved_hero(hero: Element) -> Found:
         "ranged": sheet.base("fk"),
         "weapons": weapons,
         "shield": bool(shields),
+        "shield_parry": None if shields else "",
         **keys.advantages(_by_name(hero, "vt", "vorteil")),
         **keys.fighting_values(weapons, sheet.skills("Raufen") or base),
     }

@@ -1,8 +1,9 @@
 """The declaration that plugs HV into Scathe."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from scathe.rules import System
+from scathe.rules import Found, System
 from scathe.systems.hv.actions import ACTIONS, DEFENCES
 from scathe.systems.hv.attack import ATTACK
 from scathe.systems.hv.condition import Condition, Turn, health, state
@@ -17,6 +18,13 @@ from scathe.systems.hv.schedule import SCHEDULE
 from scathe.systems.hv.tactic import TACTIC
 from scathe.systems.hv.treatments import TREATMENTS
 from scathe.text import Text
+
+
+def read_foreign(content: bytes) -> Sequence[Found] | None:
+    from scathe.systems.hv import helden  # only a hero file pays for the XML parser
+
+    return helden.read(content)
+
 
 SYSTEM = System(
     id="hv",
@@ -37,4 +45,5 @@ SYSTEM = System(
     portrait=PORTRAIT,
     tactic=TACTIC,
     hit=HIT,
+    read_foreign=read_foreign,
 )
