@@ -1,7 +1,7 @@
 // Wound sheets: a page or a card for each fighter. `sheets.py` supplies the document.
 // Its strings are only ever shown, never evaluated.
 
-#import "sheet_shapes.typ": arranged, faint, firm, hair, roomy, small, tight, titled
+#import "sheet_shapes.typ": arranged, dense, faint, firm, hair, roomy, tight, titled
 
 #let data = json(bytes(sys.inputs.document))
 
@@ -24,19 +24,27 @@
   )),
 )
 #show heading: it => it.body
-#show regex("\S{32,}"): word => word.text.clusters().map(box).join() // may break anywhere
+// The rule is slow, so it is only set where it is needed.
+#show: pages => if sys.inputs.long-words == "yes" {
+  show regex("\S{32,}"): word => word.text.clusters().map(box).join() // may break anywhere
+  pages
+} else { pages }
 
-// What `make` gives for a width, shrunk until it fits the room, but never past legibility.
+// What `make` draws, and the height to spare. It is drawn densely if need be, and then shrunk.
+// Only what would no longer be legible runs on to a second page.
 #let fitted(make, room) = {
-  for factor in (1, 0.94, 0.88, 0.82, 0.75, 0.68, 0.6) {
-    let whole = block(width: room.width / factor, make(room.width / factor))
+  let (look, factor) = (roomy, 1)
+  while factor >= 0.62 {
+    let whole = block(width: room.width / factor, make(look, room.width / factor))
     let height = measure(whole).height * factor
     if height <= room.height {
       let shown = if factor == 1 { whole } else { scale(factor * 100%, reflow: true, whole) }
       return (shown, room.height - height)
     }
+    if look == dense { factor *= calc.max(0.88, room.height / height - 0.005) }
+    look = dense
   }
-  (make(room.width), 0pt)
+  (make(dense, room.width), 0pt)
 }
 
 #let name-of(fighter, largest, smallest) = {
@@ -60,8 +68,8 @@
   }
 }
 
-#let sheet(fighter, width) = {
-  block(below: roomy.gap, width: 100%, inset: (bottom: 2.8mm), stroke: (bottom: 1.6pt), {
+#let sheet(fighter, look, width) = {
+  block(below: look.gap, width: 100%, inset: (bottom: 2.8mm), stroke: (bottom: 1.6pt), {
     grid(
       columns: (1fr, auto),
       column-gutter: 4mm,
@@ -70,7 +78,7 @@
     )
     if fighter.remarks != "" { block(above: 3mm, emph(fighter.remarks)) }
   })
-  arranged(fighter.blocks, roomy, width)
+  arranged(fighter.bands, look, width)
 }
 
 #let card(fighter, width) = {
@@ -81,7 +89,8 @@
     name-of(fighter, 12pt, 8pt), text(0.85em, stamp(fighter.state)),
   ))
   if fighter.remarks != "" { block(below: 2mm, emph(fighter.remarks)) }
-  arranged(fighter.blocks, tight, width)
+  arranged(fighter.bands, tight, width)
+  if fighter.bands.flatten().all(shape => shape.kind != "body") { v(tight.line) } // for a pencil
 }
 
 #context {

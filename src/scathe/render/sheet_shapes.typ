@@ -1,7 +1,24 @@
-// The shapes of a wound sheet, in black, white and grey. Each is drawn in a `look`.
+// The shapes of a wound sheet, in black, white and grey. Each is drawn in a `look`, for a width.
 
-#let roomy = (compact: false, box: 7.5mm, smallest-box: 5mm, line: 7.5mm, gap: 5mm)
-#let tight = (compact: true, box: 5mm, smallest-box: 4mm, line: 5.2mm, gap: 2mm)
+#let roomy = (
+  compact: false,
+  box: 7.5mm,
+  smallest-box: 5.8mm,
+  line: 7.5mm, // to write on
+  most-blank-rows: 20,
+  inset: (x: 1.8mm, y: 1.6mm),
+  gap: 5mm,
+)
+#let dense = roomy + (line: 6.6mm, most-blank-rows: 4, inset: (x: 1.6mm, y: 1.2mm), gap: 3.8mm)
+#let tight = (
+  compact: true,
+  box: 5mm,
+  smallest-box: 3.8mm,
+  line: 5.2mm,
+  most-blank-rows: 3,
+  inset: (x: 1mm, y: 0.9mm),
+  gap: 2mm,
+)
 
 #let faint = luma(35%)
 #let shade = luma(93%)
@@ -19,8 +36,8 @@
 // --- Rows of boxes
 
 #let square-for(mark, size, inside: none) = box(width: size, height: size, stroke: firm, {
-  if inside != none {
-    place(top + left, dx: 0.07 * size, dy: 0.08 * size, text(0.36 * size, fill: faint, inside))
+  if inside != none and mark == "empty" {
+    place(center + horizon, text(calc.min(8pt, 0.55 * size), fill: faint, inside))
   }
   let pen = (thickness: 0.075 * size, cap: "round")
   if mark == "struck" {
@@ -38,9 +55,9 @@
 #let box-plan(most, width, look) = {
   let span(count) = count * pitch + calc.quo(count - 1, 5) * pause
   let fitting = width / span(calc.max(most, 1))
-  if fitting >= look.smallest-box * 1.1 { return (calc.min(look.box, fitting), calc.max(most, 1)) }
-  let wanted = if most > 60 { look.smallest-box } else { 0.85 * look.box }
-  let count = 5 * calc.max(1, calc.floor(width / wanted / (5 * pitch + pause)))
+  if fitting >= look.smallest-box { return (calc.min(look.box, fitting), calc.max(most, 1)) }
+  let count = 5 * calc.max(1, calc.floor(width / look.smallest-box / (5 * pitch + pause)))
+  count = 5 * calc.ceil(most / calc.ceil(most / count) / 5) // lines of much the same length
   (calc.min(look.box, width / span(count)), count)
 }
 
@@ -74,20 +91,23 @@
   }),
 )
 
-#let rows(shape, look) = layout(size => {
+#let rows(shape, look, width) = {
   let widest(key, style) = calc.max(..shape.rows.map(row => measure(style(row.at(key))).width))
   let gutter = if look.compact { 1.5mm } else { 3mm }
   let most = calc.max(..shape.rows.map(row => row.at("boxes", default: ()).len()))
-  let titles = calc.min(widest("title", strong) + 0.1pt, 0.27 * size.width)
-  let remarks = calc.min(widest("remark", text) + 0.1pt, 0.27 * size.width)
-  let (box-size, in-a-line) = box-plan(most, size.width - titles - remarks - 2 * gutter, look)
+  let titles = calc.min(widest("title", strong) + 0.1pt, 0.3 * width) + gutter
+  let remarks = calc.min(widest("remark", text) + 0.1pt, 0.35 * width) + gutter
+  let (box-size, in-a-line) = box-plan(most, width - titles - remarks, look)
   let beside(words) = pad(top: calc.max(0pt, (box-size - 0.66em.to-absolute()) / 2), words)
   let is-counted = shape.rows.any(row => row.kind == "tally")
   let span = box-size * (in-a-line * pitch + calc.quo(in-a-line - 1, 5) * pause)
   grid(
     columns: if is-counted { (titles, 1fr, remarks) } else { (titles, span, 1fr) },
-    column-gutter: gutter,
-    inset: (y: if look.compact { 0.45mm } else { 1.4mm }),
+    inset: (x, _) => (
+      y: if look.compact { 0.45mm } else { look.inset.y },
+      right: if x == 0 { gutter } else { 0pt },
+      left: if x == 2 { gutter } else { 0pt },
+    ),
     stroke: (_, y) => if y > 0 and not look.compact { (top: hair) },
     ..for row in shape.rows {
       let marks = if row.kind == "tally" { tally(row, look) } else {
@@ -96,7 +116,7 @@
       (beside(strong(row.title)), marks, beside(row.remark))
     }
   )
-})
+}
 
 // --- Tables and facts
 
@@ -104,64 +124,54 @@
   columns: columns,
   rows: heights,
   align: (x, y) => horizon + if type(align) == array { align.at(x) } else { align },
-  inset: if look.compact { (x: 1mm, y: 0.9mm) } else { (x: 1.8mm, y: 1.6mm) },
+  inset: look.inset,
   fill: (_, y) => if y == 0 and heads != () { shade },
   stroke: (x, y) => (bottom: hair, top: if y == 0 { firm }, left: if x > 0 { hair }),
   ..if heads != () { (table.header(..heads.map(head => text(0.88em, strong(head)))),) },
   ..cells,
 )
 
-#let is-short(words) = words.clusters().len() <= 9
-
-// Each column's share of the width: what it needs, and room to write in if it has blank rows.
-#let column-widths(shape) = range(shape.heads.len()).map(x => {
-  let cells = shape.rows.map(row => measure(row.at(x, default: "")).width)
-  let head = measure(text(0.88em, strong(shape.heads.at(x)))).width
-  calc.min(70mm, calc.max(head, ..cells, if shape.blank > 0 { 14mm } else { 0mm })) + 4mm
-})
-
-#let listing(shape, look) = context {
-  let count = shape.heads.len()
-  let column(x) = shape.rows.map(row => row.at(x, default: ""))
-  let blank = if look.compact { calc.min(shape.blank, 3) } else { shape.blank }
+#let listing(shape, look, width) = {
+  let blank = calc.min(shape.blank, look.most-blank-rows)
   titled(shape.title, look, ruled(
     look,
     shape.heads,
-    columns: column-widths(shape).map(width => width / 1mm * 1fr),
-    align: range(count).map(x => if column(x).all(is-short) { center } else { left }),
+    columns: shape.widths.map(share => share * 1fr),
+    align: shape.centred.map(is-centred => if is-centred { center } else { left }),
     heights: (auto,) * (1 + shape.rows.len()) + (look.line,) * blank,
-    shape.rows.map(row => range(count).map(x => row.at(x, default: ""))).flatten()
-      + ("",) * count * blank,
+    shape.rows.flatten() + ("",) * shape.heads.len() * blank,
   ))
 }
 
-#let are-tiles(shape) = shape.facts.all(((_, value)) => value.clusters().len() <= 14)
+#let tiles(facts, look, width) = {
+  let lines = calc.ceil(facts.len() / calc.max(1, calc.floor(width / 19mm)))
+  let across = calc.ceil(facts.len() / lines)
+  let tile(words, edges, ..rest) = grid.cell(stroke: (x: hair) + edges, ..rest, words)
+  let head((what, _)) = tile(text(0.88em, what), (top: firm), fill: shade, inset: 1.2mm)
+  let foot((_, value)) = tile(text(1.1em, strong(value)), (bottom: hair))
+  grid(
+    columns: (1fr,) * across,
+    rows: (auto, look.line) * lines,
+    align: center + horizon,
+    ..for some in facts.chunks(across) {
+      let rest = ([],) * (across - some.len())
+      some.map(head) + rest + some.map(foot) + rest
+    }
+  )
+}
 
-#let facts(shape, look) = {
+#let facts(shape, look, width) = {
   if look.compact {
     let fact((what, value)) = box[#small(what) #if value == "" { h(8mm) } else { strong(value) }]
-    return par(shape.facts.map(fact).join(h(0.9em, weak: true)))
+    return par((shape.tiles + shape.listed).map(fact).join(h(0.9em, weak: true)))
   }
-  titled(shape.title, look, if are-tiles(shape) {
-    layout(size => {
-      let lines = calc.ceil(shape.facts.len() / calc.max(1, calc.floor(size.width / 22mm)))
-      let across = calc.ceil(shape.facts.len() / lines)
-      let tile(words, edges, ..rest) = grid.cell(stroke: (x: hair) + edges, ..rest, words)
-      grid(
-        columns: (1fr,) * across,
-        rows: (auto, look.line),
-        align: center + horizon,
-        ..for some in shape.facts.chunks(across) {
-          let rest = ([],) * (across - some.len())
-          let head((what, _)) = tile(text(0.84em, what), (top: firm), fill: shade, inset: 1.3mm)
-          let foot((_, value)) = tile(text(1.12em, strong(value)), (bottom: hair))
-          some.map(head) + rest + some.map(foot) + rest
-        }
-      )
-    })
-  } else {
-    let cells = shape.facts.map(((what, value)) => (strong(what), value)).flatten()
-    ruled(look, (), columns: (auto, 1fr), cells)
+  titled(shape.title, look, {
+    set block(spacing: 0pt)
+    if shape.tiles != () { tiles(shape.tiles, look, width) }
+    if shape.listed != () {
+      let cells = shape.listed.map(((what, value)) => (strong(what), value)).flatten()
+      ruled(look, (), columns: (auto, 1fr), cells)
+    }
   })
 }
 
@@ -170,26 +180,31 @@
 #let manikin(shape, height) = {
   let (across, down) = shape.size
   let unit = height / down
+  set par(leading: 0.25em)
   box(width: across * unit, height: height, {
     image(bytes(shape.figure), format: "svg", height: height)
     for (x, y, numbers) in shape.labels.filter(label => label.last() != "") {
-      let words = text(calc.min(9pt, 12 * unit), weight: "bold", numbers)
-      let label = box(width: 60 * unit, height: 20 * unit, align(center + horizon, words))
-      place(top + left, dx: (x - 30) * unit, dy: (y - 10) * unit, label)
+      let words = text(calc.min(9pt, 13 * unit), weight: "bold", numbers.replace(", ", "\n"))
+      if numbers.len() > 2 {
+        words = box(fill: white, stroke: hair, outset: 1.8pt, radius: 3pt, words)
+      }
+      let label = box(width: 60 * unit, height: 100 * unit, align(center + horizon, words))
+      place(top + left, dx: (x - 30) * unit, dy: (y - 50) * unit, label)
     }
   })
 }
 
 #let zone-table(shape, look, height) = {
   let used = range(3).filter(x => shape.regions.any(region => region.at(x) != ""))
+  let row-height(region) = if region.join().len() > 60 { auto } else { height }
   ruled(
     look,
     used.map(x => shape.heads.at(x)) + (shape.wounds,),
     columns: (auto,) * used.len() + (1fr,),
     align: used.map(x => if x == 1 { left } else { center }) + (left,),
+    heights: (auto,) + shape.regions.map(row-height),
     shape.regions.map(region => {
-      let wounds = grid(columns: 2, align: horizon, box(height: height - 3.2mm), region.last())
-      used.map(x => if x == 0 { strong(region.at(x)) } else { region.at(x) }) + (wounds,)
+      (..used, 3).map(x => if x in (0, 3) { strong(region.at(x)) } else { region.at(x) })
     }).flatten(),
   )
 }
@@ -209,10 +224,10 @@
   )),
 )
 
-#let body(shape, look) = {
+#let body(shape, look, width) = {
   if look.compact { return zone-list(shape, look) }
   let count = calc.max(1, shape.regions.len())
-  let height = calc.max(72mm, calc.min(105mm, 9mm * count))
+  let height = calc.max(10.5 * look.line, calc.min(105mm, 6mm + look.line * count))
   let line = calc.max(look.line, (height - 6mm) / count)
   titled(shape.title, look, if shape.figure == "" { zone-table(shape, look, look.line) } else {
     grid(
@@ -226,36 +241,16 @@
 
 // --- All of them
 
-#let draw(shape, look) = {
-  (rows: rows, table: listing, facts: facts, body: body).at(shape.kind)(shape, look)
+#let draw(shape, look, width) = {
+  (rows: rows, table: listing, facts: facts, body: body).at(shape.kind)(shape, look, width)
 }
 
-#let is-narrow(shape, half) = if shape.kind == "table" {
-  column-widths(shape).sum(default: 0mm) <= half
-} else if shape.kind == "facts" {
-  shape.facts.len() <= 3 and are-tiles(shape) or not are-tiles(shape) and shape.facts.all(
-    ((what, value)) => measure[#strong(what) #value].width + 8mm <= 1.3 * half,
-  )
-} else { false }
-
-// In order, from the top; but narrow shapes that follow each other share two columns.
-#let arranged(shapes, look, width) = context {
-  let half = (width - look.gap) / 2
-  let runs = ()
-  for shape in shapes {
-    let narrow = not look.compact and is-narrow(shape, half)
-    if narrow and runs != () and runs.last().narrow {
-      runs.last().drawn.push(draw(shape, look))
-    } else { runs.push((narrow: narrow, drawn: (draw(shape, look),))) }
-  }
-  let piled(drawn) = for one in drawn { block(width: 100%, spacing: look.gap, one) }
-  for run in runs {
-    if run.drawn.len() == 1 { piled(run.drawn) } else {
-      let heights = run.drawn.map(one => measure(one, width: half).height + look.gap)
-      let taller(cut) = calc.max(heights.slice(0, cut).sum(), heights.slice(cut).sum())
-      let cut = range(1, heights.len()).sorted(key: taller).first()
-      let columns = (run.drawn.slice(0, cut), run.drawn.slice(cut)).map(piled)
-      block(spacing: look.gap, grid(columns: (1fr, 1fr), column-gutter: look.gap, ..columns))
-    }
-  }
+// From the top. The shapes of a band share its width as each has need.
+#let arranged(bands, look, width) = for band in bands {
+  let free = width - look.gap * (band.len() - 1)
+  let widths = band.map(shape => free * shape.width / band.map(one => one.width).sum())
+  let drawn = band.zip(widths).map(((shape, width)) => draw(shape, look, width))
+  block(width: 100%, spacing: look.gap, if band.len() == 1 { drawn.first() } else {
+    grid(columns: widths, column-gutter: look.gap, ..drawn)
+  })
 }
