@@ -1,9 +1,11 @@
 """What actions cost: a round has two simple actions or a complex one, and a free one."""
 
+from dataclasses import replace
 from enum import Enum
 
 from scathe.dice import WRITTEN, Dice
-from scathe.systems.oblivion.condition import Fighter, has_lost_round
+from scathe.rules import Action, Record
+from scathe.systems.oblivion.condition import Fighter, Scene, has_lost_round
 from scathe.text import Text
 
 
@@ -50,6 +52,12 @@ def lacks(fighter: Fighter, cost: Cost) -> Text | None:
     return None
 
 
+def note_if_round_lost(before: Fighter, after: Fighter, dice: Dice) -> None:
+    """For the target of the dice."""
+    if has_lost_round(after) and not has_lost_round(before):
+        dice.note(WRITTEN, "{target} is at an initiative of 0 or less, and loses this round.")
+
+
 def spend(fighter: Fighter, cost: Cost, dice: Dice) -> Fighter:
     """Any but a free action also breaks off a long action that allows no pause."""
     turn = fighter.turn
@@ -59,3 +67,16 @@ def spend(fighter: Fighter, cost: Cost, dice: Dice) -> Fighter:
         dice.note(WRITTEN, "{actor} breaks off the long action.")
         fighter = fighter.with_turn(task=None)
     return fighter.with_turn(simple_spent=turn.simple_spent + cost.value)
+
+
+def costing(cost: Cost, action: Action) -> Action:
+    """The action, barred to whoever cannot pay, and paid for once it is done."""
+
+    def perform(scene: Scene, details: Record, dice: Dice) -> Scene:
+        after = action.perform(scene, details, dice)
+        return after.but(actor=spend(after.actor, cost, dice))
+
+    def bar(actor: Fighter) -> Text | None:
+        return action.bar(actor) or lacks(actor, cost)
+
+    return replace(action, cost=cost.label, perform=perform, bar=bar)

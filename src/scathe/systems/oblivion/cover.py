@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from scathe.dice import WRITTEN, Dice
 from scathe.systems.oblivion.condition import Cover, Fighter
-from scathe.systems.oblivion.costs import Cost, spend
+from scathe.systems.oblivion.costs import Cost, note_if_round_lost, spend
 from scathe.text import Text
 
 
@@ -30,9 +30,11 @@ def take_cover(fighter: Fighter, cover: Cover, dice: Dice) -> Fighter:
         cover=shelter.label,
         change=shelter.initiative,
     )
-    return spend(fighter, Cost.SIMPLE, dice).with_turn(
+    sheltered = spend(fighter, Cost.SIMPLE, dice).with_turn(
         cover=cover,
         deduction=fighter.turn.deduction - shelter.initiative,
         sighted=None,
         disoriented=fighter.turn.disoriented or cover == "full",
     )
+    note_if_round_lost(fighter, sheltered, dice)
+    return sheltered

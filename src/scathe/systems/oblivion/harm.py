@@ -10,11 +10,11 @@ from scathe.systems.oblivion.codes import LEVELS
 from scathe.systems.oblivion.condition import (
     Cover,
     Fighter,
-    has_lost_round,
     overflow,
     state,
     with_reloading_left,
 )
+from scathe.systems.oblivion.costs import note_if_round_lost
 from scathe.systems.oblivion.cover import take_cover
 from scathe.text import Text
 
@@ -101,16 +101,11 @@ def hurt(fighter: Fighter, boxes: int, dice: Dice, *, mental: bool = False) -> F
         fighter = fighter.with_condition(physical=condition.physical + boxes, stable=False)
     now = state(fighter)
     if now is State.OK:
-        if has_lost_round(fighter) and not has_lost_round(before):
-            note_lost_round(dice)
+        note_if_round_lost(before, fighter, dice)
         return fighter
     if now is not state(before):
         _note_fall(fighter, now, dice)
     return fighter.with_condition(dead=True) if now is State.DEAD else fighter
-
-
-def note_lost_round(dice: Dice) -> None:
-    dice.note(WRITTEN, "{target} is at an initiative of 0 or less, and loses this round.")
 
 
 def _note_fall(fighter: Fighter, now: State, dice: Dice) -> None:

@@ -73,7 +73,7 @@ class _Sickbed:
 
     def _running(self) -> dict[str, int]:
         """The condition's clocks that run now, each with the seconds after which it strikes."""
-        patient, condition, now = self.patient, self.patient.condition, state(self.patient)
+        condition, now = self.patient.condition, state(self.patient)
         rests = now is not State.OK or (self.span.care.resting and not self.span.fighting)
         running = {"rested": MENTAL_REST} if rests and condition.mental else {}
         if now is State.DYING:

@@ -5,7 +5,6 @@ from scathe.rules import Rank, Schedule, Ties
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.condition import Fighter, has_lost_round, initiative, shield
 from scathe.systems.oblivion.costs import Cost
-from scathe.systems.oblivion.harm import note_lost_round
 from scathe.systems.oblivion.pools import value, wounds
 from scathe.text import Text
 
@@ -74,7 +73,7 @@ def _announced(fighter: Fighter, dice: Dice) -> Fighter:
         written("cover and tricks", -turn.deduction),
     )
     if dice.show(Text("Initiative"), total) <= 0:
-        note_lost_round(dice)
+        dice.note(WRITTEN, "{actor} is at an initiative of 0 or less, and loses this round.")
     return fighter
 
 

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from scathe.rules import System
+from scathe.systems.oblivion.actions import ACTIONS
 from scathe.systems.oblivion.attack import ATTACK
 from scathe.systems.oblivion.attacking import ATTACKS, DEFENCES
 from scathe.systems.oblivion.condition import Condition, Stance, Turn, health, state
+from scathe.systems.oblivion.handling import HANDLING
 from scathe.systems.oblivion.hit import HIT
 from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.portrait import PORTRAIT
@@ -16,6 +18,7 @@ from scathe.systems.oblivion.rulings import RULINGS
 from scathe.systems.oblivion.schedule import SCHEDULE
 from scathe.systems.oblivion.tactic import TACTIC
 from scathe.systems.oblivion.treatments import TREATMENTS
+from scathe.systems.oblivion.tricks import TRICK
 from scathe.text import Text
 
 SYSTEM = System(
@@ -32,7 +35,7 @@ SYSTEM = System(
     attack=ATTACK,
     schedule=SCHEDULE,
     recovery=RECOVERY,
-    actions=(*ATTACKS, *TREATMENTS, *RULINGS),
+    actions=(*ATTACKS, TRICK, *ACTIONS, *HANDLING, *TREATMENTS, *RULINGS),
     defences=DEFENCES,
     rolls=ROLLS,
     portrait=PORTRAIT,
