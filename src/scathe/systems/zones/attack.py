@@ -6,15 +6,14 @@ from functools import lru_cache
 from msgspec import Struct
 
 from scathe import rules
-from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, reading, tally, written
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, house, reading, tally, written
 from scathe.errors import BadInput, MissingValue
 from scathe.rules import Bond, Choice, OneOf, Outcome, Pick, Result, SomeOf, State, Whole
 from scathe.systems.zones.body import AREAS, PARTS, Limb
 from scathe.systems.zones.condition import (
     Fighter,
     Scene,
-    arm_penalty,
-    leg_penalty,
+    limb_penalty,
     state,
     threshold_penalty,
     zones_of_target,
@@ -110,8 +109,8 @@ def strike(actor: Fighter, order: Order) -> Strike:
     modifier = tally(
         reading("attack modifier", profile.attack),
         reading("weapon", weapon.attack),
-        threshold_penalty(actor),
-        arm_penalty(actor),
+        house("low LP", threshold_penalty(actor)),
+        house("arm wound", limb_penalty(actor, Limb.ARM)),
         written("aimed", AIM_PENALTY[len(aim.numbers)] if aim else 0),
         rules.situation(order.modifier),
         *actor.modifiers("attack"),
@@ -131,8 +130,9 @@ def guard(target: Fighter) -> Guard:
         skill = reading("defence modifier", target.profile.defence)
     except MissingValue as missing:
         return Guard(missing, armour)
-    penalties = threshold_penalty(target), leg_penalty(target)
-    return Guard(tally(skill, *penalties, *target.modifiers("defence")), armour)
+    low_life = house("low LP", threshold_penalty(target))
+    leg = house("leg wound", limb_penalty(target, Limb.LEG))
+    return Guard(tally(skill, low_life, leg, *target.modifiers("defence")), armour)
 
 
 def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result:

@@ -1,12 +1,10 @@
 """Separate wounds and one exhaustion, and what follows from them."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
 
 from scathe import rules
-from scathe.dice import Term, house
 from scathe.rules import State
 from scathe.systems.zones.body import Limb, Site
 from scathe.systems.zones.options import Options
@@ -43,6 +41,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
+    fighting: bool = False  # ZP are lost only in a fight
     zp_lost: int = 0
     acted: bool = False
 
@@ -89,27 +88,21 @@ def zp_left(fighter: Fighter) -> int:
     return max(0, full_zp(fighter) - fighter.turn.zp_lost)
 
 
-def threshold_penalty(fighter: Fighter) -> Term:
+def threshold_penalty(fighter: Fighter) -> int:
     """On all checks. Exhaustion counts as wounds do."""
     left, life = life_left(fighter), fighter.profile.life
-    reached = (t.penalty for t in fighter.options.lowest_first if left <= share_of(life, t.share))
-    return house("low LP", next(reached, 0) if left < life else 0)
+    for threshold in fighter.options.lowest_first:
+        if left <= share_of(life, threshold.share):
+            return threshold.penalty
+    return 0
 
 
-def arm_penalty(fighter: Fighter) -> Term:
-    return house("arm wound", worst(fighter, Limb.ARM, fighter.options.arm_penalties))
-
-
-def leg_penalty(fighter: Fighter) -> Term:
-    return house("leg wound", worst(fighter, Limb.LEG, fighter.options.leg_penalties))
-
-
-def worst(fighter: Fighter, limb: Limb, penalties: Sequence[int]) -> int:
-    """Only the worst arm and the worst leg count."""
-    grade, penalty = fighter.options.grade, 0
+def limb_penalty(fighter: Fighter, limb: Limb) -> int:
+    """Only the worst arm counts against attacks, and only the worst leg against defence."""
+    options, penalty = fighter.options, 0
     for wound in fighter.condition.wounds:
         if wound.site.limb is limb:
-            penalty = min(penalty, penalties[grade(wound.size)])
+            penalty = min(penalty, options.penalties(limb)[options.grade(wound.size)])
     return penalty
 
 

@@ -5,18 +5,16 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, Term, reading, tally, written
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, reading, tally, written
 from scathe.rules import MINUTE, Harm, State
 from scathe.systems.zones.body import Limb, Site
 from scathe.systems.zones.condition import (
     Fighter,
     Wound,
-    arm_penalty,
     deadly_total,
     described,
-    full_zp,
-    leg_penalty,
     life_left,
+    limb_penalty,
     state,
     threshold_penalty,
     wounded,
@@ -47,12 +45,10 @@ Impact = Injury | Exhaustion
 
 def injury(size: int, site: Site, options: Options) -> Injury:
     grade, limb = options.grade(size), site.limb
-    if limb is Limb.ARM:
-        matters = options.arm_penalties[grade] < 0
-    elif limb is Limb.LEG:
-        matters = options.leg_penalties[grade] < 0
-    else:
+    if limb is Limb.VITAL:
         matters = options.knocks_out(grade) or options.kills(grade)
+    else:
+        matters = limb is not Limb.TRUNK and options.penalties(limb)[grade] < 0
     return Injury(size, limb if matters else Limb.TRUNK, site)
 
 
@@ -108,7 +104,17 @@ def suffer(fighter: Fighter, impact: Impact, dice: Dice) -> Fighter:
         wound = replace(wound, knockout=fighter.options.knockout_minutes * MINUTE)
     hurt = fighter.with_condition(wounds=(*fighter.condition.wounds, wound))
     hurt = settled(fighter, hurt, dice, grown=wound)
-    return _shaken(hurt, grade, dice) if state(hurt) is State.OK else hurt
+    if state(hurt) is not State.OK:
+        return hurt
+    if impact.limb in (Limb.ARM, Limb.LEG):
+        dice.note(
+            HOUSE,
+            "The worst arm wound gives {penalty} on attacks."
+            if impact.limb is Limb.ARM
+            else "The worst leg wound gives {penalty} on defence.",
+            penalty=limb_penalty(hurt, impact.limb),
+        )
+    return _shaken(hurt, grade, dice) if hurt.turn.fighting else hurt
 
 
 def is_fatal(wound: Wound, options: Options) -> bool:
@@ -130,11 +136,16 @@ def settled(before: Fighter, after: Fighter, dice: Dice, grown: Wound | None = N
             limit=deadly_total(after),
         )
         return after.with_condition(dead=True)
+    was, left = state(before), life_left(after)
     if now is State.OK:
-        _tell_of_standing(before, after, dice)
-    elif state(before) is State.OK and (left := life_left(after)) <= 0:
+        if was is not State.OK:
+            dice.note(READING, "{target} comes round.")
+            after = after.with_turn(zp_lost=0, acted=False)
+        if (penalty := threshold_penalty(after)) < threshold_penalty(before):
+            dice.note(HOUSE, "At {left} LP: {penalty} on all checks.", left=left, penalty=penalty)
+    elif was is State.OK and left <= 0:
         dice.note(WRITTEN, "At {left} LP, {target} falls unconscious.", left=left)
-    elif state(before) is State.OK:
+    elif was is State.OK:
         dice.note(
             HOUSE,
             "{target} is unconscious until the wound is treated, or for {n} {n:minute|minutes}.",
@@ -143,32 +154,11 @@ def settled(before: Fighter, after: Fighter, dice: Dice, grown: Wound | None = N
     return after
 
 
-def _tell_of_standing(before: Fighter, after: Fighter, dice: Dice) -> None:
-    if state(before) is not State.OK:
-        dice.note(READING, "{target} comes round.")
-    for old, new, text in zip(_penalties(before), _penalties(after), _PENALTIES, strict=True):
-        if new.amount < old.amount:
-            dice.note(
-                HOUSE, "{cause}: {penalty} {on}.", cause=text[0], penalty=new.amount, on=text[1]
-            )
-
-
-_PENALTIES = (
-    (Text("Low LP"), Text("on all checks")),
-    (Text("Arm wound"), Text("on attacks")),
-    (Text("Leg wound"), Text("on defence")),
-)
-
-
-def _penalties(fighter: Fighter) -> tuple[Term, Term, Term]:
-    return threshold_penalty(fighter), arm_penalty(fighter), leg_penalty(fighter)
-
-
 def _shaken(fighter: Fighter, grade: Grade, dice: Dice) -> Fighter:
     """A wound costs ZP for the rest of the round; exhaustion does not."""
     if not (lost := min(fighter.options.zp_lost[grade], zp_left(fighter))):
         return fighter
-    fighter = fighter.with_turn(zp_lost=min(full_zp(fighter), fighter.turn.zp_lost + lost))
+    fighter = fighter.with_turn(zp_lost=fighter.turn.zp_lost + lost)
     dice.note(HOUSE, "The wound costs {lost} ZP in this round.", lost=lost)
     if not zp_left(fighter) and not fighter.turn.acted:
         dice.note(HOUSE, "With no ZP left, {target} loses their action.")

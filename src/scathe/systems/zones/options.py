@@ -8,7 +8,7 @@ from functools import cached_property
 from scathe.dice import HOUSE, READING
 from scathe.errors import BadInput, Faults, unknown
 from scathe.rules import Choice, Code, Flag, OneOf, Parts, Record, Whole, Wholes
-from scathe.systems.zones.body import part_called
+from scathe.systems.zones.body import Limb, part_called
 from scathe.systems.zones.tables import (
     Threshold,
     Zone,
@@ -221,6 +221,10 @@ class Options(Record):
 
     def least_size(self, grade: int) -> int:
         return (1, *self.wound_sizes)[grade]
+
+    def penalties(self, limb: Limb) -> tuple[int, ...]:
+        """For each class of wound to an arm, or else to a leg."""
+        return self.arm_penalties if limb is Limb.ARM else self.leg_penalties
 
     def knocks_out(self, grade: Grade) -> bool:
         """Whether such a wound to the head or heart does."""

@@ -1,16 +1,15 @@
 """A fighter on a card and on paper: the body with its wounds, the LP, and the tables."""
 
 from scathe.rules import Body, Facts, Gauge, Portrait, Region, Shape, State, Table
-from scathe.systems.zones.body import Site
+from scathe.systems.zones.body import Limb, Site
 from scathe.systems.zones.condition import (
     Fighter,
     Treatment,
     Wound,
-    arm_penalty,
     deadly_total,
     full_zp,
-    leg_penalty,
     life_left,
+    limb_penalty,
     state,
     threshold_penalty,
     zp_left,
@@ -37,7 +36,7 @@ def summary(fighter: Fighter) -> Text:
 
 
 def figures(fighter: Fighter) -> dict[str, object]:
-    penalty = threshold_penalty(fighter).amount
+    penalty = threshold_penalty(fighter)
     return {
         "life": fighter.profile.life,
         "life_left": life_left(fighter),
@@ -51,8 +50,8 @@ def figures(fighter: Fighter) -> dict[str, object]:
         ],
         "exhaustion": fighter.condition.exhaustion,
         "penalty": penalty,
-        "attack_penalty": penalty + arm_penalty(fighter).amount,
-        "defence_penalty": penalty + leg_penalty(fighter).amount,
+        "attack_penalty": penalty + limb_penalty(fighter, Limb.ARM),
+        "defence_penalty": penalty + limb_penalty(fighter, Limb.LEG),
         "zp": zp_left(fighter),
     }
 
@@ -94,9 +93,9 @@ def _gauge(fighter: Fighter) -> Gauge:
 def _burdens(fighter: Fighter) -> list[tuple[Text, int]]:
     return [
         (Text("Exhaustion"), fighter.condition.exhaustion),
-        (Text("Low LP: all checks"), threshold_penalty(fighter).amount),
-        (Text("Arm wound: attacks"), arm_penalty(fighter).amount),
-        (Text("Leg wound: defence"), leg_penalty(fighter).amount),
+        (Text("All checks (low LP)"), threshold_penalty(fighter)),
+        (Text("Attacks (arm wound)"), limb_penalty(fighter, Limb.ARM)),
+        (Text("Defence (leg wound)"), limb_penalty(fighter, Limb.LEG)),
     ]
 
 

@@ -43,7 +43,7 @@ from scathe.systems.zones.tables import D20
 from scathe.systems.zones.treatment import with_wound
 from scathe.text import Text
 
-_ROLLED = Choice("random", "rolled", "roll", "zufällig", "au hasard")
+_ROLLED = Choice("random", "roll the zone", "roll", "zufällig", "au hasard")
 _SHORT_WOUND = re.compile(r"([0-9]+)(?:[\s:]+(\D.*))?")
 
 
@@ -102,7 +102,7 @@ class WoundEntry(Record):
         "First treatment",
         *("Erstversorgung", "traitement"),
         among=(
-            Choice("none", "none", "keine", "aucun"),
+            Choice("none", "untreated", "keine", "aucun"),
             Choice("stabilised", "stabilised", "stabilized", "stabilisiert", "stabilisée"),
             Choice("treated", "treated", "versorgt", "traitée"),
         ),

@@ -10,12 +10,12 @@ from scathe.systems.zones.condition import Fighter, Turn, full_zp, zp_left
 def enter(fighter: Fighter, surprised: bool, dice: Dice) -> Fighter:
     if surprised:
         dice.note(HOUSE, "{actor} is surprised and has no ZP in this round.")
-    return replace(fighter, turn=Turn(zp_lost=full_zp(fighter) if surprised else 0))
+    return replace(fighter, turn=Turn(fighting=True, zp_lost=full_zp(fighter) if surprised else 0))
 
 
 def upkeep(fighter: Fighter, dice: Dice) -> Fighter:
     """Each round starts with the full ZP."""
-    return replace(fighter, turn=Turn())
+    return replace(fighter, turn=Turn(fighting=True))
 
 
 SCHEDULE = Schedule(

@@ -3,11 +3,19 @@
 from msgspec.structs import replace
 
 from scathe.rules import State, Tactic
-from scathe.systems.zones.body import Limb, Site
-from scathe.systems.zones.condition import Condition, Fighter, Turn, Wound, state, worst, wounded
+from scathe.systems.zones.body import Site
+from scathe.systems.zones.condition import (
+    Condition,
+    Fighter,
+    Turn,
+    Wound,
+    limb_penalty,
+    state,
+    wounded,
+)
 from scathe.text import Text
 
-_ARM, _LEG = Site("right-arm"), Site("right-leg")
+_LIMBS = Site("right-arm"), Site("right-leg")
 
 
 def essence(fighter: Fighter) -> Fighter:
@@ -17,12 +25,9 @@ def essence(fighter: Fighter) -> Fighter:
     if now is State.UNCONSCIOUS:
         return replace(fighter, condition=Condition(exhaustion=fighter.profile.life), turn=Turn())
     options, wounds, rest = fighter.options, [], wounded(fighter)
-    for limb, site, penalties in (
-        (Limb.ARM, _ARM, options.arm_penalties),
-        (Limb.LEG, _LEG, options.leg_penalties),
-    ):
-        if penalty := worst(fighter, limb, penalties):
-            size = options.least_size(penalties.index(penalty, options.grade(1)))
+    for site in _LIMBS:
+        if penalty := limb_penalty(fighter, site.limb):
+            size = options.least_size(options.penalties(site.limb).index(penalty, options.grade(1)))
             wounds.append(Wound(size, site))
             rest -= size
     if rest:

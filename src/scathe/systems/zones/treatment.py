@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import READING, WRITTEN, Dice, Sum, Term, tally
+from scathe.dice import READING, WRITTEN, Dice, Sum, Term, house, tally
 from scathe.errors import BadInput
 from scathe.rules import Pick, Record, State, Whole, situation
 from scathe.systems.zones.condition import (
@@ -67,7 +67,7 @@ class Dressing(Record):
 
 def skill_of(healer: Fighter, skill: Skill) -> Sum:
     value = Term(skill.label, getattr(healer.profile, skill.key), READING)
-    return tally(value, threshold_penalty(healer), *healer.modifiers())
+    return tally(value, house("low LP", threshold_penalty(healer)), *healer.modifiers())
 
 
 def treat(
