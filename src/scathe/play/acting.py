@@ -98,9 +98,8 @@ class Ruling:
             earlier = {who: was for who, was in fight.earlier.items() if who not in fighters}
             campaign = campaign.but(fight=fight.but(earlier=earlier))
         title = Text("{deed}: {names}", deed=action.label, names=listed(targets))
-        return campaign, Entry(
-            Topic.RULING, title, action.label, targets=tuple(map(Named.of, targets))
-        )
+        deed = None if action.secret else action.label
+        return campaign, Entry(Topic.RULING, title, deed, targets=tuple(map(Named.of, targets)))
 
 
 class Offer(Struct, frozen=True):

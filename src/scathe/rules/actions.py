@@ -42,6 +42,7 @@ class Action(Rule):
     cost: Text | None = None
     common: bool = False  # offered first
     fight_only: bool = False
+    secret: bool = False  # a ruling of which players are told nothing
     while_down: bool = False  # open to an actor whose state is not `OK`
     bar: Callable[[Any], Text | None] = lambda actor: None
     """Why this actor cannot do it now, whatever the target and details; else None."""
