@@ -1,6 +1,7 @@
 """What a fighter can do. Each has one action a round."""
 
 from scathe.dice import HOUSE, WRITTEN, Dice
+from scathe.errors import BadInput
 from scathe.rules import Action, Kind, Rule
 from scathe.systems.zones.attack import ATTACK, Order
 from scathe.systems.zones.condition import Fighter, Scene, zp_left
@@ -21,6 +22,8 @@ def _acted(scene: Scene) -> Scene:
 
 
 def _attack(scene: Scene, order: Order, dice: Dice) -> Scene:
+    if all(zone.site.lies_in(order.out_of_reach) for zone in scene.actor.options.zones):
+        raise BadInput("no zone is left within reach").under("out_of_reach")
     if order.has("aim"):
         site = scene.actor.options.zone(order.aim).site
         if site.lies_in(order.out_of_reach):

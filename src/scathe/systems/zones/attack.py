@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from scathe import rules
 from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, house, reading, tally, written
-from scathe.errors import BadInput, MissingValue
+from scathe.errors import MissingValue
 from scathe.rules import Bond, Choice, OneOf, Outcome, Pick, Result, SomeOf, State, Whole
 from scathe.systems.zones.body import AREAS, PARTS, Limb
 from scathe.systems.zones.condition import (
@@ -28,11 +28,12 @@ from scathe.systems.zones.harm import (
     variable_part,
 )
 from scathe.systems.zones.options import Options
-from scathe.systems.zones.profile import DAMAGE_TYPES, Armour, Weapon, armour_at
+from scathe.systems.zones.profile import DAMAGE_TYPES, FIST, Armour, Weapon, armour_at
 from scathe.systems.zones.rolls import DAMAGE, DEFENCE, STEP, TO_HIT, ZONE, passes, with_die
 from scathe.systems.zones.tables import D20, Zone
 from scathe.text import Text
 
+_FIST = Choice(FIST.key, "fist", "Faust", "poing")
 AIM_PENALTY = {2: -STEP, 1: -2 * STEP}  # by how many numbers the zone has
 
 
@@ -46,7 +47,7 @@ def _weapons(scene: Scene) -> dict[str, Text]:
 
 
 class Order(rules.Order):
-    weapon = Pick("Weapon", "Waffe", "arme", among=_weapons)
+    weapon = Pick("Weapon", "Waffe", "arme", among=_weapons, synonyms=(_FIST,))
     aim = Pick(
         "Aim at",
         *("zone", "gezielt", "Trefferzone", "viser"),
@@ -197,15 +198,12 @@ def _spots(
     chart: tuple[Zone, ...], armour: tuple[Armour, ...], kind: str, out_of_reach: tuple[str, ...]
 ) -> dict[int, Spot]:
     """The spot for each face of the zone die that is within reach."""
-    spots = {
+    return {
         face: Spot(armour_at(armour, zone, kind), zone.site.limb, zone)
         for zone in chart
         if not zone.site.lies_in(out_of_reach)
         for face in zone.numbers
     }
-    if not spots:
-        raise BadInput("no zone is left within reach").under("out_of_reach")
-    return spots
 
 
 def _land(strike: Strike, spot: Spot, attack_roll: int, dice: Dice) -> Result:

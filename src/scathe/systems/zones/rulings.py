@@ -1,7 +1,7 @@
 """The game master's own word: damage, healing, infection, and setting a condition outright."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -212,8 +212,7 @@ def correct(scene: Scene, details: Correction, dice: Dice) -> Scene:
     """What is not given stays as it is."""
     target = scene.target
     if details.has("wounds"):
-        wounds = tuple(_wound(entry, target) for entry in details.wounds if entry.size)
-        target = target.with_condition(wounds=wounds, dead=False)
+        target = target.with_condition(wounds=tuple(_wounds(details.wounds, target)), dead=False)
         target = target.with_condition(dead=_fatal_wound(target) is not None)
     if details.has("exhaustion") and details.exhaustion != target.condition.exhaustion:
         target = target.with_condition(exhaustion=details.exhaustion, rest_rate=0, rested=0)
@@ -230,14 +229,17 @@ def _fatal_wound(fighter: Fighter) -> Wound | None:
     return next((w for w in fighter.condition.wounds if is_fatal(w, fighter.options)), None)
 
 
-def _wound(entry: WoundEntry, target: Fighter) -> Wound:
+def _wounds(entries: Iterable[WoundEntry], target: Fighter) -> Iterator[Wound]:
     """A wound that was left as it stood keeps its hours of healing."""
-    for wound in target.condition.wounds:
-        if WoundEntry(**_entry(wound)).plain(defaults=True) == entry.plain(defaults=True):
-            return wound
-    treatment, tried = Treatment(entry.treatment), tuple(sorted(entry.tried))
-    site = _site(entry.zone, target)
-    return Wound(entry.size, site, treatment, tried, entry.infection, entry.knockout * MINUTE)
+    unmatched = list(target.condition.wounds)
+    for entry in entries:
+        treatment, tried = Treatment(entry.treatment), tuple(sorted(entry.tried))
+        site, knockout = _site(entry.zone, target), entry.knockout * MINUTE
+        wound = Wound(entry.size, site, treatment, tried, entry.infection, knockout)
+        if former := next((w for w in unmatched if _entry(w) == _entry(wound)), None):
+            unmatched.remove(former)
+        if wound.size:
+            yield former or wound
 
 
 def _site(word: str, target: Fighter) -> Site:
@@ -300,6 +302,7 @@ RULINGS = (
         help=Text("Makes a wound worse, at once or day by day. The players are not told."),
         basis=READING,
         kind=Kind.RULING,
+        secret=True,
         details=Infection,
         perform=infect,
     ),
