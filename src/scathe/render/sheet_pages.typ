@@ -41,7 +41,7 @@
       let shown = if factor == 1 { whole } else { scale(factor * 100%, reflow: true, whole) }
       return (shown, room.height - height)
     }
-    if look == dense { factor *= calc.max(0.88, room.height / height - 0.005) }
+    if look == dense { factor *= calc.max(0.92, room.height / height - 0.005) }
     look = dense
   }
   (make(dense, room.width), 0pt)

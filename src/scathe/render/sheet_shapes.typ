@@ -170,7 +170,8 @@
     if shape.tiles != () { tiles(shape.tiles, look, width) }
     if shape.listed != () {
       let cells = shape.listed.map(((what, value)) => (strong(what), value)).flatten()
-      ruled(look, (), columns: (auto, 1fr), cells)
+      let has-long-label = shape.listed.any(((what, _)) => what.len() > 32)
+      ruled(look, (), columns: (if has-long-label { 1fr } else { auto }, 1fr), cells)
     }
   })
 }
