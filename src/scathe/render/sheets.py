@@ -98,7 +98,10 @@ def _fighter(
     if blank:
         fighter = system.fighter(fighter.profile, fighter.options)
     with naming(member):
-        shapes = system.portrait.picture(fighter) if compact else system.sheet(fighter)
+        if compact:
+            shapes = [*system.portrait.picture(fighter), *system.portrait.crib(fighter)]
+        else:
+            shapes = [*system.sheet(fighter)]
     state, is_hurt = system.state(fighter), system.health(fighter) < 1
     remarks = (
         [typeset(system.portrait.summary(fighter), language)] if is_hurt and not compact else []

@@ -30,6 +30,8 @@ class Portrait:
     """The harm and its penalties, small enough for a card."""
     sheet: Callable[[Any], Sequence[Shape]] | None = None
     """The whole wound sheet, if it holds more than the picture."""
+    crib: Callable[[Any], Sequence[Shape]] = lambda fighter: ()
+    """The few values that it takes to run a foe on paper, printed below the picture."""
     figures: Callable[[Any], Mapping[str, object]] = lambda fighter: {}
     """The harm under English keys, for JSON."""
     tags: Callable[[Any], Sequence[Text]] = lambda fighter: ()
