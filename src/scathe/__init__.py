@@ -1,1 +1,39 @@
-"""Combat, wounds and healing for house-ruled tabletop role-playing games."""
+"""Combat, wounds and healing for house-ruled tabletop role-playing games.
+
+The names in `__all__` are the Python API, and `docs/api.md` describes them. Importing this
+package loads nothing until one of them is used, which keeps the `hv` command fast.
+"""
+
+TYPE_CHECKING = False  # importing `typing` for it would double the time of `import scathe`
+if TYPE_CHECKING:
+    from scathe.public import (
+        AttackOdds,
+        BadInput,
+        Campaign,
+        Entry,
+        Fighter,
+        FightOdds,
+        Forbidden,
+        ScatheError,
+        StorageError,
+        attack_odds,
+        battle,
+        compare,
+        duel,
+        hit,
+        sweep,
+    )  # fmt: skip
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'scathe' has no attribute {name!r}")
+        from scathe import public
+
+        return getattr(public, name)
+
+
+__all__ = [
+    "AttackOdds", "BadInput", "Campaign", "Entry", "FightOdds", "Fighter", "Forbidden",
+    "ScatheError", "StorageError", "attack_odds", "battle", "compare", "duel", "hit", "sweep",
+]  # fmt: skip

@@ -10,6 +10,7 @@ from scathe.api.loading import assemble, read_rosters
 from scathe.api.table import Table
 from scathe.cli.frame import (
     FILE,
+    Number,
     Terminal,
     assignments,
     command,
@@ -112,7 +113,7 @@ def status(
     "scathe log saga.scathe --last 50 --brief",
 )
 @_campaign
-@option("--last", type=click.IntRange(1, 10**9), metavar="N", about=Text("Only the last entries."))
+@option("--last", type=Number(1, 10**9), about=Text("Only the last entries."))
 @option("--brief", is_flag=True, about=Text("Without the working."))
 def log(terminal: Terminal, campaign: Path, last: int | None, brief: bool) -> None:
     entries, language = Seat(terminal, campaign).table.store.entries(last), terminal.language

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from scathe.cli.details import read_details, split_details
-from scathe.cli.frame import command, option, words_argument
+from scathe.cli.frame import Number, command, option, words_argument
 from scathe.cli.playing import Seat, campaign_keys, seated
 from scathe.cli.recovery import read_duration
 from scathe.errors import BadInput
@@ -71,7 +71,7 @@ def remove(seat: Seat, names: Sequence[str], fallen: bool) -> None:
 @seated
 @click.argument("name", metavar="EFFECT")
 @click.argument("fighters", nargs=-1, required=True, metavar="NAME...")
-@option("--modifier", type=int, default=0, metavar="N", about=Text("What it adds to rolls."))
+@option("--modifier", type=Number(), default=0, about=Text("What it adds to rolls."))
 @option(
     "--on",
     type=click.Choice(["all", "attack", "defence"]),

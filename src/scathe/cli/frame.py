@@ -8,11 +8,14 @@ from typing import Any, TypeVar
 
 import click
 from rich.console import Console, RenderableType
+from rich.segment import Segment, SegmentLines
 
+from scathe import limits
 from scathe.errors import BadInput, excerpt
 from scathe.render.language import LANGUAGES, Language
 from scathe.render.reference import flags
 from scathe.rules import Record, System
+from scathe.rules.keys import parse_whole
 from scathe.text import Text
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
@@ -21,6 +24,21 @@ KeyFinder = Callable[[Sequence[str]], tuple[System, Sequence[type[Record]]] | No
 """From the words typed so far, the system and the records whose keys are further flags."""
 
 FILE = click.Path(path_type=Path, readable=False)
+
+
+class Number(click.ParamType[int]):
+    """A whole number, read and refused as in a roster."""
+
+    name = "n"
+
+    def __init__(self, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> None:
+        self.least, self.most = least, most
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: object) -> int:
+        try:
+            return parse_whole(value, self.least, self.most)
+        except BadInput as fault:
+            raise fault.at(param.opts[-1] if param else self.name) from None
 
 
 class Terminal:
@@ -45,7 +63,8 @@ class Terminal:
             if isinstance(thing, Text):
                 self.console.print(self.language(thing), soft_wrap=True)
             else:
-                self.console.print(thing)
+                lines = self.console.render_lines(thing, pad=False)
+                self.console.print(SegmentLines(map(_trimmed, lines), new_lines=True), crop=False)
 
     def emit(self, answer: Mapping[str, object]) -> None:
         """For scripts; silent without `--json`."""
@@ -55,6 +74,13 @@ class Terminal:
 
     def warn(self, text: Text) -> None:
         self.aside.print(self.language(text), style="yellow", soft_wrap=True)
+
+
+def _trimmed(line: list[Segment]) -> list[Segment]:
+    """Without the padding at its end, which would wrap when pasted into a forum."""
+    while line and not line[-1].text.strip():
+        line.pop()
+    return [*line[:-1], line[-1]._replace(text=line[-1].text.rstrip())] if line else line
 
 
 class Option(click.Option):
@@ -162,8 +188,7 @@ set_option = option(
 )
 seed_option = option(
     "--seed",
-    type=click.IntRange(0, 2**63 - 1),
-    metavar="N",
+    type=Number(0, 2**63 - 1),
     about=Text("Make the program's dice repeatable."),
 )
 rules_option = option(

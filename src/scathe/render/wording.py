@@ -61,7 +61,7 @@ def calculation(step: Step, language: Language) -> str:
     if step.rolled:
         return roll(step.rolled, step.result, language)
     parts = [
-        f"{amount} {language(term.label)} {basis_mark(term.basis, language)}".rstrip()
+        f"{amount} ({language(term.label)}) {basis_mark(term.basis, language)}".rstrip()
         for amount, term in signed(step.terms)
     ]
     return " ".join([*parts, "=", str(step.result)]) if parts else str(step.result)

@@ -1,0 +1,225 @@
+"""A campaign, for scripts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from scathe.api import plain
+from scathe.api.loading import assemble, read_rosters
+from scathe.api.table import Table, Throw, work_out
+from scathe.errors import unknown
+from scathe.play import bookkeeping, fights
+from scathe.play.acting import Act, Ruling
+from scathe.play.campaign import Member
+from scathe.play.clock import Unit
+from scathe.play.rest import Nursing, PassTime
+from scathe.render import wording
+from scathe.render.language import LANGUAGES, Language
+from scathe.rules.registry import load_system
+from scathe.text import Text
+
+File = str | PathLike[str]
+Values = Mapping[str, object]
+Rolls = Mapping[str, int | str | Sequence[int]]
+"""Real rolls under `NAME` or `FIGHTER:NAME`: one face or a pool's successes, or all the faces."""
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """A fighter at the moment of asking."""
+
+    name: str
+    side: str
+    state: str
+    """`ok`, `incapacitated`, `unconscious`, `dying` or `dead`"""
+    summary: str
+    harm: Mapping[str, Any]
+    """The system's own figures, as in `scathe status --json`."""
+    values: Mapping[str, Any]
+    """The roster keys, as in `scathe show --json`."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One entry of the log."""
+
+    number: int
+    title: str
+    outcomes: tuple[str, ...]
+    """Of each attack in it: `miss`, `warded`, `absorbed`, `hit` or `no-attack`."""
+    lines: tuple[str, ...]
+    """The working."""
+
+    def __str__(self) -> str:
+        return "\n  ".join((self.title, *self.lines))
+
+
+class Campaign:
+    """A campaign file. Each method stores one entry of the log, or raises and changes nothing.
+
+    It needs no closing, and other programs may use the file meanwhile.
+    """
+
+    def __init__(self, path: File, *, language: str = "en") -> None:
+        if language not in LANGUAGES:
+            raise unknown(Text("value"), language, LANGUAGES).under("language")
+        self._table = Table(Path(path))
+        self._language = Language(language, self._table.read().campaign.system)
+
+    @classmethod
+    def create(
+        cls,
+        path: File,
+        *rosters: File,
+        rules: str | None = None,
+        options: Values | None = None,
+        language: str = "en",
+    ) -> Self:
+        """From rosters, spreadsheets or hero files. It never overwrites a file."""
+        read = read_rosters([Path(roster) for roster in rosters], rules)
+        Table.create(Path(path), assemble(read, rules, options))
+        return cls(path, language=language)
+
+    def fighters(self) -> list[Fighter]:
+        campaign = self._table.read().campaign
+        return [self._fighter(member) for member in campaign.members.values()]
+
+    def fighter(self, name: str) -> Fighter:
+        return self._fighter(self._table.read().campaign.member(name))
+
+    def acting(self) -> str | None:
+        """The name of the fighter whose turn it is."""
+        campaign = self._table.read().campaign
+        who = campaign.fight and campaign.fight.acting
+        return campaign.members[who].name if who else None
+
+    def log(self, last: int | None = None) -> list[Entry]:
+        return [self._entry(entry) for entry in self._table.store.entries(last)]
+
+    def add(self, name: str, /, **values: object) -> Entry:
+        """With any roster keys."""
+        return self._do(bookkeeping.AddFighter({**values, "name": name}))
+
+    def edit(self, name: str, /, **values: object) -> Entry:
+        return self._do(bookkeeping.EditFighter(name, values))
+
+    def remove(self, *names: str) -> Entry:
+        return self._do(bookkeeping.RemoveFighters(names))
+
+    def attack(
+        self,
+        attacker: str,
+        target: str,
+        /,
+        *,
+        rolls: Rolls | None = None,
+        seed: int | None = None,
+        overrule: bool = False,
+        **details: object,
+    ) -> Entry:
+        """Rolls that are not given are rolled."""
+        return self._do(Act(attacker, "attack", target, details), rolls, seed, overrule)
+
+    def act(
+        self,
+        actor: str,
+        action: str,
+        target: str | None = None,
+        /,
+        *,
+        rolls: Rolls | None = None,
+        seed: int | None = None,
+        overrule: bool = False,
+        **details: object,
+    ) -> Entry:
+        """Any action, reaction or treatment that `scathe rules` lists."""
+        return self._do(Act(actor, action, target, details), rolls, seed, overrule)
+
+    def damage(
+        self,
+        name: str,
+        amount: int,
+        /,
+        *,
+        rolls: Rolls | None = None,
+        seed: int | None = None,
+        **details: object,
+    ) -> Entry:
+        """To a fighter or a side, past armour."""
+        return self._do(Ruling("damage", [name], {**details, "amount": amount}), rolls, seed)
+
+    def heal(self, name: str, amount: int, /, **details: object) -> Entry:
+        return self._do(Ruling("heal", [name], {**details, "amount": amount}))
+
+    def start_fight(
+        self, *names: str, encounter: str = "", rolls: Rolls | None = None, seed: int | None = None
+    ) -> Entry:
+        """Of these fighters or sides, or else of all who are there."""
+        return self._do(fights.StartFight(names, encounter), rolls, seed)
+
+    def next_turn(self, *, rolls: Rolls | None = None, seed: int | None = None) -> Entry:
+        return self._do(fights.NextTurn(), rolls, seed)
+
+    def end_fight(self) -> Entry:
+        return self._do(fights.EndFight())
+
+    def rest(
+        self,
+        amount: int,
+        unit: Unit = "days",
+        /,
+        *,
+        healer: str | None = None,
+        rolls: Rolls | None = None,
+        seed: int | None = None,
+        **care: object,
+    ) -> Entry:
+        """Lets time pass for everyone, with that care."""
+        return self._do(PassTime(amount, unit, [Nursing((), care, healer)]), rolls, seed)
+
+    def undo(self) -> Entry:
+        return self._entry(self._table.store.undo())
+
+    def redo(self) -> Entry:
+        return self._entry(self._table.store.redo())
+
+    def _do(
+        self,
+        command: Command,
+        rolls: Rolls | None = None,
+        seed: int | None = None,
+        overrule: bool = False,
+    ) -> Entry:
+        entered = [(name, as_typed(rolled)) for name, rolled in (rolls or {}).items()]
+        return self._entry(self._table.do(command, Throw(seed, entered, overrule=overrule)))
+
+    def _entry(self, entry: Logged) -> Entry:
+        outcomes = tuple(outcome.value for outcome in entry.outcomes)
+        lines = tuple(wording.line(step, self._language) for step in entry.steps)
+        return Entry(entry.number, self._language(entry.title), outcomes, lines)
+
+    def _fighter(self, member: Member) -> Fighter:
+        system, fighter = self._language.system, member.fighter
+        assert system
+        return Fighter(
+            name=member.name,
+            side=member.identity.side,
+            state=system.state(fighter).value,
+            summary=self._language(system.portrait.summary(fighter)),
+            harm=system.portrait.figures(fighter),
+            values=plain.profile(member),
+        )
+
+
+def hit(
+    rules: str, /, *, options: Values | None = None, seed: int | None = None, **details: object
+) -> dict[str, Any]:
+    """One hit from its numbers: the flags and the JSON keys of `scathe hit`."""
+    return dict(work_out(load_system(rules), details, options or {}, seed)[0].figures)
+
+
+def as_typed(value: object) -> str:
+    """As on the command line."""
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
