@@ -1,6 +1,7 @@
 """The defender's half of an attack: parry and dodge, and which of them is open."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -55,6 +56,12 @@ class Guard(Struct, frozen=True):
 
 
 def guard(target: Fighter) -> Guard:
+    """Of the initiative, only a lost round bears on it, so the odds meet each guard many times."""
+    return _guard(target.with_turn(die=None), has_lost_round(target))
+
+
+@lru_cache(maxsize=1024)
+def _guard(target: Fighter, is_stalled: bool) -> Guard:
     profile, turn = target.profile, target.turn
     if state(target) is not State.OK:
         return Guard(armour(target), resistance(target), turn.cover)
@@ -72,8 +79,8 @@ def guard(target: Fighter) -> Guard:
         armed=not (weapon.ranged or weapon.unarmed),
         usual=usual,
         full_defence=turn.full_defence,
-        ready=can_defend(target),
-        can_dive=simple_left(target) > 0 and not (turn.prone or has_lost_round(target)),
+        ready=can_defend(target) and not is_stalled,
+        can_dive=simple_left(target) > 0 and not (turn.prone or is_stalled),
     )
 
 

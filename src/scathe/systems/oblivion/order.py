@@ -48,6 +48,7 @@ class Order(rules.Order):
 
     weapon = Pick(
         "Weapon", "Waffe", "arme", among=weapons, default="",
+        synonyms=(Choice(UNARMED, "unarmed", "fists", "waffenlos", "Fäuste", "mains nues"),),
         help=Text("If left out, the one in hand."),
     )  # fmt: skip
     manner = OneOf(

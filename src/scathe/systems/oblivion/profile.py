@@ -200,13 +200,13 @@ class Profile(Record):
             seen[weapon.name] += 1
             count = seen[weapon.name]
             named[weapon.name if count == 1 else f"{weapon.name} {count}"] = weapon
-        has_fists = any(weapon.unarmed for weapon in self.weapons)
+        has_fists = UNARMED in named or any(weapon.unarmed for weapon in self.weapons)
         return named if has_fists else {**named, UNARMED: FISTS}
 
     @cached_property
     def fists(self) -> str:
         """The name under which the fighter strikes with bare hands."""
-        return next(name for name, weapon in self.arsenal.items() if weapon.unarmed)
+        return next((name for name, weapon in self.arsenal.items() if weapon.unarmed), UNARMED)
 
     @cached_property
     def first_hands(self) -> tuple[str, str]:

@@ -160,12 +160,14 @@ class _Sickbed:
         if self.shown != (pool, roll):
             self.shown = pool, roll
             self.dice.show(pool.label, pool.dice, roll.by)
+        day = (self.span.start + self.passed - 1) // DAY + 1
         if boxes := boxes_healed(self.patient, self.dice.successes(roll, pool.dice), needed):
-            day = -(-self.passed // DAY)
             self.dice.note(
                 WRITTEN, "Day {day}: {target} heals {n} {n:box|boxes}.", day=day, n=boxes
             )
             self.patient = healed(self.patient, boxes)
+        else:
+            self.dice.note(WRITTEN, "Day {day}: {target} is no better.", day=day)
 
     def _despair(self, what: Text, dice: int, needed: int) -> None:
         if what not in self.despaired:

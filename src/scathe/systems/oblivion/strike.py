@@ -1,6 +1,7 @@
 """The attacker's half of an attack: a fighter and an order become dice and power."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -73,6 +74,12 @@ def plan(actor: Fighter, order: Order) -> Plan:
 
 
 def strike(actor: Fighter, order: Order) -> Strike | Hold:
+    """Initiative and spent defences do not bear on it, so the odds meet each strike many times."""
+    return _strike(actor.with_turn(die=None, defences=0, free_spent=0), order)
+
+
+@lru_cache(maxsize=1024)
+def _strike(actor: Fighter, order: Order) -> Strike | Hold:
     planned = plan(actor, order)
     weapon, exertion = planned.weapon, _exertion(actor, planned)
     if planned.manner == "none":
