@@ -1,0 +1,190 @@
+"""The rule designer's commands: `odds`, `duel`, `battle`, `compare` and `sweep`."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from scathe.api import odds as questions
+from scathe.api.loading import load
+from scathe.api.odds import Axis, Change, Variant, parse_values
+from scathe.cli.details import split_details
+from scathe.cli.frame import assignments, command, option, words_argument
+from scathe.cli.odds_desk import Desk, at_desk, cores_option, simulate_option, targeting_option
+from scathe.errors import BadInput, ScatheError, excerpt
+from scathe.rules import Record, System
+from scathe.text import Text
+
+_NEXT_CHANGE = re.compile(r";\s*(?=[^=;]+=)|\s(?=[^\s=;]+=)")
+
+
+def _order_keys(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] | None:
+    with suppress(ScatheError, IndexError):
+        system = load(Path(words[0])).system
+        return system, [system.action("attack").details]
+    return None
+
+
+@command(
+    Text("The exact chances of one attack. FILE is a roster or a campaign."),
+    "scathe odds party.toml Mira Ork",
+    "scathe odds saga.scathe Mira Ork --modifier -2 -o attack.png",
+    "scathe odds party.toml Mira Ork --roll attack=3",
+    details=_order_keys,
+)
+@at_desk
+@words_argument("ATTACKER TARGET [--KEY VALUE]...")
+@option(
+    "--roll",
+    multiple=True,
+    metavar="NAME=VALUE",
+    about=Text("Take this roll as made, and count only the others. Repeatable."),
+)
+@option("--overrule", is_flag=True, about=Text("Do it even if the rules forbid it."))
+def odds(desk: Desk, words: Sequence[str], roll: Sequence[str], overrule: bool) -> None:
+    names, details = split_details(words, desk.campaign.system.action("attack").details)
+    if len(names) != 2:
+        raise BadInput("name the attacker and the target; put a name with spaces in quotes")
+    desk.answer(questions.attack, *names, details, rolls=dict(assignments(roll)), overrule=overrule)
+
+
+@command(
+    Text("Who wins a duel, how soon, and at what cost. Exact unless it has too many states."),
+    "scathe duel party.toml Mira Ork",
+    "scathe duel party.toml Mira Ork --set monitor_boxes=16 -o duel.png",
+)
+@at_desk
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@simulate_option
+@cores_option
+def duel(desk: Desk, first: str, second: str) -> None:
+    desk.answer(questions.duel, first, second)
+
+
+@command(
+    Text(
+        "Simulate side against side. Each SIDE is a side, an encounter, or fighters apart by "
+        "commas; by default, all who are present fight for their own side."
+    ),
+    "scathe battle party.toml",
+    'scathe battle saga.scathe heroes "Ork 1,Ork 2" --targeting weakest --runs 100000 --seed 1',
+)
+@at_desk
+@click.argument("sides", nargs=-1, metavar="[SIDE]...")
+@targeting_option
+@cores_option
+def battle(desk: Desk, sides: Sequence[str]) -> None:
+    desk.answer(questions.battle, sides)
+
+
+@command(
+    Text(
+        "The same fight under other options or values, side by side. "
+        "Two fighters make it a duel; sides, or no names, a battle."
+    ),
+    "scathe compare party.toml Mira Ork --variant combat_value=average",
+    'scathe compare party.toml --variant "monitor_boxes=16 wound_steps=2,6,10" --label "16 boxes"',
+    "scathe compare party.toml Mira Ork --variant Mira:armour=4 -o armour.png",
+)
+@at_desk
+@click.argument("sides", nargs=-1, metavar="[A B | SIDE...]")
+@option(
+    "--variant",
+    "variants",
+    multiple=True,
+    metavar="[NAME:]KEY=VALUE...",
+    about=Text(
+        "One more column: options, or values of a fighter or side, apart by spaces or "
+        "semicolons. Repeatable."
+    ),
+)
+@option(
+    "--label",
+    "labels",
+    multiple=True,
+    metavar="TEXT",
+    about=Text("A heading for each variant, in their order. Repeatable."),
+)
+@targeting_option
+@simulate_option
+@cores_option
+def compare(
+    desk: Desk, sides: Sequence[str], variants: Sequence[str], labels: Sequence[str]
+) -> None:
+    if not variants:
+        raise BadInput("a value is needed").at("--variant")
+    if len(labels) > len(variants):
+        raise BadInput("there are more labels than variants").at("--label")
+    names = [*labels, *[""] * (len(variants) - len(labels))]
+    desk.answer(questions.compare, list(map(Variant, map(_changes, variants), names)), sides)
+
+
+@command(
+    Text(
+        "The same fight over a range of one or two values. "
+        "Without --vary: what one more point of each value is worth."
+    ),
+    "scathe sweep party.toml Mira Ork --vary Mira:strength=2..8 -o strength.png",
+    "scathe sweep party.toml Mira Ork --vary monitor_boxes=10..20/2 --vary Ork:armour=0,2,4",
+    "scathe sweep party.toml Mira Ork --worth Mira",
+)
+@at_desk
+@click.argument("sides", nargs=-1, metavar="[A B | SIDE...]")
+@option(
+    "--vary",
+    multiple=True,
+    metavar="[NAME:]KEY=VALUES",
+    about=Text(
+        "An option, or a value of a fighter or side, and a range (2..8, in steps 10..30/5) "
+        "or a list. Once or twice."
+    ),
+)
+@option(
+    "--worth",
+    metavar="NAME",
+    default="",
+    about=Text("The fighter or side that gets one more point; by default, the first."),
+)
+@targeting_option
+@simulate_option
+@cores_option
+def sweep(desk: Desk, sides: Sequence[str], vary: Sequence[str], worth: str) -> None:
+    if vary and worth:
+        raise BadInput("give either --vary or --worth")
+    if vary:
+        axes = [Axis(c.key, parse_values(c.value), c.who) for c in map(_change, vary)]
+        desk.answer(questions.sweep, axes, sides)
+    else:
+        desk.answer(questions.worth, worth, sides)
+
+
+def _changes(words: str) -> tuple[Change, ...]:
+    """A value goes on to the next `KEY=` that stands outside all quotes and brackets."""
+    masked, starts = _masked(words), [0]
+    while (equals := masked.find("=", starts[-1] + 1)) > 0 and (
+        found := _NEXT_CHANGE.search(masked, equals)
+    ):
+        starts.append(found.end())
+    ends = [*starts[1:], len(words)]
+    return tuple(_change(words[a:b].strip().rstrip(";")) for a, b in zip(starts, ends, strict=True))
+
+
+def _masked(words: str) -> str:
+    letters, depth, is_quoted = [], 0, False
+    for letter in words:
+        is_quoted ^= letter == '"'
+        depth += 0 if is_quoted else (letter in "[{") - (letter in "]}")
+        letters.append("_" if depth > 0 or is_quoted else letter)
+    return "".join(letters)
+
+
+def _change(words: str) -> Change:
+    """`KEY=VALUE` or `NAME:KEY=VALUE`. A name may start with an equals sign."""
+    if (equals := words.find("=", 1)) < 0:
+        raise BadInput("“{found}” is not of the form NAME=VALUE", found=excerpt(words))
+    name = words[:equals]
+    who, _, key = name.rpartition(":" if ":" in name else ".")
+    return Change(key.strip(), words[equals + 1 :].strip(), who.strip())
