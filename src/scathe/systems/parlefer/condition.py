@@ -96,6 +96,11 @@ def loss_a_minute(fighter: Fighter) -> int:
     return sum(fighter.options.table[level].bleeding for level in bleeding_levels(fighter))
 
 
+def minutes_until(vitality: int, fighter: Fighter) -> int:
+    """Until the bleeding has brought them down to so many PV, rounded up."""
+    return -((vitality - vitality_left(fighter)) // loss_a_minute(fighter))
+
+
 def seconds_to_heal(fighter: Fighter, wound: Wound) -> int:
     return max(1, fighter.options.table[wound.severity].days * DAY - wound.age)
 

@@ -9,6 +9,7 @@ from scathe.systems.parlefer.condition import (
     days_to_heal,
     death_at,
     loss_a_minute,
+    minutes_until,
     penalty,
     state,
     vitality_left,
@@ -45,7 +46,7 @@ def picture(fighter: Fighter) -> Sequence[Shape]:
         return [_vitality(fighter)]
     effects: list[tuple[Text, Value]] = [(Text("On every roll"), penalty(fighter).amount)]
     if loss := _bleeding(fighter):
-        minutes = -((death_at(fighter) - vitality_left(fighter)) // loss)
+        minutes = minutes_until(death_at(fighter), fighter)
         effects += [
             (Text("PV lost a minute"), loss),
             (Text("Bleeds to death in"), Text("{n} {n:minute|minutes}", n=minutes)),

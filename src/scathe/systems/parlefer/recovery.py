@@ -1,5 +1,6 @@
 """Time: bleeding by the minute, then PV by the day and wounds by their healing times."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from scathe.dice import HOUSE, WRITTEN, Dice
@@ -17,6 +18,7 @@ from scathe.systems.parlefer.condition import (
     days_to_heal,
     death_at,
     loss_a_minute,
+    minutes_until,
     seconds_to_heal,
     state,
     vitality_left,
@@ -43,70 +45,78 @@ class Care(Record):
     modifier = Whole("Modifier to stabilising and surgery", "modificateur", default=0)
 
 
+class _Bedside(Struct, frozen=True):
+    care: Care
+    healer: Fighter | None
+    tends_self: bool
+
+    def is_resting(self, patient: Fighter) -> bool:
+        return self.care.activity == "rest" or state(patient) is not State.OK
+
+    def is_straining(self, patient: Fighter) -> bool:
+        return self.care.activity == "exertion" and state(patient) is State.OK
+
+    def surgeon(self, patient: Fighter) -> Fighter | None:
+        healer = patient if self.tends_self else self.healer
+        can_operate = healer and state(healer) is State.OK and not self.is_straining(patient)
+        return healer if can_operate else None
+
+
 def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
     if span.fighting or not (fighter.condition.lost or fighter.condition.wounds):
         return fighter
-    is_own_healer, passed = span.healer == fighter, 0
+    bedside, passed = _Bedside(span.care, span.healer, span.healer == fighter), 0
     while passed < span.seconds and state(fighter) is not State.DEAD:
-        if span.care.activity == "exertion" and state(fighter) is State.OK:
+        if bedside.is_straining(fighter):
             fighter = exert(fighter, dice)
-        surgeon = fighter if is_own_healer else span.healer
-        if surgeon and state(surgeon) is not State.OK:
-            surgeon = None
         if loss_a_minute(fighter):
-            seconds = min(span.seconds - passed, _bleeds_for(fighter, span.care, surgeon))
-            fighter = _bleed(fighter, seconds, span.care, surgeon, dice)
+            seconds = min(span.seconds - passed, _bleeds_for(fighter, bedside))
+            fighter = _bleed(fighter, seconds, bedside, dice)
         else:
-            seconds = min(span.seconds - passed, _mends_for(fighter, span.care) or span.seconds)
-            fighter = _rest(fighter, seconds, span.care, dice)
+            seconds = min(span.seconds - passed, _lies_for(fighter, span.care) or span.seconds)
+            fighter = _rest(fighter, seconds, dice) if bedside.is_resting(fighter) else fighter
         passed += seconds
         fighter = _age(fighter, seconds, passed, dice)
     return fighter
 
 
-def _is_resting(fighter: Fighter, care: Care) -> bool:
-    return care.activity == "rest" or state(fighter) is not State.OK
-
-
-def _has_hope(fighter: Fighter, care: Care, surgeon: Fighter | None) -> bool:
-    """Whether a roll can lower the bleeding in this minute."""
+def _has_hope(fighter: Fighter, bedside: _Bedside) -> bool:
+    """Whether anything can lower the bleeding in this minute."""
+    surgeon, modifier = bedside.surgeon(fighter), bedside.care.modifier
     if surgeon and (
         fighter.options.surgery == "certain"
-        or can_succeed(surgery_score(surgeon, fighter, care.modifier))
+        or can_succeed(surgery_score(surgeon, fighter, modifier))
     ):
-        return care.activity != "exertion" or _is_resting(fighter, care)
-    scores = (stabilising_score(fighter, one, care.modifier) for one in bleeding_levels(fighter))
-    return _is_resting(fighter, care) and any(map(can_succeed, scores))
+        return True
+    scores = (stabilising_score(fighter, level, modifier) for level in bleeding_levels(fighter))
+    return bedside.is_resting(fighter) and any(map(can_succeed, scores))
 
 
-def _bleeds_for(fighter: Fighter, care: Care, surgeon: Fighter | None) -> int:
+def _bleeds_for(fighter: Fighter, bedside: _Bedside) -> int:
     """The seconds until the next roll, or without one, until they fall, die or a wound heals."""
     minutes = 1
-    if not _has_hope(fighter, care, surgeon):
-        floor = death_at(fighter) if _is_resting(fighter, care) else 0
-        minutes = -((floor - vitality_left(fighter)) // loss_a_minute(fighter))
+    if not _has_hope(fighter, bedside):
+        minutes = minutes_until(death_at(fighter) if bedside.is_resting(fighter) else 0, fighter)
     healing = min(seconds_to_heal(fighter, wound) for wound in fighter.condition.wounds)
     return min(minutes * MINUTE - fighter.condition.bled, healing)
 
 
-def _bleed(
-    fighter: Fighter, seconds: int, care: Care, surgeon: Fighter | None, dice: Dice
-) -> Fighter:
+def _bleed(fighter: Fighter, seconds: int, bedside: _Bedside, dice: Dice) -> Fighter:
     minutes, bled = divmod(fighter.condition.bled + seconds, MINUTE)
-    if _is_resting(fighter, care):
+    if bedside.is_resting(fighter):
         # These minutes count towards a day of rest, but no day restores PV while they bleed.
         fighter = fighter.with_condition(rested=(fighter.condition.rested + seconds) % DAY)
-    if minutes:
-        rolls = _has_hope(fighter, care, surgeon)
-        if not rolls and _is_resting(fighter, care):
+    if not minutes:
+        return fighter.with_condition(bled=bled)
+    if not _has_hope(fighter, bedside):
+        if bedside.is_resting(fighter):
             dice.note(WRITTEN, "No roll can lower the bleeding of {target}: it takes a surgeon.")
-        if rolls and fighter.options.roll_first:
-            fighter = _tend(fighter, care, surgeon, dice)
-        after = _lose_blood(fighter, minutes, dice)
-        if rolls and not fighter.options.roll_first and state(after) is not State.DEAD:
-            after = _tend(after, care, surgeon, dice)
-        fighter = after.with_condition(has_rolled=False, was_operated=False)
-    return fighter.with_condition(bled=bled)
+        fighter = _lose_blood(fighter, minutes, dice)
+    elif fighter.options.roll_first:
+        fighter = _lose_blood(_tend(fighter, bedside, dice), minutes, dice)
+    else:
+        fighter = _tend(_lose_blood(fighter, minutes, dice), bedside, dice)
+    return fighter.with_condition(bled=bled, has_rolled=False, was_operated=False)
 
 
 def _lose_blood(fighter: Fighter, minutes: int, dice: Dice) -> Fighter:
@@ -121,16 +131,18 @@ def _lose_blood(fighter: Fighter, minutes: int, dice: Dice) -> Fighter:
     return lose(fighter, minutes * loss, dice)
 
 
-def _tend(fighter: Fighter, care: Care, surgeon: Fighter | None, dice: Dice) -> Fighter:
+def _tend(fighter: Fighter, bedside: _Bedside, dice: Dice) -> Fighter:
     """The minute's surgery and stabilising, unless they were tried earlier in it."""
-    if surgeon and not fighter.condition.was_operated:
-        fighter = operate(surgeon, fighter, care.modifier, dice)
-    if _is_resting(fighter, care) and not fighter.condition.has_rolled:
-        fighter = stabilise(fighter, care.modifier, dice)
+    if state(fighter) is State.DEAD:
+        return fighter
+    if (surgeon := bedside.surgeon(fighter)) and not fighter.condition.was_operated:
+        fighter = operate(surgeon, fighter, bedside.care.modifier, dice)
+    if bedside.is_resting(fighter) and not fighter.condition.has_rolled:
+        fighter = stabilise(fighter, bedside.care.modifier, dice)
     return fighter
 
 
-def _mends_for(fighter: Fighter, care: Care) -> int | None:
+def _lies_for(fighter: Fighter, care: Care) -> int | None:
     """The seconds until one who rests only while unconscious comes round, and gets up."""
     recovery = fighter.profile.performances.recovery
     if care.activity == "rest" or state(fighter) is State.OK or not recovery:
@@ -138,8 +150,8 @@ def _mends_for(fighter: Fighter, care: Care) -> int | None:
     return (-vitality_left(fighter) // recovery + 1) * DAY - fighter.condition.rested
 
 
-def _rest(fighter: Fighter, seconds: int, care: Care, dice: Dice) -> Fighter:
-    if not (fighter.condition.lost and _is_resting(fighter, care)):
+def _rest(fighter: Fighter, seconds: int, dice: Dice) -> Fighter:
+    if not fighter.condition.lost:
         return fighter
     recovery = fighter.profile.performances.recovery
     days, rested = divmod(fighter.condition.rested + seconds, DAY)

@@ -57,7 +57,7 @@ def strike(actor: Fighter, order: Order) -> Strike:
     modifier = next(m for one, m in zip(manners, modifiers, strict=True) if one.name == manner)
     skill = profile.skill_with(weapon)
     score = tally(
-        house("skill ({weapon})", skill, weapon=weapon.label),
+        house("skill, {weapon}", skill, weapon=weapon.label),
         house("weapon modifier", weapon.modifier),
         house("{manner}", modifier, manner=MANNERS[manner]),
         written("charge", CHARGING if order.charge != "none" and not weapon.lance else 0),
@@ -91,7 +91,7 @@ def guard(target: Fighter) -> Guard:
 def parry_score(fighter: Fighter) -> Sum:
     weapon = melee_weapon(fighter)
     return tally(
-        house("skill ({weapon})", fighter.profile.skill_with(weapon), weapon=weapon.label),
+        house("skill, {weapon}", fighter.profile.skill_with(weapon), weapon=weapon.label),
         house("weapon modifier", weapon.parry),
         house("hindrance", -fighter.profile.armour.hindrance),
         penalty(fighter),
