@@ -1,7 +1,7 @@
 """A hero's boxes, wounds and turn, and what follows from them: state, health and penalties."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -63,10 +63,10 @@ def marks(fighter: Fighter) -> str:
     """The marked boxes. Life points lost under the other tracking count, but never kill."""
     profile, condition = fighter.profile, fighter.condition
     if not condition.lost:
-        return condition.marks[: sum(profile.rows)]
+        return condition.marks[: profile.boxes]
     points, injuries = points_per_injury(profile.constitution)
     count = max(1, nearest_even(condition.lost * injuries, points))
-    return STRUCK * min(count, sum(profile.rows) - 1)
+    return STRUCK * min(count, profile.boxes - 1)
 
 
 def life_left(fighter: Fighter) -> int:
@@ -89,9 +89,7 @@ def state(fighter: Fighter) -> State:
     if condition.dead:
         return State.DEAD
     counted = _by_points(fighter) if fighter.options.counts_points else _by_boxes(fighter)
-    if counted in (State.DEAD, State.DYING):
-        return counted
-    if condition.senseless:
+    if condition.senseless and counted not in (State.DYING, State.DEAD):
         return State.UNCONSCIOUS
     if counted is State.OK and not is_usable(fighter, LEGS):
         return State.INCAPACITATED
@@ -99,12 +97,12 @@ def state(fighter: Fighter) -> State:
 
 
 def _by_boxes(fighter: Fighter) -> State:
-    marked, rows = marks(fighter), fighter.profile.rows
-    dying = len(marked) - sum(rows[:-1])
+    marked, profile = marks(fighter), fighter.profile
+    dying = len(marked) - profile.bearable
     if dying < 0:
         return State.OK
     circled = marked.count(CIRCLED)
-    if dying == rows[-1] and not circled:
+    if len(marked) == profile.boxes and not circled:
         return State.DEAD
     if dying == 0:
         return State.INCAPACITATED
@@ -132,7 +130,7 @@ def health(fighter: Fighter) -> float:
     if fighter.options.counts_points:
         death = least_alive(profile) - 1
         return max(0, (life_left(fighter) - death) / (profile.life - death))
-    return 1 - len(marks(fighter)) / sum(profile.rows)
+    return 1 - len(marks(fighter)) / profile.boxes
 
 
 def is_injured(fighter: Fighter) -> bool:
@@ -152,9 +150,8 @@ def row(fighter: Fighter) -> int:
     if fighter.options.counts_points:
         left = life_left(fighter)
         return sum(left * share < fighter.profile.life for share in (2, 3, 4))
-    rows = fighter.profile.rows[:-1]
-    marked = min(len(marks(fighter)), sum(rows))
-    return next(place for place, end in enumerate(accumulate(rows)) if marked <= end)
+    profile = fighter.profile
+    return bisect_left(profile.row_ends, min(len(marks(fighter)), profile.bearable))
 
 
 def row_penalty(fighter: Fighter) -> Term:

@@ -39,7 +39,7 @@ def injure(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:
     if fighter.options.counts_points:
         lost = fighter.profile.life - life_left(fighter) + blow.points
         return fighter.with_condition(marks="", lost=lost, stable=False, rested=0)
-    boxes = sum(fighter.profile.rows)
+    boxes = fighter.profile.boxes
     wanted = marks(fighter) + STRUCK * blow.struck + CIRCLED * blow.circled
     marked = wanted[:boxes]
     if beyond := min(len(wanted) - len(marked), marked.count(CIRCLED)):

@@ -1,7 +1,5 @@
 """A hero as the table sees one: five rows of boxes, wounds by zone, and the sheet."""
 
-from itertools import accumulate
-
 from scathe.rules import Body, Box, Facts, Gauge, Mark, Portrait, Region, Shape, Table, Track
 from scathe.systems.hv.blows import Blow, Scale, build_of, describe
 from scathe.systems.hv.calculation import DAMAGE_TABLE, PENALTIES
@@ -59,11 +57,11 @@ def _counter(fighter: Fighter) -> list[Shape]:
     profile = fighter.profile
     if fighter.options.counts_points:
         return [Gauge(Text("Life points (LeP)"), life_left(fighter), profile.life)]
-    boxes = [Box(_MARKS[mark]) for mark in marks(fighter)] + [Box()] * sum(profile.rows)
+    boxes = [Box(_MARKS[mark]) for mark in marks(fighter)] + [Box()] * profile.boxes
     return [
         Track(title, tuple(boxes[end - count : end]), _penalty(place))
         for place, (title, count, end) in enumerate(
-            zip(ROWS, profile.rows, accumulate(profile.rows), strict=True)
+            zip(ROWS, profile.rows, profile.row_ends, strict=True)
         )
     ]
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -178,6 +179,20 @@ class Profile(Record):
     @cached_property
     def rows(self) -> tuple[int, ...]:
         return calculation.rows(self.constitution, self.life, self.tough)
+
+    @cached_property
+    def boxes(self) -> int:
+        return sum(self.rows)
+
+    @cached_property
+    def bearable(self) -> int:
+        """The boxes above the dying ones."""
+        return sum(self.rows[:-1])
+
+    @cached_property
+    def row_ends(self) -> tuple[int, ...]:
+        """For each row, the boxes in it and above it."""
+        return tuple(accumulate(self.rows))
 
     @cached_property
     def has_shield(self) -> bool:

@@ -184,7 +184,7 @@ def _recounted(fighter: Fighter, wanted: Correction) -> Condition:
             ).under("life_points")
         return replace(fighter.condition, marks="", lost=profile.life - wanted.life_points)
     marked = STRUCK * wanted.injuries + CIRCLED * wanted.non_lethal
-    if len(marked) > (boxes := sum(profile.rows)):
+    if len(marked) > (boxes := profile.boxes):
         raise BadInput("there are only {boxes} boxes", boxes=boxes).under("injuries")
     is_same = sorted(marked) == sorted(marks(fighter))
     return replace(fighter.condition, marks=marks(fighter) if is_same else marked, lost=0)

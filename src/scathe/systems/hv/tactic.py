@@ -17,7 +17,7 @@ from scathe.systems.hv.condition import (
 from scathe.systems.hv.harm import with_wounds
 from scathe.systems.hv.order import Order
 from scathe.systems.hv.weapons import serviceable
-from scathe.systems.hv.zones import RIGHT_LEG, SHIELD_ARM, SWORD_ARM
+from scathe.systems.hv.zones import LEFT_LEG, MOST_WOUNDS, RIGHT_LEG, SHIELD_ARM, SWORD_ARM
 from scathe.text import Text
 
 _ORDER = Order(recover=True)
@@ -43,6 +43,8 @@ def _essence(fighter: Fighter) -> Fighter:
     condition = Condition(marked, was.lost, was.wounds, was.severed, destroyed=was.destroyed)
     if is_injured(fighter) and not _needs_shield_arm(fighter):
         condition = replace(with_wounds(condition, SHIELD_ARM, 0), severed=())
+    if _next_wound_fells(fighter):
+        condition = _with_legs_pooled(condition)
     if turn.initiative is not None:
         # An initiative of 0 stays 0.
         turn = replace(turn, initiative=max(turn.initiative, wound_loss(fighter, "initiative")))
@@ -54,11 +56,24 @@ def _needs_shield_arm(fighter: Fighter) -> bool:
     return profile.has_shield or any(weapon.complete.two_handed for weapon in profile.weapons)
 
 
+def _next_wound_fells(fighter: Fighter) -> bool:
+    """No wound comes with fewer than two injuries."""
+    left = fighter.profile.bearable - len(fighter.condition.marks)
+    return left <= 2 and not fighter.options.counts_points
+
+
+def _with_legs_pooled(condition: Condition) -> Condition:
+    """With the same penalties, for one whom a third wound would not find standing."""
+    wounds = condition.wounds[RIGHT_LEG] + condition.wounds[LEFT_LEG]
+    right = min(wounds, MOST_WOUNDS - 1)
+    return with_wounds(with_wounds(condition, RIGHT_LEG, right), LEFT_LEG, wounds - right)
+
+
 def _dying(fighter: Fighter) -> Condition:
     if fighter.options.counts_points:
         return Condition(lost=fighter.profile.life - least_alive(fighter.profile), stable=True)
     mark = STRUCK if fighter.options.knock_out == "covered" else CIRCLED
-    boxes = sum(fighter.profile.rows[:-1]) + 1
+    boxes = fighter.profile.bearable + 1
     marked = mark * boxes if fighter.profile.rows[-1] > 1 else fighter.condition.marks
     return Condition(marked, stable=True)
 
