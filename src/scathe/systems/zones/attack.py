@@ -21,9 +21,9 @@ from scathe.systems.zones.condition import (
 from scathe.systems.zones.harm import (
     Exhaustion,
     against_armour,
-    edge,
     harm,
     injury,
+    points_above,
     suffer,
     variable_part,
 )
@@ -79,14 +79,28 @@ class Order(rules.Order):
     )
 
 
+class Blow(Struct, frozen=True):
+    """All of an attack that still matters once it has hit."""
+
+    weapon: Weapon
+    strength_short: int
+    bonus: int
+    out_of_reach: tuple[str, ...]
+    options: Options
+
+
 class Strike(Struct, frozen=True):
     modifier: Sum
-    weapon: Weapon
-    edge: Sum
     aim: Zone | None
-    out_of_reach: tuple[str, ...]
     defence_modifier: int | None  # None where the target cannot defend
-    options: Options
+    blow: Blow
+
+
+class Landing(Struct, frozen=True):
+    """An attack that has got through: its points above 15, and its zone if the aim held."""
+
+    high: int
+    aim: Zone | None
 
 
 class Guard(Struct, frozen=True):
@@ -118,9 +132,8 @@ def strike(actor: Fighter, order: Order) -> Strike:
     )
     short = max(0, weapon.strength - profile.strength) if weapon.strength else 0
     defence = order.defence_modifier if order.defence == "defend" else None
-    return Strike(
-        modifier, weapon, edge(short, order.bonus), aim, order.out_of_reach, defence, actor.options
-    )
+    blow = Blow(weapon, short, order.bonus, order.out_of_reach, actor.options)
+    return Strike(modifier, aim, defence, blow)
 
 
 def guard(target: Fighter) -> Guard:
@@ -137,10 +150,18 @@ def guard(target: Fighter) -> Guard:
 
 
 def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result:
-    needed, aim = strike.options.target_number, strike.aim
+    landing: Landing | Outcome = dice.part(_to_hit, strike, guard)
+    if isinstance(landing, Outcome):
+        return Result(landing)
+    return dice.part(_land, strike.blow, guard.armour, landing)
+
+
+def _to_hit(strike: Strike, guard: Guard, dice: Dice) -> Landing | Outcome:
+    options, aim = strike.blow.options, strike.aim
+    needed = options.target_number
     face = dice.total(TO_HIT, 1, D20)
     total = dice.show(Text("Attack total"), with_die(face, strike.modifier))
-    attack_roll = face if strike.options.bonus_from == "die" else total
+    high = points_above(face if options.bonus_from == "die" else total)
     if total >= needed:
         dice.note(READING, "{total} reaches {needed}.", total=total, needed=needed)
     elif aim and len(aim.numbers) == 1 and total >= needed - STEP:
@@ -151,13 +172,11 @@ def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result:
             least=needed - STEP,
             needed=needed,
         )
-        total, attack_roll, aim = needed, 0, None
+        total, high, aim = needed, 0, None
     else:
         dice.note(READING, "{total} falls short of {needed}: a miss.", total=total, needed=needed)
-        return Result(Outcome.MISS)
-    if _wards_off(strike, guard, total, dice):
-        return Result(Outcome.WARDED)
-    return _land(strike, _spot(strike, guard, aim, dice), attack_roll, dice)
+        return Outcome.MISS
+    return Outcome.WARDED if _wards_off(strike, guard, total, dice) else Landing(high, aim)
 
 
 def _wards_off(strike: Strike, guard: Guard, attack: int, dice: Dice) -> bool:
@@ -166,10 +185,12 @@ def _wards_off(strike: Strike, guard: Guard, attack: int, dice: Dice) -> bool:
         return False
     if isinstance(guard.defence, MissingValue):
         raise guard.defence
-    options = strike.options
+    options = strike.blow.options
     by_rule = {"reach": attack, "beat": attack + 1, "check": options.target_number}
     needed = by_rule[options.defence_rule]
-    modifier = tally(guard.defence, rules.situation(strike.defence_modifier))
+    modifier = guard.defence
+    if strike.defence_modifier:
+        modifier = tally(modifier, rules.situation(strike.defence_modifier))
     if passes(DEFENCE, Text("Defence total"), modifier, needed, dice):
         dice.note(HOUSE, "The defence reaches {needed}: {target} wards it off.", needed=needed)
         return True
@@ -177,17 +198,26 @@ def _wards_off(strike: Strike, guard: Guard, attack: int, dice: Dice) -> bool:
     return False
 
 
-def _spot(strike: Strike, guard: Guard, aim: Zone | None, dice: Dice) -> Spot:
-    kind = strike.weapon.type
-    out_of_reach = () if aim else strike.out_of_reach
-    spots = _spots(strike.options.zones, guard.armour, kind, out_of_reach)
+def _land(blow: Blow, armour: tuple[Armour, ...], landing: Landing, dice: Dice) -> Result:
+    spot, code = _spot(blow, armour, landing.aim, dice), blow.weapon.damage
+    rolled = dice.total(DAMAGE, code.count, code.sides)
+    variable = variable_part(rolled, landing.high, blow.strength_short, blow.bonus)
+    wound, exhaustion = against_armour(variable, code.constant, spot.armour, dice)
+    if wound:
+        return Result(Outcome.HIT, injury(wound, spot.zone.site, blow.options))
+    return Result(Outcome.ABSORBED, Exhaustion(exhaustion) if exhaustion else None)
+
+
+def _spot(blow: Blow, armour: tuple[Armour, ...], aim: Zone | None, dice: Dice) -> Spot:
+    kind = blow.weapon.type
+    spots = _spots(blow.options, armour, kind, () if aim else blow.out_of_reach)
     spot = spots[aim.numbers[0]] if aim else dice.row(ZONE, D20, spots)
     dice.note(
         WRITTEN if aim else HOUSE,
         "Zone: {zone}, with armour {armour} against {weapon} ({kind}).",
         zone=spot.zone.site.label,
         armour=spot.armour,
-        weapon=strike.weapon.label,
+        weapon=blow.weapon.label,
         kind=DAMAGE_TYPES[kind].label,
     )
     return spot
@@ -195,24 +225,15 @@ def _spot(strike: Strike, guard: Guard, aim: Zone | None, dice: Dice) -> Spot:
 
 @lru_cache(maxsize=256)
 def _spots(
-    chart: tuple[Zone, ...], armour: tuple[Armour, ...], kind: str, out_of_reach: tuple[str, ...]
+    options: Options, armour: tuple[Armour, ...], kind: str, out_of_reach: tuple[str, ...]
 ) -> dict[int, Spot]:
     """The spot for each face of the zone die that is within reach."""
     return {
         face: Spot(armour_at(armour, zone, kind), zone.site.limb, zone)
-        for zone in chart
+        for zone in options.zones
         if not zone.site.lies_in(out_of_reach)
         for face in zone.numbers
     }
-
-
-def _land(strike: Strike, spot: Spot, attack_roll: int, dice: Dice) -> Result:
-    code = strike.weapon.damage
-    variable = variable_part(dice.total(DAMAGE, code.count, code.sides), attack_roll, strike.edge)
-    wound, exhaustion = against_armour(variable, code.constant, spot.armour, dice)
-    if wound:
-        return Result(Outcome.HIT, injury(wound, spot.zone.site, strike.options))
-    return Result(Outcome.ABSORBED, Exhaustion(exhaustion) if exhaustion else None)
 
 
 ATTACK = rules.Attack(strike=strike, guard=guard, resolve=resolve, suffer=suffer, harm=harm)

@@ -1,6 +1,8 @@
 """Separate wounds and one exhaustion, and what follows from them."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -49,10 +51,12 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 Fighter = rules.Fighter[Profile, Options, Condition, Turn]
 Scene = rules.Scene[Fighter]
 
+_SIZE: Callable[[Wound], int] = attrgetter("size")
+
 
 def wounded(fighter: Fighter) -> int:
     """The LP lost to wounds."""
-    return sum([wound.size for wound in fighter.condition.wounds])
+    return sum(map(_SIZE, fighter.condition.wounds))
 
 
 def life_left(fighter: Fighter) -> int:
@@ -69,7 +73,10 @@ def state(fighter: Fighter) -> State:
         return State.DEAD
     if lost + condition.exhaustion >= fighter.profile.life:
         return State.DEAD if lost >= deadly_total(fighter) else State.UNCONSCIOUS
-    return State.UNCONSCIOUS if any(wound.knockout for wound in condition.wounds) else State.OK
+    for wound in condition.wounds:
+        if wound.knockout:
+            return State.UNCONSCIOUS
+    return State.OK
 
 
 def health(fighter: Fighter) -> float:

@@ -56,17 +56,17 @@ def harm(impact: Injury) -> Harm:
     return Harm(impact.size, Text("wound of {size} LP", size=impact.size))
 
 
-def edge(strength_short: int, special: int) -> Sum:
-    """What the attacker brings to the variable part before any die falls."""
+def points_above(attack_roll: int) -> int:
+    return max(0, attack_roll - BONUS_ABOVE)
+
+
+def variable_part(rolled: int, high: int, strength_short: int, special: int) -> Sum:
     return tally(
+        written("dice", rolled),
         written("lack of strength", LACK_OF_STRENGTH * strength_short),
+        reading("attack above 15", high),
         written("special action", special),
     )
-
-
-def variable_part(rolled: int, attack_roll: int, edge: Sum) -> Sum:
-    high = max(0, attack_roll - BONUS_ABOVE)
-    return tally(written("dice", rolled), reading("attack above 15", high), edge)
 
 
 def against_armour(variable: Sum, constant: int, armour: int, dice: Dice) -> tuple[int, int]:
@@ -141,7 +141,7 @@ def settled(before: Fighter, after: Fighter, dice: Dice, grown: Wound | None = N
         if was is not State.OK:
             dice.note(READING, "{target} comes round.")
             after = after.with_turn(zp_lost=0, acted=False)
-        if (penalty := threshold_penalty(after)) < threshold_penalty(before):
+        if (penalty := threshold_penalty(after)) and penalty < threshold_penalty(before):
             dice.note(HOUSE, "At {left} LP: {penalty} on all checks.", left=left, penalty=penalty)
     elif was is State.OK and left <= 0:
         dice.note(WRITTEN, "At {left} LP, {target} falls unconscious.", left=left)

@@ -4,7 +4,7 @@ from scathe.dice import WRITTEN, Dice, Formula
 from scathe.dice.notation import check_faces
 from scathe.errors import BadInput
 from scathe.rules import Code, Hit, Record, Whole, Wholes, Worked
-from scathe.systems.zones.harm import against_armour, edge, variable_part
+from scathe.systems.zones.harm import against_armour, points_above, variable_part
 from scathe.systems.zones.options import Options
 from scathe.systems.zones.profile import Weapon
 from scathe.systems.zones.rolls import DAMAGE
@@ -18,7 +18,7 @@ def _damage_code(words: str) -> Formula:
     return Weapon(name=words).damage
 
 
-class Blow(Record):
+class Details(Record):
     weapon = Code(
         "Weapon",
         *("Waffe", "arme"),
@@ -58,19 +58,19 @@ class Blow(Record):
                 raise fault.under("damage_dice") from None
 
 
-def work_out(blow: Blow, options: Options, dice: Dice) -> Worked:
-    code, attack_roll = blow.weapon, blow.attack_roll if blow.has("attack_roll") else 0
+def work_out(given: Details, options: Options, dice: Dice) -> Worked:
+    code, attack_roll = given.weapon, given.attack_roll if given.has("attack_roll") else 0
     if attack_roll > D20 and options.bonus_from == "die":
         fault = BadInput("a die of {sides} sides cannot show {face}", sides=D20, face=attack_roll)
         raise fault.under("attack_roll")
-    if blow.has("damage_dice"):
-        rolled = sum(blow.damage_dice)
-        faces = " + ".join(map(str, blow.damage_dice))
+    if given.has("damage_dice"):
+        rolled = sum(given.damage_dice)
+        faces = " + ".join(map(str, given.damage_dice))
         dice.note(WRITTEN, "The dice of {code} show {faces}.", code=str(code), faces=faces)
     else:
         rolled = dice.total(DAMAGE, code.count, code.sides)
-    variable = variable_part(rolled, attack_roll, edge(blow.strength_short, blow.bonus))
-    wound, exhaustion = against_armour(variable, code.constant, blow.armour, dice)
+    variable = variable_part(rolled, points_above(attack_roll), given.strength_short, given.bonus)
+    wound, exhaustion = against_armour(variable, code.constant, given.armour, dice)
     figures = {"variable": int(variable), "wound": wound, "exhaustion": exhaustion}
     return Worked(figures, _verdict(wound, exhaustion, options))
 
@@ -85,7 +85,7 @@ def _verdict(wound: int, exhaustion: int, options: Options) -> Text:
 
 
 HIT = Hit(
-    details=Blow,
+    details=Details,
     work_out=work_out,
     example="--weapon 2W6+3 --attack-roll 17 --damage-dice 4,4 --armour 3",
 )

@@ -86,6 +86,10 @@ def sheet(fighter: Fighter) -> list[Shape]:
     ]
 
 
+def crib(fighter: Fighter) -> list[Shape]:
+    return [_values(fighter)]
+
+
 def _gauge(fighter: Fighter) -> Gauge:
     return Gauge(Text("LP"), life_left(fighter), fighter.profile.life)
 
@@ -223,4 +227,6 @@ def _values(fighter: Fighter) -> Facts:
     return Facts(Text("Combat values"), tuple(facts))
 
 
-PORTRAIT = Portrait(summary=summary, picture=picture, sheet=sheet, figures=figures, tags=tags)
+PORTRAIT = Portrait(
+    summary=summary, picture=picture, sheet=sheet, crib=crib, figures=figures, tags=tags
+)

@@ -1,6 +1,7 @@
 """What a roster says of a fighter: values, weapons and armour."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import ClassVar
 
 from scathe.dice import parse_formula
@@ -74,7 +75,7 @@ class Weapon(_Gear):
     def key(self) -> str:
         return self.name or str(self.damage)
 
-    @property
+    @cached_property
     def label(self) -> Text:
         return Text("fist") if self is FIST else verbatim(self.key)
 
@@ -172,7 +173,7 @@ class Profile(Record):
         help=Text("Added to the d20. Whoever has this skill is a physician."),
     )
 
-    @property
+    @cached_property
     def arsenal(self) -> dict[str, Weapon]:
         """The weapons by name, the one in hand first and the bare fist last."""
         arsenal: dict[str, Weapon] = {}
