@@ -1,13 +1,18 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from functools import cache
+from itertools import combinations, product
 
+import pytest
+
+from scathe.api import odds
 from scathe.dice.enumerated import outcomes
 from scathe.dice.seeded import SeededDice
 from scathe.rules import Outcome
 from scathe.systems.parlefer.harm import injury
 from scathe.systems.parlefer.severity import LASTING
 from scathe.systems.parlefer.system import SYSTEM
+from tests.playing import example
 from tests.systems.parlefer.duelling import duel
 
 ATTACK, TACTIC = SYSTEM.attack, SYSTEM.tactic
@@ -72,3 +77,55 @@ def test_the_essence_is_the_pv_and_the_worst_wound_and_fights_like_the_whole():
                 assert seen(reduced) == seen(whole)
                 essences.add(reduced)
     assert len(essences) <= 13 * 5 + 1
+
+
+def test_every_duel_of_the_example_is_exact():
+    campaign = example("parlefer")
+    kinds = {member.fighter.profile: member.id for member in campaign.members.values()}
+    for one, other in combinations(kinds.values(), 2):
+        assert odds.duel(campaign, one, other).sampling is None
+
+
+def test_a_duel_agrees_with_the_rules_worked_through_anew():
+    """A: skill 7, short sword, leather. B: skill 6, war axe, dodge 7. Both have 14 PV."""
+    losses, penalties = (0, 0, 2, 3, 4, 6, 8), (0, 0, 1, 2, 3, 4, 5)
+    skills, speeds, fixed, protections = (7, 6), (0, -2), (4, 8), (5, 0)
+    defences = ((7, 0), (7, -2))  # A parries, B dodges
+
+    def exchange(who, sides):
+        """Counts of (the leader, both sides) afterwards, out of 625."""
+        other, ends = 1 - who, Counter()
+        (left, worst), (score, speed) = sides[other], defences[other]
+        for attack, defence in product(SUMS, repeat=2):
+            mine = skills[who] - penalties[sides[who][1]] - attack
+            theirs = score - penalties[worst] - defence
+            if mine < 0 or theirs >= 0:
+                ends[
+                    who if mine >= 0 and mine + speeds[who] >= theirs + speed else other, sides
+                ] += 1
+            else:
+                net = 5 + fixed[who] + 3 * (skills[who] - attack) - protections[other]
+                severity = min(6, 1 + net // 7)
+                hurt = (left - losses[severity], max(worst, severity if severity > 1 else 0))
+                ends[who, (hurt, sides[1]) if who else (sides[0], hurt)] += 1
+        return ends
+
+    @cache
+    def a_wins(sides):
+        """If A leads, and if B does."""
+        for who, (left, worst) in enumerate(sides):
+            if left <= 0 or skills[who] - penalties[worst] < 2:
+                return who, who
+        (a, a_on), (b, b_on) = [
+            (ends, sum(n * a_wins(new)[to] for (to, new), n in ends.items() if new != sides))
+            for ends in (exchange(0, sides), exchange(1, sides))
+        ]
+        aa, ab, ba, bb = 625 - a[0, sides], a[1, sides], b[0, sides], 625 - b[1, sides]
+        determinant = aa * bb - ab * ba
+        return (a_on * bb + ab * b_on) / determinant, (b_on * aa + ba * a_on) / determinant
+
+    leads = sum((1 + (b + 2 > a) - (b + 2 < a)) / 2 for a, b in product(SUMS, repeat=2)) / 625
+    if_leading, if_not = a_wins(((14, 0), (14, 0)))
+    game = duel({"armour": "leather"}, {"skill": 6, "weapons": "war axe", "dodge": 7})
+    found = odds.duel(game.campaign, "A", "B").wins["A"].value
+    assert found == pytest.approx(leads * if_leading + (1 - leads) * if_not)

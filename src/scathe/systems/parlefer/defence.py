@@ -17,7 +17,7 @@ DEFENCES = (
         term="parade",
         basis=WRITTEN,
         help=Text(
-            "A test of the weapon skill; -3 against a charge. A powerful blow parried with a "
+            "-3 against a charge. A powerful blow parried with a "
             "margin of 1 or less still lands, weakened by half the defender's power."
         ),
     ),

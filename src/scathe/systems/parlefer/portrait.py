@@ -9,6 +9,7 @@ from scathe.systems.parlefer.condition import (
     days_to_heal,
     death_at,
     loss_a_minute,
+    melee_weapon,
     minutes_until,
     penalty,
     state,
@@ -150,6 +151,17 @@ def _weapons(fighter: Fighter) -> Table:
     return Table(Text("Weapons"), (*heads, Text("Weapon speed")), rows)
 
 
+def crib(fighter: Fighter) -> Sequence[Shape]:
+    profile, weapon = fighter.profile, melee_weapon(fighter)
+    starts = (threshold(one, profile.performances.vigour, fighter.options) for one in LASTING)
+    facts: list[tuple[Text, Value]] = [(weapon.label, str(weapon.damage))]
+    if profile.has_skill_with(weapon):
+        facts.append((Text("Skill"), profile.skill_with(weapon)))
+    facts += [(Text("Weapon speed"), weapon.speed), *_combat(fighter).facts]
+    facts.append((Text("Severity thresholds"), " / ".join(map(str, starts))))
+    return [Facts(Text("Combat values"), tuple(facts))]
+
+
 def figures(fighter: Fighter) -> Mapping[str, object]:
     wounds = [
         {
@@ -172,4 +184,6 @@ def tags(fighter: Fighter) -> Sequence[Text]:
     return [*([Text("surprised")] * fighter.turn.surprised), *([weapon.label] if weapon else [])]
 
 
-PORTRAIT = Portrait(summary=summary, picture=picture, sheet=sheet, figures=figures, tags=tags)
+PORTRAIT = Portrait(
+    summary=summary, picture=picture, sheet=sheet, crib=crib, figures=figures, tags=tags
+)
