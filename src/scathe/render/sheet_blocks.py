@@ -34,13 +34,22 @@ def bands(shapes: Sequence[Shape], language: Language, *, pair: bool) -> list[li
             laid[-1].append(block)
         else:
             laid.append([block])
-    return laid
+    return [[_beside(band, block) for block in band] for band in laid]
 
 
 def _has_room(band: Sequence[Block], block: Block) -> bool:
     if sum(one["width"] for one in (*band, block)) > _PAGE_WIDTH:
         return False
     return bool(abs(band[-1]["lines"] - block["lines"]) <= _MOST_UNEVEN_ROWS)
+
+
+def _beside(band: Sequence[Block], block: Block) -> Block:
+    """A strip of tiles would leave a hole beside a tall table, which a list of them fills."""
+    if block["kind"] != "facts":
+        return block
+    facts = block["tiles"] + block["listed"]
+    is_dwarfed = any(one["lines"] >= len(facts) for one in band if one is not block)
+    return block | {"tiles": [], "listed": facts} if is_dwarfed else block
 
 
 def _blocks(shapes: Sequence[Shape], language: Language) -> Iterator[Block]:
@@ -113,12 +122,14 @@ def _facts(facts: Facts, language: Language) -> Block:
     pairs = [(language(what), typeset(value, language)) for what, value in facts.facts]
     tiles = [pair for pair in pairs if len(pair[1]) <= _WIDEST_TILE]
     listed = [pair for pair in pairs if len(pair[1]) > _WIDEST_TILE]
+    tile = max([_TILE, *(len(word) + 1 for what, _ in tiles for word in what.split())])
     widths = [len(what) + len(value) + 2 * _PADDING for what, value in listed]
     return {
         "kind": "facts",
         "tiles": tiles,
+        "tile": tile,
         "listed": listed,
-        "width": max(len(language(facts.title)), _TILE * len(tiles), *widths),
+        "width": max(len(language(facts.title)), tile * len(tiles), *widths),
         "lines": 2 * bool(tiles) + len(listed),
     }
 

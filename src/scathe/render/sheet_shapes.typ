@@ -143,8 +143,8 @@
   ))
 }
 
-#let tiles(facts, look, width) = {
-  let lines = calc.ceil(facts.len() / calc.max(1, calc.floor(width / 19mm)))
+#let tiles(facts, letters, look, width) = {
+  let lines = calc.ceil(facts.len() / calc.max(1, calc.floor(width / letters / 1.5mm)))
   let across = calc.ceil(facts.len() / lines)
   let tile(words, edges, ..rest) = grid.cell(stroke: (x: hair) + edges, ..rest, words)
   let head((what, _)) = tile(text(0.88em, what), (top: firm), fill: shade, inset: 1.2mm)
@@ -167,10 +167,10 @@
   }
   titled(shape.title, look, {
     set block(spacing: 0pt)
-    if shape.tiles != () { tiles(shape.tiles, look, width) }
+    if shape.tiles != () { tiles(shape.tiles, shape.tile, look, width) }
     if shape.listed != () {
-      let cells = shape.listed.map(((what, value)) => (strong(what), value)).flatten()
-      let has-long-label = shape.listed.any(((what, _)) => what.len() > 32)
+      let cells = shape.listed.map(((what, value)) => (what, strong(value))).flatten()
+      let has-long-label = shape.listed.any(((what, _)) => what.len() > 40)
       ruled(look, (), columns: (if has-long-label { 1fr } else { auto }, 1fr), cells)
     }
   })
