@@ -49,7 +49,7 @@ class PassTime:
             dice.remark(Text("The fight ends"))
             campaign = fights.end(campaign)
         plans = regimens(campaign, self.nursing)
-        for healer in dict.fromkeys(plan.healer for plan in plans.values() if plan.healer):
+        for healer in {p.healer.id: p.healer for p in plans.values() if p.healer}.values():
             if (state := campaign.state(healer)) is not State.OK:
                 dice.between(healer.person).forbid(Text("{actor} is {state}.", state=state.label))
         party = tuple(Named.of(member) for member in _patients(campaign))
