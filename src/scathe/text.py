@@ -10,9 +10,10 @@ from typing import Any, TypeAlias
 Value: TypeAlias = "int | float | Fraction | str | Text | tuple[Value, ...]"
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+_RAISED = re.compile("[¹²³⁰⁴-⁹₀-₉①-⑳]")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "œ": "oe", "’": "'"})
 _KEYBOARD = str.maketrans(
-    dict.fromkeys("−–—‐‑‒﹣", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad", "")
+    dict.fromkeys("−–—―‐‑‒﹣⁃˗➖", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad", "")
 )
 
 
@@ -102,6 +103,9 @@ def spell(value: Value, language: str = "en", translate: Callable[[str], str] = 
 
 def typed(words: str) -> str:
     """A number or code as a keyboard gives it, whatever a word processor made of it."""
+    if words.isascii():
+        return "".join(words.split())
+    words = _RAISED.sub("^", words)  # a footnote mark must not turn 15¹ into 151
     return "".join(unicodedata.normalize("NFKC", words).translate(_KEYBOARD).split())
 
 

@@ -104,8 +104,10 @@ def _spreadsheet(table: "Tabulation", form: Format, language: str, say: Say) -> 
         return write_xlsx(table, say)
     from scathe.files.csv_grids import write_csv
 
+    words = {True: say(Text("yes")), False: say(Text("no"))}
+    rows = ([words[v] if isinstance(v, bool) else v for v in row] for row in table.rows)
     # Where the comma is the decimal sign, Excel expects semicolons.
-    return write_csv([table.heads, *table.rows], "," if language == "en" else ";")
+    return write_csv([table.heads, *rows], "," if language == "en" else ";")
 
 
 def export_campaign(campaign: Campaign, entries: Sequence[Entry] = (), say: Say = spell) -> bytes:

@@ -6,6 +6,7 @@ import click
 
 from scathe.cli.details import read_details, split_details
 from scathe.cli.frame import Number, command, option, words_argument
+from scathe.cli.inner import split_inner, with_inner
 from scathe.cli.playing import Seat, campaign_keys, seated
 from scathe.cli.recovery import read_duration
 from scathe.errors import BadInput
@@ -39,15 +40,21 @@ def add(seat: Seat, words: Sequence[str], like: str | None, join: bool) -> None:
     Text("Change a fighter's values. The wounds stay; an empty value takes one away."),
     "scathe edit saga.scathe Mira --armour 3",
     'scathe edit saga.scathe "Ork 1" --name Grosh --hidden=no',
+    'scathe edit saga.scathe Mira --weapon-2-damage "[St]L"',
     details=_fighter_keys,
 )
 @seated
 @words_argument("NAME --KEY VALUE...")
 def edit(seat: Seat, words: Sequence[str]) -> None:
+    words, inner = split_inner(words, seat.system)
     names, values = split_details(words, *fighter_records(seat.system))
-    if not names or not values:
+    if not names or not (values or inner):
         raise BadInput("name a fighter, and at least one value to change")
     read_details(names[1:])
+    if inner:
+        profile = seat.campaign.member(names[0]).fighter.profile
+        given = {name: value for name, value in values.items() if name in profile.keys}
+        values |= with_inner(profile.but(**given), inner)
     seat.do(bookkeeping.EditFighter(names[0], values))
 
 

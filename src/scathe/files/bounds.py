@@ -26,6 +26,13 @@ def check_values(count: int) -> None:
         raise BadInput("past the limit of {limit} values in a file", limit=limits.VALUES)
 
 
+def check_tables(count: int) -> None:
+    if count > limits.TABLES:
+        raise BadInput(
+            "past the limit of {limit} tables, such as weapons, in a file", limit=limits.TABLES
+        )
+
+
 def check_fighters(count: int) -> None:
     if count > limits.FIGHTERS_IN_ROSTER:
         raise BadInput(

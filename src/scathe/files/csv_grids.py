@@ -7,7 +7,7 @@ from io import StringIO
 
 from scathe import limits
 from scathe.errors import BadInput
-from scathe.files.bounds import check_lines, check_values
+from scathe.files.bounds import check_fighters, check_lines, check_values
 from scathe.files.grids import Cell, Grid, Row
 from scathe.files.heads import NAME_WORDS, names_fighters
 from scathe.text import Text
@@ -19,12 +19,12 @@ _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
 def read_csv(text: str) -> Grid:
-    check_lines(text.count("\n"))
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
     delimiter = hint[1] if hint and hint[1] in _DELIMITERS else _delimiter(text)
     rows, count = [], 0
     for number, fields in _records(text, delimiter):
+        check_lines(number)
         count += len(fields) - fields.count("")
         check_values(count)
         if any(fields):
@@ -33,6 +33,7 @@ def read_csv(text: str) -> Grid:
             }
             if cells:
                 rows.append(Row(number, cells, len(fields)))
+                check_fighters(len(rows) - limits.OTHER_ROWS)
     return Grid(rows)
 
 

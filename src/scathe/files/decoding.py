@@ -11,6 +11,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_STRAY_ZEROS = 3  # so few are named where they stand; more mean that it is not text
 _SAMPLE = 100_000
 _EIGHT_BIT = ("cp1252", "mac_roman", "cp850")  # Windows, and Excel's "Macintosh" and "MS-DOS"
 _LIKELY = re.compile(
@@ -30,9 +31,18 @@ def decoded(content: bytes) -> str:
     else:
         text = _narrow(content)
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if "\x00" in text:
+    if text.count("\x00") > _STRAY_ZEROS:
         raise BadInput("this is no roster; Scathe reads TOML, CSV, XLSX and hero files")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return _unfenced(text)
+
+
+def _unfenced(text: str) -> str:
+    """Without the ``` lines around text that was copied from a chat or a forum."""
+    first, _, rest = text.partition("\n")
+    if first.startswith("```") and rest.rstrip().endswith("\n```"):
+        return "\n" + rest.rstrip().removesuffix("```")
+    return text
 
 
 def opening(content: bytes) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from scathe import limits
 from scathe.errors import BadInput, Faults, ScatheError, excerpt
-from scathe.files.bounds import check_fighters
+from scathe.files.bounds import check_fighters, check_tables
 from scathe.play.roster import Entrant, Identity, Roster
-from scathe.rules import Record, System
+from scathe.rules import Parts, Record, System
 from scathe.rules.registry import load_system, system_ids
 from scathe.text import Text, folded, spellings
 
@@ -31,11 +31,13 @@ class Muster:
         self.entrants: list[Entrant] = []
         self.faults: list[ScatheError] = []
         self.remarks: list[Text] = []
-        self._fighters = self._fault_count = 0
+        self._fighters = self._parts = self._fault_count = 0
 
     def add(self, entrant: Entrant) -> None:
         self._fighters += entrant.count
         check_fighters(self._fighters)
+        self._parts += _count_parts(entrant.profile)
+        check_tables(self._parts)
         self.entrants.append(entrant)
 
     def refuse(self, fault: ScatheError) -> None:
@@ -55,7 +57,14 @@ class Muster:
 
     def roster(self, system: System, options: Record) -> Roster:
         self.check()
+        if not self.entrants and not options.plain():
+            self.remark(Text("it lists no fighters"))
         return Roster(system, options, tuple(self.entrants), tuple(self.remarks))
+
+
+def _count_parts(profile: Record) -> int:
+    lists = (name for name, key in profile.keys.items() if isinstance(key, Parts))
+    return sum(len(getattr(profile, name)) for name in lists if profile.has(name))
 
 
 def agreed_system(named: str | None, rules: str | None) -> System | None:

@@ -18,7 +18,7 @@ from scathe.rules.registry import load_system, system_ids
 def read_foreign(files: Mapping[str, bytes], rules: str | None) -> Roster:
     """`files` are those of an archive by their names, or a single one under the empty name."""
     documents = {name: content for name, content in files.items() if opening(content) in ("<", "{")}
-    check_tags(sum(content.count(b"<") for content in documents.values()), limits.VALUES)
+    check_tags(sum(content.count(b"<") for content in documents.values()), limits.TAGS)
     systems = [load_system(name) for name in sorted(system_ids(), key=lambda name: name != rules)]
     muster, system = Muster(), None
     for name, content in documents.items():
@@ -64,5 +64,5 @@ def _enlist(system: System, heroes: Sequence[Found], muster: Muster) -> None:
         else:
             gone = frozenset((key,) for key, value in hero.values.items() if value == "")
             muster.add(replace(entrant, covers=gone))
-            for remark in hero.remarks:
+            for remark in dict.fromkeys(hero.remarks):
                 muster.remark(remark, name)

@@ -9,7 +9,7 @@ from scathe.errors import BadInput
 from scathe.files.bounds import too_deep
 from scathe.text import Text
 
-_DECLARATION = re.compile(r"<\?xml\s[^>]*>")
+_DECLARATION = re.compile(r"\A\s*+(?:<\?xml\s[^>]*+>)?")
 _LONG_NAMESPACE = re.compile(rb"""xmlns[^=]{0,200}=\s*+(?:"[^"]{1000}|'[^']{1000})""")
 
 Visit = Callable[[str, dict[str, str], str], None]
@@ -54,7 +54,7 @@ def check_tags(count: int, limit: int) -> None:
 
 def harmless(text: str) -> bytes:
     """The document in UTF-8, whatever it declares, once any XML parser may safely build it."""
-    content = _DECLARATION.sub("", text, count=1).encode()
+    content = _DECLARATION.sub(lambda gone: "\n" * gone[0].count("\n"), text, count=1).encode()
     if _LONG_NAMESPACE.search(content):
         raise BadInput("the file is damaged or cut off")
     walk(content, lambda name, attributes, text: None)

@@ -86,7 +86,9 @@ class _SheetReader:
 
     def read(self) -> None:
         rows = self._layout.body
-        check_fighters(sum(self._layout.name_column in row.cells for row in rows) - limits.FAULTS)
+        check_fighters(
+            sum(self._layout.name_column in row.cells for row in rows) - limits.OTHER_ROWS
+        )
         if not self._check_columns(rows):
             return
         for row in rows:
@@ -102,7 +104,7 @@ class _SheetReader:
         filled = {column for row in rows for column in row.cells}
         for column in sorted(heads.ambiguous.keys() & filled):
             meant = tuple(slot.head for slot in heads.ambiguous[column])
-            fault = BadInput("the head is ambiguous; write one of: {heads}", heads=meant)
+            fault = BadInput("this is ambiguous; write one of: {heads}", heads=meant)
             self._muster.refuse(fault.at(*self._place, layout.column_name(column)))
         used = self._slots.keys() | heads.ambiguous.keys() | self._rules_columns
         extra = sorted((filled | layout.header.cells.keys()) - used)[: limits.COLUMNS]

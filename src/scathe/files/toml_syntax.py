@@ -13,7 +13,7 @@ from typing import Any
 
 from scathe import limits
 from scathe.errors import BadInput, Faults, excerpt
-from scathe.files.bounds import check_lines, check_values, too_deep
+from scathe.files.bounds import check_fighters, check_lines, check_tables, check_values, too_deep
 from scathe.text import Text
 
 _MENDED_CHARACTERS = 4_000_000  # all attempts together, which bounds the time for a broken file
@@ -21,7 +21,12 @@ _MENDED_CHARACTERS = 4_000_000  # all attempts together, which bounds the time f
 _LONG = r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}''' + r"""|'''(?:[^']++|'(?!''))*+'{0,5}"""
 _TEXT = re.compile(_LONG + r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+""", re.DOTALL)
 _VALUE_MARKS = re.compile(r"[=\[]|,(?![ \w-]*+=)")
-_DEEP_KEY = re.compile(rf"(?<![^\n\[{{,])(?:[^.\n=,\[{{]*+\.){{{limits.NESTING}}}")
+_TABLE_MARKS = re.compile(r"\{|\.(?![0-9]+\s*[\n,\]}])|^[ \t]*+\[", re.MULTILINE)
+_LISTED_TABLE = re.compile(r"^[ \t]*+\[\[[^.\[\]\n]++\]\]", re.MULTILINE)
+_DEEP = re.compile(
+    rf"(?<![^\n\[{{,])(?:[^.\n=,\[{{]*+\.){{{limits.NESTING}}}"  # a.b.c = 1
+    rf"|(?:[\[{{][^\[\]{{}}]*+){{{limits.NESTING}}}"
+)
 _LONG_NUMBER = re.compile(r"(?<![0-9A-Fa-f_])[0-9A-Fa-f_]{1000}")
 
 _SPACE = r"(?:[^\S\n]|[\u200b\u200e\u200f\u2060\ufeff])"
@@ -38,6 +43,7 @@ _BARE = {
     "{": re.compile(rf"""(?:{_CODE}|[^\s"'“„«\[\]{{}},])(?:[^\n#,}}]|(?<=\d),(?=\d))*+"""),
 }
 _ESCAPE = re.compile(r"""(\\(?:[btnfr"\\\n]|u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}))|\\""")
+_REST_OF_LINE = re.compile(r"[^\n]+")
 _PLACE = re.compile(r"\(at line (\d+), column \d+\)")
 
 Header = Callable[[str], str | None]
@@ -79,9 +85,11 @@ def _check_size(text: str) -> None:
     """Refuses beforehand what would keep the parser busy for long."""
     check_lines(text.count("\n"))
     bare = _TEXT.sub("", text)
-    check_values(_VALUE_MARKS.subn("", bare, count=limits.VALUES + 1)[1])
-    if _DEEP_KEY.search(bare):
+    if _DEEP.search(bare):
         raise too_deep()
+    check_fighters(len(_LISTED_TABLE.findall(bare)))
+    check_values(_VALUE_MARKS.subn("", bare, count=limits.VALUES + 1)[1])
+    check_tables(_TABLE_MARKS.subn("", bare, count=limits.TABLES + 1)[1])
     if _LONG_NUMBER.search(bare):
         raise BadInput("past the limit of {limit} for a number", limit=limits.NUMBER)
 
@@ -176,9 +184,14 @@ class _Mender:
                 self._out.pop()
         elif sign in ",;" and not inside:
             return ""
-        self._wants_key = sign in "{," and inside == "{"
-        self._wants_value = sign in "[," and inside == "["
+        elif sign != ",":  # past mending: the parser names the line
+            sign += self._rest_of_line()
+        self._wants_key = sign in ("{", ",") and inside == "{"
+        self._wants_value = sign in ("[", ",") and inside == "["
         return sign
+
+    def _rest_of_line(self) -> str:
+        return rest[0] if (rest := self._take(_REST_OF_LINE)) else ""
 
     def _line_end(self) -> str:
         if self._open[-1] == "{":

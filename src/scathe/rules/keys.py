@@ -4,6 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
 from scathe import limits
@@ -16,8 +17,11 @@ R = TypeVar("R", bound=Record)
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:[.,](?:0{1,2}|0{4,}))?")
 _THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}[.,'][0-9]{3}")
-_YES = {"true", "yes", "y", "on", "x", "1", "ja", "j", "wahr", "oui", "o", "vrai"}
-_NO = {"false", "no", "n", "off", "-", "0", "nein", "falsch", "non", "faux"}
+_GROUPED = re.compile(r"\s*[+-]?[0-9]{1,3}(?:\s[0-9]{3})+\s*")
+_EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")  # a spreadsheet's 1.3E+01
+_YES = {"true", "yes", "y", "on", "x", "1", "ja", "j", "wahr", "oui", "o", "vrai", *"✓✔☑☒✅×"}
+_NO = {"false", "no", "n", "off", "-", "0", "nein", "falsch", "non", "faux", "☐"}
+_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff "
 
 
 class Declared(TypedDict, total=False):
@@ -28,16 +32,7 @@ class Declared(TypedDict, total=False):
 
 
 def parse_whole(raw: object, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> int:
-    if isinstance(raw, int) and not isinstance(raw, bool):
-        number = int(raw)
-    elif not isinstance(raw, str | float) or re.search(r"\d\s+\d", str(raw)):
-        raise BadInput("“{found}” is not a whole number", found=excerpt(raw))
-    elif match := _WHOLE.fullmatch(typed(str(raw))):
-        number = int(match[1])
-    elif _THOUSANDS.fullmatch(typed(str(raw))):
-        raise BadInput("“{found}” is ambiguous; write it without a separator", found=excerpt(raw))
-    else:
-        raise BadInput("“{found}” is not a whole number", found=excerpt(raw))
+    number = int(raw) if isinstance(raw, int) and not isinstance(raw, bool) else _typed_whole(raw)
     if abs(number) > max(most, limits.NUMBER):
         raise BadInput("past the limit of {limit} for a number", limit=max(most, limits.NUMBER))
     if number < least:
@@ -47,15 +42,39 @@ def parse_whole(raw: object, least: int = -limits.NUMBER, most: int = limits.NUM
     return number
 
 
+def _typed_whole(raw: object) -> int:
+    """`15`, `+2`, `− 1`, `15,0` or `1 000`. Two numbers side by side are not one."""
+    words = str(raw) if isinstance(raw, str | float) else ""
+    if len(words) > limits.NAME_LENGTH:
+        raise BadInput("past the limit of {limit} characters", limit=limits.NAME_LENGTH)
+    if not re.search(r"\d\s+\d", words) or _GROUPED.fullmatch(words):
+        words = typed(words)
+    if match := _WHOLE.fullmatch(words):
+        return int(match[1])
+    if _EXPONENT.fullmatch(words) and (number := Fraction(words.replace(",", "."))) == int(number):
+        return int(number)
+    if _THOUSANDS.fullmatch(words):
+        raise BadInput("“{found}” is ambiguous; write it without a separator", found=excerpt(raw))
+    raise BadInput("“{found}” is not a whole number", found=excerpt(raw))
+
+
 def _words(raw: object) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int | float):
         raise BadInput("text is expected, not “{found}”", found=excerpt(raw))
     return str(raw).strip()
 
 
+def _keyword(raw: object) -> str:
+    return raw.strip()[: limits.NAME_LENGTH] if isinstance(raw, str) else excerpt(raw)
+
+
 def _structure(raw: object) -> object:
-    """A list or table; a flag or a cell holds one as inline TOML."""
-    if isinstance(raw, str) and raw.lstrip().startswith(("[", "{")):
+    """A list or table; a flag or a cell holds one as inline TOML. `[St-1]M` is neither."""
+    if isinstance(raw, str) and raw.strip()[:1] + raw.rstrip()[-1:] in ("[]", "{}"):
+        if len(raw) > limits.NOTE_LENGTH or re.search(r"(?<!\w)\w{1000}", raw):
+            raise BadInput("past the limit of {limit} characters", limit=limits.NOTE_LENGTH)
+        if raw.count(",") > 5 * limits.LIST_LENGTH:
+            raise BadInput("past the limit of {limit} items in a list", limit=limits.LIST_LENGTH)
         try:
             return tomllib.loads(f"value = {raw.strip()}")["value"]
         except (ValueError, RecursionError):
@@ -107,7 +126,7 @@ class Flag(Key[bool]):
         super().__init__(label, *aliases, **declared)
 
     def parse(self, raw: object) -> bool:
-        word = re.sub(r"[.,]0+$", "", typed(excerpt(raw)).casefold())
+        word = re.sub(r"[.,]0*$|\ufe0f", "", typed(_keyword(raw)).casefold())
         if word not in _YES | _NO:
             raise BadInput("“{found}” is neither yes nor no", found=excerpt(raw))
         return word in _YES
@@ -129,6 +148,7 @@ class Words(Key[str]):
         if len(words) > limit:
             raise BadInput("past the limit of {limit} characters", limit=limit)
         words = "\n".join(words.splitlines()) if self.long else " ".join(words.split())
+        words = words.strip(_INVISIBLE)
         if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", words):
             raise BadInput("“{found}” holds a control character", found=excerpt(words))
         return words
@@ -198,7 +218,7 @@ class _Among(Key[V]):
         super().__init__(label, *aliases, **declared)
 
     def _chosen(self, raw: object) -> str:
-        word = excerpt(raw)
+        word = _keyword(raw)
         if word in self.choices:
             return word
         forms = spellings(word)

@@ -39,11 +39,11 @@ def number(words: str | None) -> int | None:
 
 def needed(words: str | None, what: str, hero: str) -> int:
     if words is None:
-        raise BadInput("a value is needed").at(excerpt(hero), what)
+        raise BadInput("a value is needed").at(excerpt(hero) or "?", what)
     try:
         return parse_whole(words)
     except BadInput as fault:
-        raise fault.at(excerpt(hero), what) from None
+        raise fault.at(excerpt(hero) or "?", what) from None
 
 
 def skill(value: int | None, modifier: int | None = 0) -> int | None:
