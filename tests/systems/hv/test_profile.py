@@ -1,0 +1,65 @@
+import pytest
+
+from scathe.errors import BadInput
+from scathe.systems.hv.profile import Profile, parse_strength_bonus
+from scathe.systems.hv.zones import ZONES
+from tests.playing import Game
+
+
+def hero(**keys):
+    return Profile(**{"KO": 15, "LeP": 34} | keys)
+
+
+def test_a_name_ko_and_lep_are_enough_to_track_damage_and_heal_a_hero():
+    game = Game("hv", {"name": "Alrik", "KO": 15, "LeP": 34})
+    game.rule("damage", "Alrik", amount=10, zone="left leg")
+    assert game.system.sheet(game["Alrik"])
+    game.rest(1, rolls={"wound-healing": 1})
+    assert str(game.system.portrait.summary(game["Alrik"])) == "1 injury"
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"KO": 100}, "at most 99"),
+        ({"KO": 2, "WS-Mod": -2}, "at least 1"),
+        ({"LeP": 6}, "at least 7 LeP"),
+        ({"weapons": "Schwret"}, "did you mean “Schwert”"),
+        ({"weapons": "101W6"}, "limit of 100"),
+        ({"weapons": {"AT": 12}}, "a name or a damage"),
+        ({"weapons": {"name": "Axe", "TP/KK": "11/0"}}, "like 11/4"),
+    ],
+)
+def test_impossible_values_are_refused_with_their_cause(keys, cause):
+    with pytest.raises(BadInput, match=cause):
+        hero(**keys)
+
+
+def test_armour_is_one_number_or_given_by_zone():
+    by_zone = hero(RS={"all": 1, "Kopf": 3, "arms": 2, "linker Arm": 4}).armour
+    assert [by_zone.at(zone.name) for zone in ZONES] == [3, 1, 1, 2, 4, 1, 1]
+    assert {hero(RS=2).armour.at(zone.name) for zone in ZONES} == {2}
+
+
+@pytest.mark.parametrize("written", ["sword", "Schwert", "ÉPÉE", {"name": "Langschwert"}])
+def test_a_listed_weapon_needs_only_its_name(written):
+    weapon = hero(weapons=written).weapons[0].complete
+    assert (str(weapon.damage), str(weapon.strength_bonus)) == ("1W6+4", "11/4")
+
+
+def test_a_damage_of_its_own_gets_no_strength_bonus_from_the_list():
+    assert (
+        not hero(weapons={"name": "Sword", "TP": "1W+5"}).weapons[0].complete.has("strength_bonus")
+    )
+
+
+def test_weapons_of_one_name_stay_apart():
+    assert list(hero(weapons=["Dolch", {"name": "Dolch", "FK": 9}]).arsenal) == [
+        "Dolch",
+        "Dolch (2)",
+    ]
+
+
+def test_the_strength_bonus_is_cut_towards_zero():
+    bonus = parse_strength_bonus("11 / 4")
+    assert [bonus.at(strength) for strength in (6, 7, 8, 14, 15, 19)] == [-1, -1, 0, 0, 1, 2]
