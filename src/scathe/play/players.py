@@ -40,6 +40,7 @@ class Sheet(Struct, frozen=True):
     summary: Text
     tags: tuple[Text, ...]
     effects: tuple[tuple[str, int], ...]
+    picture: tuple[Shape, ...]
     shapes: tuple[Shape, ...]
 
 
@@ -81,11 +82,18 @@ def scene(campaign: Campaign) -> Scene:
         )
         for member in [place.member for place in order] + others
     )
-    return Scene(campaign.fight.round if campaign.fight else 0, time_of(campaign.clock), figures)
+    return Scene(
+        campaign.fight.round if campaign.fight and order else 0, time_of(campaign.clock), figures
+    )
+
+
+def own_sheet(campaign: Campaign, who: int | None) -> Sheet | None:
+    """For a hero's own player; nothing once that fighter is gone, hidden, or no hero."""
+    hero = campaign.members.get(who or 0)
+    return sheet(campaign, hero) if hero and hero.identity.is_hero and hero.is_seen else None
 
 
 def sheet(campaign: Campaign, hero: Member) -> Sheet:
-    """For the hero's own player."""
     system, fighter = campaign.system, hero.fighter
     return Sheet(
         name=hero.name,
@@ -93,6 +101,7 @@ def sheet(campaign: Campaign, hero: Member) -> Sheet:
         summary=system.portrait.summary(fighter),
         tags=tuple(system.portrait.tags(fighter)) if campaign.is_fighting(hero) else (),
         effects=tuple((effect.name, effect.modifier) for effect in fighter.effects),
+        picture=tuple(shape for shape in system.portrait.picture(fighter) if not shape.secret),
         shapes=tuple(shape for shape in system.sheet(fighter) if not shape.secret),
     )
 

@@ -1,0 +1,60 @@
+"""`scathe serve`: the table in a browser."""
+
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from scathe.cli.frame import FILE, Terminal, command, option
+from scathe.text import Text
+
+DEFAULT_PORT = 8642
+
+
+@command(
+    Text(
+        "Opens the table in a browser. With no campaign, or with a folder, it lists the "
+        "campaigns there are and offers an example fight for each system."
+    ),
+    "scathe serve",
+    "scathe serve night.scathe --lan",
+)
+@click.argument("campaign", type=FILE, required=False)
+@option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    metavar="N",
+    about=Text("The port to listen on; 0 takes any free one."),
+)
+@option("--lan", is_flag=True, about=Text("Let phones in the same network connect."))
+@option("--no-browser", is_flag=True, about=Text("Only print the links."))
+def serve(
+    terminal: Terminal, campaign: Path | None, port: int, lan: bool, no_browser: bool
+) -> None:
+    # Imported late, as the general help loads every command.
+    from scathe.web.network import lan_addresses, listen
+    from scathe.web.server import Server
+    from scathe.web.site import Site, default_home
+
+    site = Site.at(default_home(), campaign, terminal.language.code)
+
+    def announce() -> None:
+        master, players = site.master_link(), site.players_link()
+        terminal.show(
+            Text("Game master: {link}", link=master), Text("Players: {link}", link=players)
+        )
+        terminal.emit({"game_master": master, "players": players})
+        terminal.console.file.flush()
+        if not lan:
+            terminal.warn(Text("Only this computer can connect. For phones, start with --lan."))
+        terminal.warn(Text("Ctrl-C stops the server. Everything is saved as you play."))
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[master], daemon=True).start()
+
+    with listen(port, lan) as listener, suppress(KeyboardInterrupt):
+        site.port, site.lan = listener.getsockname()[1], lan
+        site.addresses = lan_addresses() if lan else []
+        Server(site, announce).run([listener])

@@ -1,0 +1,54 @@
+"""The application: its routes, behind the guard."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from mimetypes import add_type
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+
+from scathe.errors import ScatheError
+from scathe.web.guard import Guard
+from scathe.web.refusals import refusal
+from scathe.web.routes import api, commands, dialogs, files, home, lab, phones, screen, sharing
+from scathe.web.site import Site
+
+MASTER = "/gm/{token}"
+CAMPAIGN = MASTER + "/c/{campaign}"
+
+
+def create_app(site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def running(app: FastAPI) -> AsyncIterator[None]:
+        polling = asyncio.create_task(site.broadcast.poll())
+        yield
+        polling.cancel()
+        site.jobs.stop()
+
+    app = FastAPI(
+        title="Scathe",
+        version=version("scathe"),
+        lifespan=running,
+        docs_url=None,  # both pages would load scripts from other hosts
+        redoc_url=None,
+    )
+    app.state.site = site
+    for prefix, modules in {
+        CAMPAIGN: (commands, screen, dialogs, sharing, files, lab),
+        MASTER: (home,),
+        "/p/{token}": (phones,),
+    }.items():
+        for module in modules:
+            app.include_router(module.router, prefix=prefix, include_in_schema=False)
+    app.include_router(api.router)
+    add_type("text/javascript", ".js")  # Windows' registry may say otherwise
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for error in (ScatheError, RequestValidationError, HTTPException):
+        app.add_exception_handler(error, refusal)
+    app.add_middleware(Guard, lan=site.lan, refusal=refusal)
+    return app

@@ -1,0 +1,130 @@
+"""A record's keys as the fields of a form. `forms` reads back what they send."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from scathe.rules import (
+    Code,
+    Flag,
+    OneOf,
+    Part,
+    Parts,
+    Pick,
+    Record,
+    Scene,
+    SomeOf,
+    Whole,
+    Words,
+)
+from scathe.rules.records import Key
+from scathe.text import Text
+
+Kind = Literal["text", "number", "note", "flag", "one", "some", "part", "parts"]
+
+NEW_ROW = "#"  # stands for the number of a row that the page has yet to add
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    value: str
+    label: Text
+    chosen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A field that is left at its default sends an empty value, so the default stays a default."""
+
+    name: str
+    key: Key[Any]
+    kind: Kind
+    value: str = ""
+    hint: str = ""  # shown while it is empty
+    is_given: bool = False
+    alternatives: tuple[Alternative, ...] = ()  # a flag's are off and on
+    rows: tuple[tuple["Field", ...], ...] = ()
+    new_row: tuple["Field", ...] = ()
+
+
+def fields(
+    record: type[Record],
+    prefix: str,
+    given: Mapping[str, object] | None = None,
+    scene: Scene[Any] | None = None,
+) -> tuple[Field, ...]:
+    """`given` is as `Record.plain` has it. A `Pick` needs the scene to offer its choices."""
+    values = given or {}
+    return tuple(
+        _field(key, f"{prefix}.{name}", values.get(name), scene)
+        for name, key in record.keys.items()
+    )
+
+
+def _field(key: Key[Any], name: str, raw: object, scene: Scene[Any] | None) -> Field:
+    is_given = raw is not None and raw != ""
+    value = key.parse(raw) if is_given and isinstance(key, Part | Parts | Flag | SomeOf) else raw
+    if isinstance(key, Part | Parts):
+        return _nested(key, name, value if is_given else key.default, is_given, scene)
+    if isinstance(key, Flag):
+        return _flag(key, name, bool(value) if is_given else None)
+    if isinstance(key, SomeOf):
+        chosen = value if isinstance(value, tuple) else key.default or ()
+        some = tuple(Alternative(n, c.label, n in chosen) for n, c in key.choices.items())
+        return Field(name, key, "some", "[]" if key.default else "", "", is_given, some)
+    if isinstance(key, OneOf):
+        return _one(key, name, {n: choice.label for n, choice in key.choices.items()}, raw)
+    if isinstance(key, Pick) and scene:
+        return _one(key, name, key.among(scene), raw)
+    kind: Kind = "number" if isinstance(key, Whole) else "text"
+    if isinstance(key, Words) and key.long:
+        kind = "note"
+    hint = key.example if isinstance(key, Code) else ""
+    if key.default is not None:
+        hint = key.typed(key.default)
+    return Field(name, key, kind, _typed(raw) if is_given else "", hint, is_given)
+
+
+def _typed(raw: object) -> str:
+    return ", ".join(map(str, raw)) if isinstance(raw, list | tuple) else str(raw)
+
+
+def _flag(key: Flag, name: str, given: bool | None) -> Field:
+    shown = key.default if given is None else given
+    alternatives = tuple(
+        Alternative("" if given is None and state == key.default else word, label, state == shown)
+        for state, word, label in ((False, "no", Text("no")), (True, "yes", Text("yes")))
+    )
+    return Field(name, key, "flag", is_given=given is not None, alternatives=alternatives)
+
+
+def _one(key: Key[str], name: str, labels: Mapping[str, Text], raw: object) -> Field:
+    given = raw if isinstance(raw, str) and raw in labels else None
+    alternatives = [
+        Alternative(
+            "" if choice == key.default != given else choice,
+            label,
+            choice == (given or key.default),
+        )
+        for choice, label in labels.items()
+    ]
+    if key.default not in labels and not key.required:
+        label = Text("automatic") if isinstance(key, Pick) else Text("–")
+        alternatives.insert(0, Alternative("", label, given is None))
+    return Field(name, key, "one", is_given=given is not None, alternatives=tuple(alternatives))
+
+
+def _nested(
+    key: Part[Any] | Parts[Any], name: str, value: Any, is_given: bool, scene: Scene[Any] | None
+) -> Field:
+    """A default is shown only as a hint. It gives way as a whole to anything that is typed."""
+    hint = key.typed(value) if value and not is_given and value.__class__ is not tuple else ""
+    if isinstance(key, Part):
+        row = fields(key.of, name, value.plain() if is_given else None, scene)
+        return Field(name, key, "part", hint=hint, is_given=is_given, rows=(row,))
+    rows = tuple(
+        fields(key.of, f"{name}.{number}", record.plain(), scene)
+        for number, record in enumerate(value if is_given else ())
+    )
+    new_row = fields(key.of, f"{name}.{NEW_ROW}", None, scene)
+    return Field(name, key, "parts", is_given=is_given, rows=rows, new_row=new_row)

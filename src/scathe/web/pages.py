@@ -1,0 +1,73 @@
+"""The templates, and what they may call. A `Text` in a template comes out translated."""
+
+from collections.abc import Hashable
+from contextvars import ContextVar
+from fractions import Fraction
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from scathe.dice.protocol import POOL_SUCCESS
+from scathe.play.clock import time_of
+from scathe.render import figure, wording
+from scathe.render.language import LANGUAGES, Language
+from scathe.render.odds_words import percent
+from scathe.rules import System
+from scathe.text import Text, Value
+
+# Not in the context, which imported macros do not see.
+_language: ContextVar[Language] = ContextVar("language")
+
+
+def render(template: str, language: Language, /, **values: object) -> str:
+    reset = _language.set(language)
+    try:
+        return _environment.get_template(template).render(values, language=language)
+    finally:
+        _language.reset(reset)
+
+
+def _spelt(value: Any) -> object:
+    return _language.get()(value) if isinstance(value, Text | tuple | float | Fraction) else value
+
+
+def _say(template: str, /, **values: Value) -> str:
+    return _language.get()(Text(template, **values))
+
+
+def _drawn(template: str, /, **values: Hashable) -> Markup:
+    """A part that depends on these values alone. Most of a page is as it was a moment ago."""
+    language = _language.get()
+    return _remembered(template, language.code, language.system, *values.items())
+
+
+@lru_cache(maxsize=512)
+def _remembered(
+    template: str, code: str, system: System | None, *values: tuple[str, Hashable]
+) -> Markup:
+    return Markup(render(template, Language(code, system), **dict(values)))
+
+
+_environment = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    auto_reload=False,
+    finalize=_spelt,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.filters |= {"kind": lambda value: type(value).__name__, "spelt": _spelt}
+_environment.globals |= {
+    "say": _say,
+    "drawn": _drawn,
+    "figure": figure,
+    "wording": wording,
+    "percent": percent,
+    "time_of": time_of,
+    "LANGUAGES": LANGUAGES,
+    "POOL_SUCCESS": POOL_SUCCESS,
+}

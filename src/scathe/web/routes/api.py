@@ -1,0 +1,218 @@
+"""The JSON API, for bots and scripts. Its description is at `/openapi.json`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
+from fastapi import APIRouter, BackgroundTasks, Depends, Query, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
+from starlette.responses import Response
+
+from scathe.api import odds, plain
+from scathe.api.plain import Plain
+from scathe.api.table import Throw
+from scathe.dice.entered import Answer, Ask
+from scathe.dice.seeded import fresh_seed
+from scathe.play import players
+from scathe.play.acting import Act, offers
+from scathe.play.log import Command, Entry
+from scathe.web import studies
+from scathe.web.forms import VERBS
+from scathe.web.refusals import Unauthorized
+from scathe.web.routes.phones import known, seat_of
+from scathe.web.visits import Sitting, Visit, language_of, sit_down, site_of
+
+C = TypeVar("C")
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Fault(BaseModel):
+    message: str
+    cause: str
+    place: list[str]
+    path: list[str] = Field(description="The keys that lead to the value at fault.")
+
+
+class Refusal(BaseModel):
+    """Nothing has changed."""
+
+    error: str = Field(description="bad-input, stale, forbidden, question, not-found and so on.")
+    faults: list[Fault]
+    question: dict[str, Any] | None = Field(None, description="The roll or choice that is needed.")
+    seed: int | None = Field(None, description="Send it again, with one more of `answers`.")
+
+
+class Revision(Strict):
+    revision: int = Field(description="As last read. If the campaign has changed since: 409.")
+
+
+class Reply(Strict):
+    roll: str
+    words: str = Field(
+        description="Faces `4,2`, a sum `=6`, or successes. Empty: let it be rolled."
+    )
+    who: int | None = None
+
+
+class Order(Revision, Generic[C]):
+    command: C
+    seed: int | None = Field(None, ge=0)
+    rolls: dict[str, str | int] = Field({}, description="By `NAME` or `FIGHTER:NAME`.")
+    ask: Ask = Field("nobody", description="Whose missing rolls are asked for, and not rolled.")
+    answers: list[Reply] = []
+    overrule: bool = False
+
+
+class Stored(BaseModel):
+    revision: int
+    entry: dict[str, Any] = Field(description="As in the log, with its working and its reports.")
+
+
+_bearer = HTTPBearer(auto_error=False, description="The token in the link, after /gm/ or /p/.")
+
+
+async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
+    return given.credentials if given else ""
+
+
+Token = Annotated[str, Depends(_token)]
+
+
+async def _visit(request: Request, token: Token) -> Visit:
+    if not site_of(request).links.is_master(token):
+        raise Unauthorized("this needs the game master's token, as “Authorization: Bearer TOKEN”")
+    return Visit(request, site_of(request))
+
+
+Master = Annotated[Visit, Depends(_visit)]
+
+
+def _sitting(visit: Master, campaign: str) -> Sitting:
+    return sit_down(visit, campaign)
+
+
+Seated = Annotated[Sitting, Depends(_sitting)]
+
+router = APIRouter(prefix="/api", responses={"4XX": {"model": Refusal}})
+CAMPAIGN = "/campaigns/{campaign}"
+
+
+@router.get("/campaigns", tags=["reading"])
+def campaigns(visit: Master) -> Plain:
+    """Every campaign on the shelf, with its rules, or why it does not open."""
+    return {
+        "campaigns": [
+            {
+                "name": volume.name,
+                "rules": volume.campaign and volume.campaign.system.id,
+                "fault": volume.fault and visit.language(volume.fault),
+            }
+            for volume in visit.site.shelf.volumes()
+        ]
+    }
+
+
+@router.get(CAMPAIGN, tags=["reading"])
+def status(sitting: Seated) -> Plain:
+    """The revision, the options, the clock, the fight and every fighter."""
+    return plain.snapshot(sitting.snapshot, sitting.language)
+
+
+@router.get(CAMPAIGN + "/log", tags=["reading"])
+def log(
+    sitting: Seated, last: Annotated[int, Query(ge=1, le=1000)] = 50, before: int | None = None
+) -> Plain:
+    """The `last` entries `before` the one of that number, oldest first."""
+    language, entries = sitting.language, sitting.table.store.entries(last, before)
+    return {"entries": [plain.entry(entry, language) for entry in entries]}
+
+
+@router.get(CAMPAIGN + "/rules", tags=["reading"])
+def rules(sitting: Seated) -> Plain:
+    """The actions with their details, the options, a fighter's keys, and the names of rolls."""
+    return plain.rules(sitting.campaign.system, sitting.language)
+
+
+@router.get(CAMPAIGN + "/fighters/{fighter}", tags=["reading"])
+def fighter(sitting: Seated, fighter: int) -> Plain:
+    """One fighter with their roster keys, and each action with what bars it now, if anything."""
+    campaign, language = sitting.campaign, sitting.language
+    member = campaign.member(fighter)
+    actions = {o.action.id: o.bar and language(o.bar) for o in offers(campaign, member)}
+    described = plain.fighter(campaign, member, language)
+    return described | {"profile": plain.profile(member), "actions": actions}
+
+
+@router.post(CAMPAIGN + "/odds", tags=["reading"])
+def action_odds(sitting: Seated, act: Act) -> Plain:
+    """The odds of an attack as the table now stands. Nothing is rolled or changed."""
+    found = odds.preview(sitting.campaign, act)
+    return odds.as_json(found) if found else {}
+
+
+@router.post(CAMPAIGN + "/study", tags=["reading"])
+def study(sitting: Seated, question: studies.Study) -> Plain:
+    """What the lab works out, with the keys of the command line's `--json`. It may take a while."""
+    job = sitting.site.jobs.start(partial(studies.answer, sitting.table.path, question))
+    return odds.as_json(job.result())
+
+
+@router.get("/view", tags=["reading"])
+def players_view(request: Request, token: Token) -> Response:
+    """What the players see. This takes a player's token, and is all that such a token opens."""
+    path, hero = seat_of(site_of(request), token)
+    view, language = {}, language_of(request)
+    if found := known(path):
+        campaign, scene, news = found
+        language = language.of(campaign.system)
+        view = {"scene": scene, "sheet": players.own_sheet(campaign, hero), "news": news}
+    content = msgspec.json.encode(
+        view, enc_hook=lambda v: +v if isinstance(v, int) else language(v)
+    )
+    return Response(content, media_type="application/json")
+
+
+def _stored(sitting: Sitting, entry: Entry, was: Revision, later: BackgroundTasks) -> Stored:
+    later.add_task(sitting.site.broadcast.announce)
+    return Stored(revision=was.revision + 1, entry=plain.entry(entry, sitting.language))
+
+
+@router.post(CAMPAIGN + "/undo", tags=["commands"])
+def undo(sitting: Seated, body: Revision, later: BackgroundTasks) -> Stored:
+    """Takes back the last entry, and gives it."""
+    return _stored(sitting, sitting.table.store.undo(body.revision), body, later)
+
+
+@router.post(CAMPAIGN + "/redo", tags=["commands"])
+def redo(sitting: Seated, body: Revision, later: BackgroundTasks) -> Stored:
+    """Puts back the entry last undone, without rolling again."""
+    return _stored(sitting, sitting.table.store.redo(body.revision), body, later)
+
+
+def _endpoint(command: type[Command]) -> Callable[..., Stored]:
+    def carry_out(sitting: Seated, body: Order[Any], later: BackgroundTasks) -> Stored:
+        sitting.request.state.seed = seed = fresh_seed() if body.seed is None else body.seed
+        rolls = [(name, str(words)) for name, words in body.rolls.items()]
+        system = sitting.campaign.system
+        answers = [Answer(system.roll(a.roll).name, a.words, a.who) for a in body.answers]
+        throw = Throw(seed, rolls, answers, body.ask, body.overrule)
+        return _stored(sitting, sitting.table.do(body.command, throw, body.revision), body, later)
+
+    carry_out.__annotations__["body"] = Order[command]  # type: ignore[valid-type]
+    return carry_out
+
+
+for _verb, _command in VERBS.items():
+    router.add_api_route(
+        f"{CAMPAIGN}/{_verb}",
+        _endpoint(_command),
+        methods=["POST"],
+        name=_verb.replace("-", " "),
+        description=_command.__doc__,
+        tags=["commands"],
+    )

@@ -1,0 +1,56 @@
+"""Where the pages send commands.
+
+The answer says what was done, or holds a dialog that asks for a roll or offers to overrule the
+rules. That dialog sends all of the form again, with the same seed, so the server keeps nothing.
+"""
+
+from fastapi import APIRouter
+from starlette.background import BackgroundTask
+from starlette.responses import JSONResponse
+
+from scathe.dice.entered import Question
+from scathe.errors import Forbidden, unknown
+from scathe.text import Text
+from scathe.web.forms import VERBS, Sent
+from scathe.web.pages import render
+from scathe.web.visits import Seated, Sitting
+
+router = APIRouter()
+
+
+def done(sitting: Sitting, said: Text, **more: object) -> JSONResponse:
+    """The game master has the answer before the other pages are drawn."""
+    announcing = BackgroundTask(sitting.site.broadcast.announce)
+    return JSONResponse({"said": sitting.language(said), **more}, background=announcing)
+
+
+@router.post("/undo")
+def undo(sitting: Seated, form: Sent) -> JSONResponse:
+    entry = sitting.table.store.undo(form.revision)
+    return done(sitting, Text("Undone: {what}", what=entry.title), aloud=True)
+
+
+@router.post("/redo")
+def redo(sitting: Seated, form: Sent) -> JSONResponse:
+    entry = sitting.table.store.redo(form.revision)
+    return done(sitting, Text("Redone: {what}", what=entry.title), aloud=True)
+
+
+@router.post("/do/{verb}")
+def do(sitting: Seated, verb: str, form: Sent) -> JSONResponse:
+    language = sitting.language
+    if verb not in VERBS:
+        raise unknown(Text("command"), verb, VERBS)
+    command, throw = form.read(VERBS[verb]), form.throw()
+    try:
+        entry = sitting.table.do(command, throw, form.revision)
+    except (Question, Forbidden) as pause:
+        template = "question" if isinstance(pause, Question) else "overrule"
+        values = {"verb": verb, "sent": form.sent, "throw": throw, "pause": pause}
+        return JSONResponse({"dialog": render(f"dialogs/{template}.html", language, **values)})
+    results = (
+        *(outcome.label for outcome in entry.outcomes),
+        *(Text("{what}: {value}", what=r.who.name, value=r.summary) for r in entry.reports[:3]),
+    )
+    said = Text("{what} ({who})", what=entry.title, who=results) if results else entry.title
+    return done(sitting, said)

@@ -1,0 +1,73 @@
+"""The forms that open over a page."""
+
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse
+
+from scathe.play.order import places
+from scathe.play.roster import Copies, Identity
+from scathe.web import board
+from scathe.web.fields import fields
+from scathe.web.visits import Seated
+
+router = APIRouter(prefix="/dialogs")
+
+
+@router.get("/fighter")
+def fighter(
+    sitting: Seated, edit: int | None = None, like: int | None = None, encounter: str = ""
+) -> HTMLResponse:
+    campaign, who = sitting.campaign, edit or like
+    model = campaign.member(who) if who else None
+    identity: dict[str, object] = {"encounter": encounter}
+    if model:
+        identity = model.identity.plain()
+    elif encounter or campaign.fight:
+        identity["side"] = next(
+            (m.identity.side for m in campaign.members.values() if not m.identity.is_hero), ""
+        )
+    general = (*fields(Identity, "values", identity), *fields(Copies, "values"))
+    return sitting.page(
+        "dialogs/fighter.html",
+        edited=model if edit else None,
+        general={field.key.name: field for field in general},
+        profile=fields(
+            campaign.system.profile, "values", model.fighter.profile.plain() if model else None
+        ),
+        sides=dict.fromkeys(member.identity.side for member in campaign.members.values()),
+    )
+
+
+@router.get("/muster")
+def muster(sitting: Seated, encounter: str = "") -> HTMLResponse:
+    """Who is to start the fight, or to join it."""
+    campaign = sitting.campaign
+    waiting = [m for m in campaign.members.values() if encounter == m.identity.encounter != ""]
+    return sitting.page(
+        "dialogs/muster.html",
+        sides=board.sides(campaign, places(campaign)),
+        encounter=encounter,
+        waiting=waiting,
+    )
+
+
+@router.get("/effect")
+def effect(sitting: Seated, fighter: int | None = None) -> HTMLResponse:
+    return sitting.page("dialogs/effect.html", chosen=fighter)
+
+
+@router.get("/move")
+def move(sitting: Seated, fighter: int) -> HTMLResponse:
+    campaign = sitting.campaign
+    return sitting.page(
+        "dialogs/move.html", member=campaign.member(fighter), order=places(campaign)
+    )
+
+
+@router.get("/sheet")
+def sheet(sitting: Seated, fighter: int) -> HTMLResponse:
+    return sitting.page("dialogs/sheet.html", member=sitting.campaign.member(fighter))
+
+
+@router.get("/keys")
+def keys(sitting: Seated) -> HTMLResponse:
+    return sitting.page("dialogs/keys.html")

@@ -1,0 +1,158 @@
+"""Files in and out: uploads, templates, exports, sheets, and the campaign with its backups."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query
+from starlette.background import BackgroundTask
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from scathe.api import exchange
+from scathe.errors import BadInput, Faults
+from scathe.files import backups
+from scathe.play.roster import Roster
+from scathe.render.diary import diary
+from scathe.render.sheets import sheets
+from scathe.rules.registry import load_system
+from scathe.text import Text
+from scathe.web.forms import Sent
+from scathe.web.pages import render
+from scathe.web.routes.commands import done
+from scathe.web.shelf import SUFFIX
+from scathe.web.visits import Master, Seated
+
+router = APIRouter()
+
+_MEDIA_TYPES = exchange.MEDIA_TYPES | {
+    "pdf": "application/pdf",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+}
+
+
+def download(content: bytes, name: str) -> Response:
+    return Response(
+        content,
+        media_type=_MEDIA_TYPES.get(name.rpartition(".")[2], "application/octet-stream"),
+        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"},
+    )
+
+
+def uploaded_rosters(files: Sequence[tuple[str, bytes]], rules: str | None) -> list[Roster]:
+    """All of one system: the one named, or else that of the first file."""
+    rosters, faults = [], []
+    for name, content in files:
+        try:
+            roster = exchange.parse_roster(content, name, rules)
+            if rules and roster.system is not load_system(rules):
+                raise BadInput(
+                    "it is for the rules “{found}”, not “{rules}”",
+                    found=roster.system.id,
+                    rules=rules,
+                ).at(name)
+            rules = roster.system.id
+            rosters.append(roster)
+        except BadInput as fault:
+            faults.append(fault)
+    if faults:
+        raise Faults(faults)
+    return rosters
+
+
+@router.get("/files")
+def files(sitting: Seated) -> HTMLResponse:
+    members = sitting.campaign.present()
+    sides = {m.identity.side: None for m in members}
+    return sitting.page("pages/files.html", formats=exchange.FORMATS, sides=sides)
+
+
+@router.get("/dialogs/upload")
+def upload_form(sitting: Seated) -> HTMLResponse:
+    return sitting.page("dialogs/upload.html", formats=exchange.FORMATS)
+
+
+@router.post("/upload")
+def upload(sitting: Seated, form: Sent) -> JSONResponse:
+    campaign = sitting.campaign
+    if not form.files:
+        raise BadInput("choose at least one file").under("files")
+    rosters = uploaded_rosters(form.files, campaign.system.id)
+    intake = exchange.intake(campaign, rosters, update=form.words("update") == "yes")
+    entry = sitting.table.do(intake.command, revision=form.revision)
+    remarks = [*(step.text for step in entry.steps), *intake.remarks]
+    report = render("dialogs/remarks.html", sitting.language, title=entry.title, remarks=remarks)
+    return done(sitting, entry.title, report=report if remarks else None)
+
+
+@router.get("/template.{form}")
+def template(sitting: Seated, form: exchange.Format) -> Response:
+    system, language = sitting.campaign.system, sitting.language
+    return download(exchange.template(system, form, language.code, language), f"{system.id}.{form}")
+
+
+@router.get("/fighters.{form}")
+def fighters(sitting: Seated, form: exchange.Format) -> Response:
+    language = sitting.language
+    content = exchange.export_fighters(sitting.campaign, form, language.code, language)
+    return download(content, f"{sitting.name}.{form}")
+
+
+@router.get("/diary.md")
+def story(sitting: Seated, players: bool = False) -> Response:
+    entries, language = sitting.table.store.entries(), sitting.language
+    words = diary(sitting.name, sitting.campaign, entries, language, for_players=players)
+    reader = language(Text("Players") if players else Text("Game master"))
+    return download(words.encode(), f"{sitting.name} ({reader}).md")
+
+
+@router.get("/sheets.pdf")
+def wound_sheets(
+    sitting: Seated,
+    fighter: Annotated[list[int], Query(default_factory=list)],
+    side: str = "",
+    paper: Literal["a4", "letter"] = "a4",
+    blank: bool = False,
+    compact: bool = False,
+) -> Response:
+    campaign = sitting.campaign
+    chosen = fighter or [m.id for m in campaign.present() if m.identity.side == side]
+    pdf = sheets(campaign, sitting.language, chosen, paper=paper, blank=blank, compact=compact)
+    return download(pdf, f"{sitting.name}.pdf")
+
+
+@router.get("/campaign.json")
+def as_json(sitting: Seated) -> Response:
+    entries = sitting.table.store.entries()
+    content = exchange.export_campaign(sitting.campaign, entries, sitting.language)
+    return download(content, f"{sitting.name}.json")
+
+
+@router.get("/campaign.scathe")
+def whole(sitting: Seated) -> Response:
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "copy")
+        backups.copy(sitting.table.path, copy)
+        return download(copy.read_bytes(), sitting.name + SUFFIX)
+
+
+# The backups are for a campaign that does not open, too.
+
+
+@router.get("/backups")
+def backup_list(visit: Master, campaign: str) -> HTMLResponse:
+    found = backups.backups(visit.site.shelf.path(campaign))
+    return visit.page("dialogs/backups.html", backups=found, base=visit.site.master_path(campaign))
+
+
+@router.post("/restore")
+def restore(visit: Master, campaign: str, form: Sent) -> JSONResponse:
+    path = visit.site.shelf.path(campaign)
+    chosen = [b for b in backups.backups(path) if b.path.name == form.words("backup")]
+    if not chosen:
+        raise BadInput("choose one of the backups").under("backup")
+    backups.restore(path, chosen[0].path)
+    announcing = BackgroundTask(visit.site.broadcast.announce)
+    return JSONResponse({"go": visit.site.master_path(campaign)}, background=announcing)

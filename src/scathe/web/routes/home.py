@@ -1,0 +1,106 @@
+"""The first page: the user's campaigns, a new one, and an example fight for each system."""
+
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fastapi import APIRouter
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, JSONResponse
+
+from scathe.api.loading import assemble, load
+from scathe.api.table import Table, Throw, play
+from scathe.errors import BadInput, ScatheError
+from scathe.files import backups
+from scathe.play.acting import Act
+from scathe.play.fights import StartFight
+from scathe.render.language import Language
+from scathe.rules import System
+from scathe.rules.fighter import AnyFighter
+from scathe.rules.registry import load_system, system_ids
+from scathe.text import Text
+from scathe.web.forms import Sent
+from scathe.web.pages import render
+from scathe.web.routes.files import uploaded_rosters
+from scathe.web.shelf import SUFFIX
+from scathe.web.visits import Master
+
+router = APIRouter()
+
+_MOST_SAMPLE_BLOWS = 40
+
+
+@router.get("/")
+def home(visit: Master) -> HTMLResponse:
+    systems = [load_system(system_id) for system_id in system_ids()]
+    return visit.page(
+        "pages/home.html",
+        volumes=visit.site.shelf.volumes(),
+        examples=[(system, _picture(system, visit.language.of(system))) for system in systems],
+        folder=visit.site.shelf.folder,
+    )
+
+
+def _picture(system: System, language: Language) -> Markup:
+    fighter = _wounded_example(system)
+    return Markup(render("parts/picture.html", language, fighter=fighter) if fighter else "")
+
+
+@cache
+def _wounded_example(system: System) -> AnyFighter | None:
+    """The example's first fighter after some blows from its last, to show how harm looks."""
+    try:
+        campaign = load(system.example)
+        victim, *_, attacker = (member.id for member in campaign.present())
+        for seed in range(_MOST_SAMPLE_BLOWS):
+            if system.health(campaign.members[victim].fighter) < 3 / 4:
+                break
+            campaign, _ = play(
+                campaign, Act(attacker, "attack", victim), Throw(seed, overrule=True)
+            )
+    except (ScatheError, ValueError):  # one system's poor example must not cost the whole page
+        return None
+    return campaign.members[victim].fighter
+
+
+@router.post("/example")
+def example(visit: Master, form: Sent) -> JSONResponse:
+    system, shelf = load_system(form.words("rules")), visit.site.shelf
+    name = shelf.free_name(visit.language.of(system)(Text("{game} example", game=system.title)))
+    table = Table.create(shelf.place_for(name), load(system.example))
+    table.do(StartFight())
+    visit.site.links.forget(table.path)  # those of a namesake that was deleted
+    return JSONResponse({"go": visit.site.master_path(name)})
+
+
+@router.post("/new")
+def new(visit: Master, form: Sent) -> JSONResponse:
+    name, rules = form.words("name"), form.words("rules") or None
+    path, remarks = visit.site.shelf.place_for(name), list[Text]()
+    if len(form.files) == 1 and form.files[0][0].lower().endswith(SUFFIX):
+        _adopt(path, *form.files[0])
+    elif rules or form.files:
+        rosters = uploaded_rosters(form.files, rules)
+        Table.create(path, assemble(rosters, rules))
+        remarks = [remark for roster in rosters for remark in roster.remarks]
+    else:
+        raise BadInput("choose the rules, or a file that names them").under("rules")
+    visit.site.links.forget(path)
+    page = visit.site.master_path(name)
+    if not remarks:
+        return JSONResponse({"go": page})
+    language = visit.language.of(rosters[0].system)
+    report = render("dialogs/remarks.html", language, title=name, remarks=remarks, onward=page)
+    return JSONResponse({"said": name, "report": report})
+
+
+def _adopt(path: Path, name: str, content: bytes) -> None:
+    """Puts a downloaded campaign on the shelf, once it is known to open."""
+    with TemporaryDirectory() as folder:
+        arrived = Path(folder, "arrived")
+        arrived.write_bytes(content)
+        try:
+            Table(arrived).read()
+            backups.restore(path, arrived)
+        except ScatheError as error:
+            raise BadInput("{reason}", reason=error.cause).at(name) from None

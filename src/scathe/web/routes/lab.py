@@ -1,0 +1,99 @@
+"""The lab: the page starts a study, asks how far it is, and then shows the result."""
+
+import json
+from functools import partial
+
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from scathe.api import lineups, odds
+from scathe.odds.contest import DEFAULT_RUNS
+from scathe.play.acting import scene_of
+from scathe.render import charts
+from scathe.render.odds_csv import as_csv
+from scathe.render.odds_tables import report
+from scathe.rules import State
+from scathe.web import studies
+from scathe.web.fields import NEW_ROW, fields
+from scathe.web.forms import Sent
+from scathe.web.pages import render
+from scathe.web.routes.files import download
+from scathe.web.visits import Seated
+
+router = APIRouter(prefix="/lab")
+
+# A chart is an image that styles itself, and may do nothing else.
+_CHART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
+
+
+@router.get("")
+def lab(sitting: Seated, kind: studies.Kind = "duel", first: str = "") -> HTMLResponse:
+    campaign = lineups.at_ease(sitting.campaign)
+    members = list(campaign.members.values())
+    if not members:
+        return sitting.page("pages/lab.html", kind=kind, members=members)
+    likeliest = sorted(members, key=lambda m: (campaign.state(m) != State.OK, not m.is_present))
+    one = next((member for member in members if member.name == first), likeliest[0])
+    other = next((m for m in likeliest if m.identity.side != one.identity.side), likeliest[-1])
+    order, options = campaign.system.action("attack").details, type(campaign.options)
+    given = campaign.options.plain(defaults=True)
+    return sitting.page(
+        "pages/lab.html",
+        kind=kind,
+        members=members,
+        groups=[
+            *dict.fromkeys(m.identity.side for m in campaign.present()),
+            *campaign.encounters(),
+        ],
+        one=one,
+        other=other,
+        details=fields(order, "details", scene=scene_of(campaign, one, other)),
+        options=fields(options, "options", given),
+        variants={row: fields(options, f"variants.{row}.options", given) for row in (0, NEW_ROW)},
+        targetings=list(odds.Targeting),
+        runs=DEFAULT_RUNS,
+    )
+
+
+@router.post("/start")
+def start(sitting: Seated, form: Sent) -> JSONResponse:
+    work = partial(studies.answer, sitting.table.path, form.read(studies.Study))
+    return JSONResponse({"job": f"lab/{sitting.site.jobs.start(work).id}/"})
+
+
+@router.get("/{job_id}/")
+def outcome(sitting: Seated, job_id: str) -> JSONResponse:
+    jobs, language = sitting.site.jobs, sitting.language
+    job = jobs.find(job_id)
+    if not job.future.done():
+        return JSONResponse({"progress": jobs.progress(job)})
+    found = report(job.result(), language)
+    return JSONResponse({"html": render("parts/study.html", language, report=found, job=job_id)})
+
+
+@router.post("/{job_id}/stop")
+def stop(sitting: Seated, job_id: str) -> JSONResponse:
+    sitting.site.jobs.cancel(sitting.site.jobs.find(job_id))
+    return JSONResponse({})
+
+
+@router.get("/{job_id}/chart.{form}")
+def chart(sitting: Seated, job_id: str, form: charts.Format) -> Response:
+    jobs, rules = sitting.site.jobs, sitting.campaign.system.id
+    work = partial(studies.chart, jobs.find(job_id).result(), sitting.language.code, rules, form)
+    response = download(jobs.start(work).result(), f"{sitting.name}.{form}")
+    response.headers["Content-Security-Policy"] = _CHART_POLICY
+    return response
+
+
+@router.get("/{job_id}/figures.csv")
+def figures_csv(sitting: Seated, job_id: str) -> Response:
+    result = sitting.site.jobs.find(job_id).result()
+    return download(as_csv(result, sitting.language), f"{sitting.name}.csv")
+
+
+@router.get("/{job_id}/figures.json")
+def figures_json(sitting: Seated, job_id: str) -> Response:
+    figures = odds.as_json(sitting.site.jobs.find(job_id).result())
+    content = json.dumps(figures, ensure_ascii=False, indent=2).encode()
+    return download(content, f"{sitting.name}.json")

@@ -1,0 +1,90 @@
+"""The players' pages. They only read, and are drawn from `play.players` and nothing else."""
+
+from pathlib import Path
+
+from fastapi import APIRouter, Request
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, Response
+
+from scathe.api.table import Table
+from scathe.errors import ScatheError
+from scathe.play import players
+from scathe.play.campaign import Campaign
+from scathe.render.language import Language
+from scathe.web.live import Moment
+from scathe.web.pages import render
+from scathe.web.site import Site
+from scathe.web.visits import language_of, no_such_link, page, site_of
+
+router = APIRouter()
+
+NEWS_SHOWN = 12
+LOG_STRIDE = 40
+
+Known = tuple[Campaign, players.Scene, list[players.News]]
+
+
+def seat_of(site: Site, token: str) -> tuple[Path | None, int | None]:
+    """The campaign and the hero. The lobby has no campaign until the game master opens one."""
+    if site.links.is_lobby(token) and not site.shelf.named:
+        return site.opened, None
+    seat = site.links.seat(token)
+    if seat is None or (path := site.shelf.located(seat.campaign)) is None:
+        raise no_such_link()
+    return path, seat.hero
+
+
+def known(path: Path | None) -> Known | None:
+    """None while there is nothing to show. The reason might name a fighter, so it is dropped."""
+    if path is None:
+        return None
+    try:
+        table = Table(path)
+        campaign = table.read().campaign
+        return campaign, players.scene(campaign), _latest_news(table, campaign)
+    except ScatheError:
+        return None
+
+
+def _latest_news(table: Table, campaign: Campaign) -> list[players.News]:
+    """Counts news, not entries: else unseen entries would push the oldest news off the page."""
+    news: list[players.News] = []
+    before = None
+    while len(news) < NEWS_SHOWN and (entries := table.store.entries(LOG_STRIDE, before)):
+        news[:0] = players.news(campaign, entries)
+        before = entries[0].number
+    return news[-NEWS_SHOWN:]
+
+
+def _view(found: Known | None, hero: int | None, code: str) -> str:
+    if found is None:
+        return render("parts/waiting.html", Language(code))
+    campaign, scene, news = found
+    return render(
+        "parts/phone.html",
+        Language(code, campaign.system),
+        scene=scene,
+        sheet=players.own_sheet(campaign, hero),
+        news=tuple(news),
+    )
+
+
+@router.get("/")
+def phone(request: Request, token: str) -> HTMLResponse:
+    path, hero = seat_of(site_of(request), token)
+    view = _view(known(path), hero, language_of(request).code)
+    return page(request, "pages/phone.html", view=Markup(view))
+
+
+@router.get("/events")
+def events(request: Request, token: str) -> Response:
+    site, code = site_of(request), language_of(request).code
+    seat_of(site, token)
+
+    async def view(moment: Moment) -> str:
+        path, hero = seat_of(site, token)
+        if path:
+            await moment.watch(path)
+        return _view(await moment.once(known, path), hero, code)
+
+    return site.broadcast.stream(view)

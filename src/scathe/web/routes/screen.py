@@ -1,0 +1,111 @@
+"""The game master's pages of one campaign."""
+
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse, Response
+
+from scathe.api import odds
+from scathe.play.acting import Act
+from scathe.play.log import Topic
+from scathe.play.order import places
+from scathe.play.rest import PassTime, forecast
+from scathe.rules import Kind
+from scathe.web import board
+from scathe.web.fields import fields
+from scathe.web.forms import Sent
+from scathe.web.live import Moment
+from scathe.web.visits import Seated, no_such_link
+
+router = APIRouter()
+
+LOG_ON_SCREEN = 30
+LOG_PAGE = 100
+CROWD = 8  # a larger side gets small cards
+
+
+@router.get("/")
+def table(sitting: Seated) -> HTMLResponse:
+    campaign, request = sitting.campaign, sitting.request
+    order, log = places(campaign), sitting.table.store.entries(last=LOG_ON_SCREEN)
+    sides = board.sides(campaign, order)
+    desk = board.desk(campaign, request.query_params, log)
+    is_crowded = any(len(side.cards) > CROWD for side in sides)
+    cards = request.cookies.get("scathe-cards")
+    sitting.site.opened = sitting.table.path
+    return sitting.page(
+        "pages/table.html",
+        order=order,
+        sides=sides,
+        largest_full_side={"small": 0, "full": len(campaign.members)}.get(cards or "", CROWD),
+        has_small_cards=cards == "small" or (is_crowded and cards != "full"),
+        desk=desk,
+        actor_tags=board.tags(campaign, desk.actor) if desk.actor else (),
+        rulings=[action for action in campaign.system.actions if action.kind is Kind.RULING],
+        log=log,
+    )
+
+
+@router.post("/preview")
+def preview(sitting: Seated, form: Sent) -> HTMLResponse:
+    return sitting.page("parts/preview.html", odds=odds.preview(sitting.campaign, form.read(Act)))
+
+
+@router.get("/events")
+def events(sitting: Seated, token: str) -> Response:
+    async def revision(moment: Moment) -> int | None:
+        if not sitting.site.links.is_master(token):
+            raise no_such_link()
+        return await moment.watch(sitting.table.path)
+
+    return sitting.site.broadcast.stream(revision)
+
+
+@router.get("/log")
+def log(sitting: Seated, before: int | None = None) -> HTMLResponse:
+    return sitting.page("pages/log.html", log=sitting.table.store.entries(LOG_PAGE, before))
+
+
+@router.get("/fighters")
+def fighters(sitting: Seated) -> HTMLResponse:
+    campaign = sitting.campaign
+    encounters = {
+        name: [
+            board.card(campaign, member)
+            for member in campaign.members.values()
+            if member.identity.encounter == name
+        ]
+        for name in campaign.encounters()
+    }
+    return sitting.page("pages/fighters.html", sides=board.sides(campaign), encounters=encounters)
+
+
+@router.get("/rest")
+def rest(sitting: Seated) -> HTMLResponse:
+    campaign = sitting.campaign
+    care, last = campaign.system.recovery.care, sitting.snapshot.last
+    patients = [
+        (card, fields(care, f"nursing.{card.member.id}.care"))
+        for side in board.sides(campaign)
+        for card in side.cards
+        if card.state != "dead" and (card.member.identity.is_hero or card.health < 1)
+    ]
+    return sitting.page(
+        "pages/rest.html",
+        patients=patients,
+        for_all=fields(care, "all"),
+        report=last if last and last.topic is Topic.TIME else None,
+    )
+
+
+@router.post("/forecast")
+def outlook(sitting: Seated, form: Sent) -> HTMLResponse:
+    form.values["amount"] = "1"  # the forecast holds however long the rest is to be
+    forecasts = forecast(sitting.campaign, form.read(PassTime).nursing)
+    return sitting.page("parts/forecast.html", forecasts=forecasts)
+
+
+@router.get("/rules")
+def rules(sitting: Seated) -> HTMLResponse:
+    options = sitting.campaign.options
+    return sitting.page(
+        "pages/rules.html", options=fields(type(options), "values", options.plain())
+    )

@@ -1,0 +1,43 @@
+"""The players' links as the game master hands them out, and their renewal."""
+
+import segno
+from fastapi import APIRouter
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, JSONResponse
+
+from scathe.text import Text
+from scathe.web.routes.commands import done
+from scathe.web.visits import Seated
+
+router = APIRouter()
+
+
+@router.get("/players")
+def players(sitting: Seated, address: str | None = None) -> HTMLResponse:
+    site, members = sitting.site, sitting.campaign.members.values()
+    heroes = [member for member in members if member.identity.is_hero and member.is_seen]
+    tokens = site.links.tokens(sitting.table.path, [None, *(hero.id for hero in heroes)])
+    links = [site.seat_link(token, address) for token in tokens]
+    return sitting.page(
+        "pages/players.html",
+        seats=list(zip([None, *heroes], links, map(_qr_code, links), strict=True)),
+        addresses=site.addresses,
+        lan=site.lan,
+    )
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", border=3))
+
+
+@router.post("/renew/players")
+def renew_players(sitting: Seated) -> JSONResponse:
+    sitting.site.links.renew_players(sitting.table.path)
+    return done(sitting, Text("The players have new links."), aloud=True)
+
+
+@router.post("/renew/master")
+def renew_master(sitting: Seated) -> JSONResponse:
+    sitting.site.links.renew_master()
+    page = sitting.site.master_path(sitting.name) + "players"
+    return done(sitting, Text("You have a new link."), go=page)

@@ -1,0 +1,26 @@
+// What every page has: menus, and the reader's preferences.
+
+/** Calls `handler(element, event)` for events within elements that match, now or later. */
+export function on(type, selector, handler) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handler(element, event);
+  });
+}
+
+export function closeMenus(except) {
+  const open = [...document.querySelectorAll(".menu[open]")].filter((menu) => menu !== except);
+  for (const menu of open) {
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+    menu.open = false;
+  }
+  return open.length > 0;
+}
+
+on("click", "html", (_, event) => closeMenus(event.target.closest("summary")?.parentElement));
+
+on("click", "[data-prefer]", (button) => {
+  const year = 365 * 24 * 60 * 60;
+  document.cookie = `scathe-${button.dataset.prefer}; path=/; max-age=${year}; samesite=lax`;
+  location.replace(location.pathname);
+});

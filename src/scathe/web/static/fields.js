@@ -1,0 +1,107 @@
+// Fields: stepping numbers, adding rows, and marking faults where they are.
+
+import { on } from "./chrome.js";
+import { parse } from "./morph.js";
+
+const changed = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));
+
+function step(input, by) {
+  const { least, most } = input.dataset;
+  const next = (parseInt(input.value || input.placeholder, 10) || 0) + by;
+  input.value = Math.min(Number(most), Math.max(Number(least), next));
+  changed(input);
+}
+
+on("click", "[data-step]", (button, event) => {
+  event.preventDefault(); // or the label would bring up a phone's keyboard
+  step(button.parentElement.querySelector("input"), Number(button.dataset.step));
+});
+
+on("keydown", "input[data-least]", (input, event) => {
+  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!by) return;
+  event.preventDefault();
+  step(input, by);
+});
+
+let rows = 1000; // beyond any row that the server has numbered
+
+on("click", "[data-add-row]", (button) => {
+  const template = button.previousElementSibling;
+  const { name } = template.dataset;
+  template.before(parse(template.innerHTML.replaceAll(`"${name}.#`, `"${name}.${++rows}`)));
+  focusFirst(template.previousElementSibling);
+});
+
+on("click", "[data-drop-row]", (button) => {
+  const list = button.closest("fieldset");
+  button.closest("[data-row]").remove();
+  list.lastElementChild.focus();
+  changed(list);
+});
+
+const CONTROLS = "input:not([type=hidden]), select, textarea";
+
+// What is set for everyone is set in each fighter's row, where it can still be changed.
+on("input", "[data-for-all]", (all, { target }) => {
+  const position = [...all.querySelectorAll(CONTROLS)].indexOf(target);
+  for (const row of all.parentElement.querySelectorAll("[data-owner]")) {
+    const twin = row.querySelectorAll(CONTROLS)[position];
+    if (twin) Object.assign(twin, { value: target.value, checked: target.checked });
+  }
+});
+
+export function focusFirst(scope) {
+  (scope.querySelector("[autofocus]") ?? scope.querySelector(CONTROLS))?.focus();
+}
+
+/** The server passes over empty rows, and so does not count them. */
+const isFilled = (row) =>
+  [...row.querySelectorAll("[name]")].some(
+    (control) => control.value.trim() && (control.type !== "checkbox" || control.checked),
+  );
+
+/** The field that a fault's path leads to, as far as the form has one. */
+function locate(form, { path, place }) {
+  const owners = [...form.querySelectorAll("[data-owner]")];
+  let scope = owners.find((row) => place.includes(row.dataset.owner)) ?? form;
+  let field = null;
+  for (const key of path) {
+    const within = (node) => node.parentElement.closest("[data-key]") === field;
+    const next = /^\d+$/.test(key)
+      ? [...scope.querySelectorAll("[data-row]")].filter(within).filter(isFilled)[key - 1]
+      : [...scope.querySelectorAll("[data-key]")].filter(within).find((f) => f.dataset.key === key);
+    if (!next) break;
+    scope = next;
+    field = next.closest("[data-key]");
+  }
+  return field;
+}
+
+export function clearFaults(form) {
+  for (const note of form.querySelectorAll(".fault")) note.remove();
+  for (const control of form.querySelectorAll("[aria-invalid]")) {
+    control.removeAttribute("aria-invalid");
+    control.removeAttribute("aria-describedby");
+  }
+}
+
+let notes = 0;
+
+export function markFaults(form, faults) {
+  for (const fault of faults) {
+    const field = locate(form, fault);
+    const note = document.createElement("p");
+    Object.assign(note, { className: "fault", id: `fault-${++notes}` });
+    note.textContent = field ? fault.cause : fault.message;
+    (field ?? form.querySelector(".faults")).append(note);
+    const control = field?.querySelector(CONTROLS);
+    control?.setAttribute("aria-invalid", "true");
+    control?.setAttribute("aria-describedby", note.id);
+    for (let fold = control; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
+  }
+  const first = form.querySelector("[aria-invalid]");
+  first?.focus();
+  first?.select?.();
+  (first ?? form.querySelector(".faults")).scrollIntoView({ block: "nearest" });
+}

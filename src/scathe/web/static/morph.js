@@ -1,0 +1,54 @@
+// Patches a page into its newer self, so that focus, scrolling and what was typed stay.
+// Elements are matched by id, or else by position. The inside of `data-keep` is left alone.
+
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+export function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    old.nodeValue = fresh.nodeValue;
+  } else if (!(old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep"))) {
+    morphAttributes(old, fresh);
+    morphChildren(old, fresh);
+  }
+}
+
+function morphAttributes(old, fresh) {
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue; // folds are the reader's
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+}
+
+const key = (node) => node.getAttribute?.("id") ?? "";
+const kind = (node) => `${node.nodeName} ${node.getAttribute?.("name") ?? ""} ${key(node)}`;
+
+function morphChildren(old, fresh) {
+  const spare = new Map();
+  for (const child of old.childNodes) {
+    if (!spare.has(kind(child))) spare.set(kind(child), []);
+    spare.get(kind(child)).push(child);
+  }
+  const pairs = [...fresh.childNodes].map((child) => [spare.get(kind(child))?.shift(), child]);
+  for (const child of [...spare.values()].flat()) child.remove();
+
+  // Only text moves where it can be helped: a moved element would lose the focus.
+  let cursor = old.firstChild;
+  for (const [match, child] of pairs) {
+    if (match) morph(match, child);
+    const node = match ?? child;
+    while (match?.nodeType === Node.ELEMENT_NODE && cursor?.nodeType === Node.TEXT_NODE) {
+      const text = cursor;
+      cursor = cursor.nextSibling;
+      text.remove();
+    }
+    if (node === cursor) cursor = cursor.nextSibling;
+    else old.insertBefore(node, cursor);
+  }
+}

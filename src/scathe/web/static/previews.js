@@ -1,0 +1,32 @@
+// What a form would come to, shown while it is filled in: the odds, or the forecast.
+
+import { on } from "./chrome.js";
+import { page } from "./page.js";
+
+const asked = new WeakMap();
+let timer;
+
+async function preview() {
+  const form = page.querySelector("form[data-preview]");
+  if (!form) return;
+  const body = new URLSearchParams(new FormData(form));
+  const question = `${page.dataset.revision} ${body}`;
+  if (asked.get(form) === question) return;
+  asked.set(form, question);
+
+  const box = page.querySelector(".preview");
+  box.ariaBusy = "true";
+  const answer = await fetch(form.dataset.preview, { method: "POST", body }).catch(() => null);
+  const content = answer && (await (answer.ok ? answer.text() : answer.json()));
+  if (asked.get(form) !== question) return;
+  box.ariaBusy = null;
+  if (answer?.ok) box.innerHTML = content;
+  else box.textContent = content?.faults[0].message ?? "";
+}
+
+on("input", "form[data-preview]", () => {
+  clearTimeout(timer);
+  timer = setTimeout(preview, 120);
+});
+document.addEventListener("patched", preview);
+preview();

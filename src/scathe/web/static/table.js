@@ -1,0 +1,80 @@
+// The game master's screen: choosing, finding, dragging in the order, and the keys.
+
+import { closeMenus, on } from "./chrome.js";
+import { idle, send } from "./commands.js";
+import { page, refresh } from "./page.js";
+
+/** Puts the cursor where the next key is wanted: in an empty required field, or on the button. */
+function focusDesk() {
+  const desk = document.getElementById("desk");
+  if (!desk) return;
+  const wanted = [...desk.querySelectorAll("[aria-required]")].find((input) => !input.value);
+  desk.parentElement.scrollTop = 0;
+  (wanted ?? desk.querySelector("footer .primary") ?? desk).focus({ preventScroll: true });
+}
+
+on("click", "a[data-view]", async (link, event) => {
+  event.preventDefault();
+  await refresh(link.getAttribute("href"));
+  focusDesk();
+});
+
+on("change", "select[data-view]", async (select) => {
+  await refresh(`${select.dataset.view}&${select.name}=${encodeURIComponent(select.value)}`);
+  page.querySelector("select[data-view]")?.focus();
+});
+
+document.addEventListener("done", () => {
+  for (const fold of page.querySelectorAll("[data-shut]")) fold.open = false;
+  if (document.activeElement === document.body) focusDesk();
+});
+
+function filter() {
+  const wanted = document.getElementById("filter")?.value.normalize().toLowerCase() ?? "";
+  for (const card of page.querySelectorAll(".card")) {
+    card.hidden = !card.dataset.name.toLowerCase().includes(wanted);
+  }
+}
+
+let followed;
+
+function followTurn() {
+  const acting = page.querySelector(".order [aria-current]");
+  if (!acting || acting === followed) return;
+  followed = acting;
+  const order = acting.parentElement;
+  order.scrollLeft = acting.offsetLeft - order.offsetLeft - order.clientWidth / 5;
+}
+
+on("input", "#filter", filter);
+document.addEventListener("patched", filter);
+document.addEventListener("patched", followTurn);
+document.fonts.ready.then(followTurn);
+
+let dragged;
+on("dragstart", "[data-place]", (place) => (dragged = place.dataset.place));
+on("dragend", "[data-place]", () => (dragged = null));
+on("dragover", ".order", (_, event) => dragged && event.preventDefault());
+on("drop", ".order", (order, event) => {
+  event.preventDefault();
+  const before = event.target.closest("[data-place]")?.dataset.place ?? "";
+  if (before === dragged) return;
+  send("do/move-in-order", new URLSearchParams({ fighter: dragged, before }), order);
+});
+
+// An element declares its keys in `aria-keyshortcuts`, for this and for screen readers.
+document.addEventListener("keydown", async (event) => {
+  if (event.repeat || event.altKey || !event.key || document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape" && closeMenus()) return;
+  const isTyping = event.target.matches("input:not([type=checkbox]), select, textarea");
+  if (isTyping && event.key !== "Escape") return;
+
+  const held = (event.ctrlKey ? "Control+" : "") + (event.metaKey ? "Meta+" : "");
+  const name = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  const chord = held + (held && event.shiftKey ? "Shift+" : "") + name;
+  const bound = () => page.querySelector(`[aria-keyshortcuts~="${CSS.escape(chord)}"]`);
+  if (bound()) event.preventDefault();
+  await idle(); // quick fingers are ahead of the page
+  if (bound()?.matches("input")) bound().focus();
+  else bound()?.click();
+});

@@ -1,0 +1,123 @@
+"""A question for the lab, and its answer. Both functions here run in a worker."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from scathe.api import odds
+from scathe.api.loading import assemble, load, read_rosters
+from scathe.errors import BadInput
+from scathe.odds.contest import DEFAULT_RUNS
+from scathe.play.bookkeeping import with_options
+from scathe.play.campaign import Campaign
+from scathe.render import charts
+from scathe.render.language import Language
+from scathe.rules import Record
+from scathe.rules.registry import load_system
+
+Kind = Literal["attack", "duel", "battle", "compare", "sweep", "worth"]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Other options, to compare with."""
+
+    options: Mapping[str, Any] = field(default_factory=dict)
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Axis:
+    """An option, or a key of `who`, and its values: `2..8`, `10..30/5`, or a list."""
+
+    key: str = ""
+    values: str = ""
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class Study:
+    """`first` against `second`, each of them names of fighters, sides or encounters.
+
+    An `attack` takes `details`, `compare` takes `variants`, and `sweep` one or two `axes`.
+    `worth` is that of one more point in each value of `first`.
+    """
+
+    kind: Kind
+    first: Sequence[str]
+    second: Sequence[str]
+    details: Mapping[str, Any] = field(default_factory=dict)
+    variants: Sequence[Variant] = ()
+    axes: Sequence[Axis] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
+    unhurt: bool = False
+    runs: int = DEFAULT_RUNS
+    seed: int | None = None
+    targeting: Literal["random", "weakest", "focused"] = "random"
+
+
+def answer(path: Path, study: Study, progress: odds.Progress) -> odds.Odds:
+    campaign = assemble(read_rosters([path])) if study.unhurt else load(path)
+    changed = _changed(campaign.options, study.options)
+    campaign = with_options(campaign, campaign.options.but(**changed))
+    first, second = between = ", ".join(study.first), ", ".join(study.second)
+    targeting = odds.Targeting(study.targeting)
+    simulation = odds.Simulation(runs=study.runs, seed=study.seed, targeting=targeting)
+    how: dict[str, Any] = {"simulation": simulation, "progress": progress}
+    match study.kind:
+        case "attack":
+            return odds.attack(campaign, first, second, study.details, **how)
+        case "duel":
+            return odds.duel(campaign, first, second, **how)
+        case "battle":
+            return odds.battle(campaign, between, **how)
+        case "compare":
+            return odds.compare(campaign, _variants(campaign, study.variants), between, **how)
+        case "sweep":
+            return odds.sweep(campaign, _axes(campaign, study.axes), between, **how)
+        case "worth":
+            return odds.worth(campaign, first, between, **how)
+
+
+def _changed(options: Record, values: Mapping[str, Any]) -> dict[str, str]:
+    """Those of the values that differ from the options, as typed."""
+    other = options.but(**values)
+    old, new = options.plain(defaults=True), other.plain(defaults=True)
+    return {
+        name: key.typed(getattr(other, name)) if name in new else ""
+        for name, key in options.keys.items()
+        if old.get(name) != new.get(name)
+    }
+
+
+def _variants(campaign: Campaign, variants: Sequence[Variant]) -> list[odds.Variant]:
+    found = []
+    for number, variant in enumerate(variants, 1):
+        try:
+            if not (changed := _changed(campaign.options, variant.options)):
+                raise BadInput("change at least one option")
+        except BadInput as fault:
+            raise fault.under(str(number)).under("variants") from None
+        changes = tuple(odds.Change(name, value) for name, value in changed.items())
+        found.append(odds.Variant(changes, variant.name))
+    return found
+
+
+def _axes(campaign: Campaign, axes: Sequence[Axis]) -> list[odds.Axis]:
+    found = []
+    for number, axis in enumerate(axes, 1):
+        if not axis.key:
+            continue
+        try:
+            if not (values := odds.parse_values(axis.values)):
+                raise BadInput("a value is needed")
+        except BadInput as fault:
+            raise fault.under("values").under(str(number)).under("axes") from None
+        is_personal = campaign.system.profile.find(axis.key) is not None
+        found.append(odds.Axis(axis.key, values, axis.who if is_personal else ""))
+    return found
+
+
+def chart(result: odds.Odds, code: str, rules: str, form: charts.Format, _: odds.Progress) -> bytes:
+    return charts.chart(result, Language(code, load_system(rules)), form)

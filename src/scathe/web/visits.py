@@ -1,0 +1,105 @@
+"""Who is asking, in what language, and about which campaign."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from starlette.responses import HTMLResponse
+
+from scathe.api.table import Table
+from scathe.files.store import Snapshot
+from scathe.play.campaign import Campaign
+from scathe.render.language import LANGUAGES, Language
+from scathe.web.pages import render
+from scathe.web.shelf import NotFound
+from scathe.web.site import Site
+
+THEMES = ("light", "dark")
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def language_of(request: Request) -> Language:
+    """The reader's own choice, then the server's, then the browser's; in the system's terms."""
+    server = site_of(request).language
+    wanted = (
+        request.query_params.get("lang"),
+        request.cookies.get("scathe-lang"),
+        None if server == "en" else server,
+        *(tag.strip()[:2].lower() for tag in request.headers.get("accept-language", "").split(",")),
+    )
+    code = next((code for code in wanted if code and code in LANGUAGES), "en")
+    return Language(code, getattr(request.state, "system", None))
+
+
+def page(request: Request, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    theme = request.cookies.get("scathe-theme")
+    values["theme"] = theme if theme in THEMES else ""
+    return HTMLResponse(render(template, language_of(request), **values), status)
+
+
+def no_such_link() -> NotFound:
+    return NotFound("this link opens nothing; ask the game master for the present one")
+
+
+@dataclass
+class Visit:
+    """A request from the game master."""
+
+    request: Request
+    site: Site
+
+    @property
+    def language(self) -> Language:
+        return language_of(self.request)
+
+    def page(self, template: str, /, **values: object) -> HTMLResponse:
+        return page(self.request, template, home=self.site.master_path(), **values)
+
+
+@dataclass
+class Sitting(Visit):
+    """A request from the game master about one campaign."""
+
+    name: str
+    table: Table
+    snapshot: Snapshot
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.snapshot.campaign
+
+    def page(self, template: str, /, **values: object) -> HTMLResponse:
+        return super().page(
+            template,
+            name=self.name,
+            base=self.site.master_path(self.name),
+            snapshot=self.snapshot,
+            campaign=self.campaign,
+            system=self.campaign.system,
+            **values,
+        )
+
+
+async def _visit(request: Request, token: str) -> Visit:
+    site = site_of(request)
+    if not site.links.is_master(token):
+        raise no_such_link()
+    request.state.home = site.master_path()
+    return Visit(request, site)
+
+
+Master = Annotated[Visit, Depends(_visit)]
+
+
+def sit_down(visit: Master, campaign: str) -> Sitting:
+    table = Table(visit.site.shelf.path(campaign))
+    snapshot = table.read()
+    visit.request.state.system = snapshot.campaign.system
+    return Sitting(visit.request, visit.site, campaign, table, snapshot)
+
+
+Seated = Annotated[Sitting, Depends(sit_down)]
