@@ -65,7 +65,6 @@ def _lose_weapon(fighter: Fighter, for_good: bool, dice: Dice) -> Fighter:
 
 def _hit_self(fighter: Fighter, doubled: bool, dice: Dice) -> Fighter:
     """With the bare damage of the weapon, in a rolled zone, against its armour."""
-    dice.note(READING, "The fumble of {target}:")
     weapon = weapon_named(fighter, in_hand(fighter))
     damage, bonus = weapon.complete.damage, tally(weapon_bonus(weapon))
     force = Force(damage.count, damage.sides, bonus, weapon.complete.non_lethal)

@@ -141,7 +141,7 @@ class Profile(Record):
     )  # fmt: skip
     armour = Part(
         "Armour (RS)", "armor", "RS", "Rüstung", "Rüstungsschutz", "armure", "PR",
-        of=Armour, short=lambda number: {"all": number}, default={},
+        of=Armour, short=lambda number: {"all": number}, default=0,
         help=Text("One number, or one for each zone."),
     )  # fmt: skip
     encumbrance = Whole(

@@ -10,13 +10,16 @@ DEFENCE = Roll(
     "defence", Text("Parry"), Role.TARGET, ("defense", "parry", "dodge", "PA", "Parade", "PRD")
 )
 DEFENCE_AGAIN = Roll(
-    "confirm-defence", Text("Second roll"), Role.TARGET, ("confirm-parry", "Parade-Bestätigung")
+    "confirm-defence",
+    Text("Second roll of the parry"),
+    Role.TARGET,
+    ("confirm-parry", "Parade-Bestätigung"),
 )
 ZONE = Roll("zone", Text("Zone"), aliases=("Trefferzone", "localisation"))
 DAMAGE = Roll("damage", Text("Damage"), aliases=("TP", "Schaden", "dégâts"))
 FUMBLE = Roll("fumble", Text("Fumble"), aliases=("Patzer", "maladresse"))
-OWN_ZONE = Roll("own-zone", Text("Zone"), aliases=("Eigentrefferzone",))
-OWN_DAMAGE = Roll("own-damage", Text("Damage"), aliases=("Eigentreffer",))
+OWN_ZONE = Roll("own-zone", Text("Zone of the fumble"), aliases=("Eigentrefferzone",))
+OWN_DAMAGE = Roll("own-damage", Text("Damage of the fumble"), aliases=("Eigentreffer",))
 WOUND_DAMAGE = Roll("wound-damage", Text("Extra damage"), Role.TARGET, ("Zusatzschaden",))
 DAZE = Roll("daze", Text("Initiative lost"), Role.TARGET, ("INI-Verlust",))
 COUNTDOWN = Roll("countdown", Text("Countdown"), Role.TARGET, ("Sterben", "agonie"), secret=True)
