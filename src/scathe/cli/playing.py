@@ -91,7 +91,7 @@ def _order_of(campaign: Campaign) -> object:
 
 def _ask(terminal: Terminal, question: Question) -> Answer:
     language, names = terminal.language, list(question.choices)
-    what = language.say("{what} ({who})", what=question.roll.label, who=question.person.name)
+    what = f"{question.person.name} · {language(question.roll.label)}"
     if names:
         terminal.aside.print(drawn.working(question.steps, language))
         for number, label in enumerate(question.choices.values(), 1):

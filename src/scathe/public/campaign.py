@@ -14,6 +14,8 @@ from scathe.play import bookkeeping, fights
 from scathe.play.acting import Act, Ruling
 from scathe.play.campaign import Member
 from scathe.play.clock import Unit
+from scathe.play.log import Command
+from scathe.play.log import Entry as Logged
 from scathe.play.rest import Nursing, PassTime
 from scathe.render import wording
 from scathe.render.language import LANGUAGES, Language

@@ -12,7 +12,7 @@ from scathe.play.rest import FORECAST_DAYS, Forecast
 from scathe.render.language import Language
 from scathe.rules import State, System
 from scathe.rules.fighter import Effect
-from scathe.text import Text
+from scathe.text import Text, verbatim
 
 _TRENDS = {Trend.BETTER: Text("better"), Trend.SAME: Text("unchanged"), Trend.WORSE: Text("worse")}
 _SCOPES = {"attack": Text("on attacks"), "defence": Text("on defences")}
@@ -69,7 +69,7 @@ def calculation(step: Step, language: Language) -> str:
 
 def heading(step: Step, language: Language) -> str:
     """Whose roll or sum it is, and of what."""
-    return language(Text("{what} ({who})", what=step.text, who=step.who) if step.who else step.text)
+    return " · ".join(filter(None, (step.who, language(step.text))))
 
 
 def line(step: Step, language: Language) -> str:
@@ -105,8 +105,8 @@ def effect(lasting: Effect, campaign: Campaign) -> Text:
         left = roughly(campaign.system, lasting.until - campaign.clock)
         details.append(Text("{time} left", time=left))
     named = Text("{name} {modifier:+}", name=lasting.name, modifier=lasting.modifier)
-    what = named if lasting.modifier else lasting.name
-    return Text("{what} ({who})", what=what, who=tuple(details)) if details else Text("{w}", w=what)
+    what = named if lasting.modifier else verbatim(lasting.name)
+    return Text("{what} ({details})", what=what, details=tuple(details)) if details else what
 
 
 def prompt(question: Question) -> Text:
