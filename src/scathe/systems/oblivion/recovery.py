@@ -68,7 +68,8 @@ class _Sickbed:
             left = self.span.seconds - self.passed
             step = min(left, condition.treated or left, *waits)
             self._advance(step, running)
-        self._report(before)
+        if recovered := before.condition.mental - self.patient.condition.mental:
+            self.dice.note(WRITTEN, "{target} recovers {n} mental {n:box|boxes}.", n=recovered)
         return self.patient
 
     def _running(self) -> dict[str, int]:
@@ -86,7 +87,7 @@ class _Sickbed:
         return running
 
     def _advance(self, step: int, running: dict[str, int]) -> None:
-        condition = self.patient.condition
+        condition, was = self.patient.condition, state(self.patient)
         clocks = {name: (getattr(condition, name) + step) % running[name] for name in running}
         self.patient = self.patient.with_condition(
             **clocks, treated=max(0, condition.treated - step)
@@ -101,6 +102,8 @@ class _Sickbed:
         for name, seconds in clocks.items():
             if seconds == 0:
                 events[name]()
+        if was is not State.OK and state(self.patient) is State.OK:
+            self.dice.note(READING, "{target} comes round.")
 
     def _skill(self) -> Sum | None:
         """The Medicine dice of whoever tends the patient."""
@@ -179,12 +182,6 @@ class _Sickbed:
                 n=max(0, int(dice)),
                 needed=needed,
             )
-
-    def _report(self, before: Fighter) -> None:
-        if recovered := before.condition.mental - self.patient.condition.mental:
-            self.dice.note(WRITTEN, "{target} recovers {n} mental {n:box|boxes}.", n=recovered)
-        if state(before) is not State.OK and state(self.patient) is State.OK:
-            self.dice.note(READING, "{target} comes round.")
 
 
 RECOVERY = Recovery(elapse=elapse, care=Care)
