@@ -99,10 +99,37 @@ def sheet(fighter: Fighter) -> list[Shape]:
         damage_table(build_of(fighter).scale),
         *_counter(fighter),
         *limits,
+        _legend(fighter),
         _body(fighter),
         _wound_effects(),
         *_weapons(fighter),
         *_secrets(fighter),
+    ]
+
+
+def _legend(fighter: Fighter) -> Facts:
+    penalties = Text("Penalties"), Text("on attack, parry and attributes / on talents")
+    boxes = Text("Boxes"), Text("from the top: cross out an injury, circle a non-lethal one")
+    lines = (penalties,) if fighter.options.counts_points else (boxes, penalties)
+    return Facts(Text("How to read it"), lines)
+
+
+def crib(fighter: Fighter) -> list[Shape]:
+    """The damage table column by column, and then what the fighter fights with."""
+    profile, build = fighter.profile, build_of(fighter)
+    table = damage_table(build.scale)
+    columns = (" / ".join(map(str, column)) for column in zip(*table.rows, strict=True))
+    facts: list[tuple[Text, Value]] = []
+    if profile.has("initiative"):
+        facts.append((profile.keys["initiative"].label, profile.initiative))
+    if profile.has("armour"):
+        span = dict.fromkeys((min(build.armour), max(build.armour)))
+        facts.append((profile.keys["armour"].label, "–".join(map(str, span))))
+    for label, attack, parry, damage, _ in _weapon_rows(fighter):
+        facts.append((label, (f"{attack or '–'}/{parry or '–'}", damage)))
+    return [
+        Facts(table.title, tuple(zip(table.heads, columns, strict=True))),
+        Facts(Text("Values"), tuple(facts)),
     ]
 
 
@@ -176,12 +203,19 @@ def _wound_effects() -> Table:
 
 
 def _weapons(fighter: Fighter) -> list[Shape]:
+    heads = (Text("Weapon"), Text("AT or FK"), Text("PA"), Text("Damage"), Text("TP/KK"))
+    return [Table(Text("Weapons"), heads, rows)] if (rows := _weapon_rows(fighter)) else []
+
+
+def _weapon_rows(fighter: Fighter) -> tuple[tuple[Text, Value, Value, Value, Value], ...]:
     profile = fighter.profile
+    if not profile.weapons and not profile.has("attack"):
+        return ()
 
     def known(weapon: Weapon, key: str) -> Value:
         return skill(fighter, weapon, key) if weapon.has(key) or profile.has(key) else ""
 
-    rows = tuple(
+    return tuple(
         (
             weapon_label(name),
             known(weapon, "ranged" if weapon.is_missile else "attack"),
@@ -191,8 +225,6 @@ def _weapons(fighter: Fighter) -> list[Shape]:
         )
         for name, weapon in profile.arsenal.items()
     )
-    heads = (Text("Weapon"), Text("AT or FK"), Text("PA"), Text("Damage"), Text("TP/KK"))
-    return [Table(Text("Weapons"), heads, rows)] if profile.weapons or profile.has("attack") else []
 
 
 def _damage_code(weapon: Weapon) -> str:
@@ -234,4 +266,6 @@ def tags(fighter: Fighter) -> list[Text]:
     return [tag for holds, tag in candidates if holds]
 
 
-PORTRAIT = Portrait(summary=summary, picture=picture, sheet=sheet, figures=figures, tags=tags)
+PORTRAIT = Portrait(
+    summary=summary, picture=picture, sheet=sheet, crib=crib, figures=figures, tags=tags
+)

@@ -115,6 +115,15 @@ def sheet(fighter: Fighter) -> list[Shape]:
     return shapes
 
 
+def crib(fighter: Fighter) -> list[Shape]:
+    """The combat values of the unhurt fighter, with the first weapon."""
+    fresh = Fighter(fighter.profile, fighter.options, Condition(), Turn())
+    name = next(iter(fresh.profile.arsenal))
+    _, attack, parry, damage, _ = _weapon_row(fresh, name)
+    armed = (weapon_label(name), damage), (Text("Attack"), attack), (Text("Parry"), parry)
+    return [Facts(Text("Combat values, unhurt"), (*armed, *_combat_values(fresh)))]
+
+
 def _known(work_out: Callable[[], Value]) -> Value:
     try:
         return work_out()
@@ -214,4 +223,6 @@ def _posture(fighter: Fighter) -> Iterator[Text]:
     yield from (tag for holds, tag in states if holds)
 
 
-PORTRAIT = Portrait(summary=summary, picture=picture, sheet=sheet, figures=figures, tags=tags)
+PORTRAIT = Portrait(
+    summary=summary, picture=picture, sheet=sheet, crib=crib, figures=figures, tags=tags
+)
