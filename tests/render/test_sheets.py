@@ -65,6 +65,20 @@ def test_a_compact_page_holds_at_least_six_fighters(rules):
     assert all(name in page for name in names)
 
 
+@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize("rules", system_ids())
+def test_the_required_values_are_enough_for_a_sheet(rules, compact):
+    profile = example(rules).members[1].fighter.profile
+    needed = {name: value for name, value in profile.plain().items() if profile.keys[name].required}
+    (page,) = words(campaign_of(rules, {"name": "Alrik"} | needed), compact=compact)
+    assert page.startswith("Alrik")
+
+
+def test_a_foe_s_card_has_the_damage_table_that_it_takes_to_mark_it():
+    (page,) = words(campaign_of("hv", {"name": "Ork", "KO": 15, "LeP": 34}), compact=True)
+    assert "Damage from 4 / 7 / 11 / 17 / 25" in page
+
+
 @pytest.mark.parametrize(("paper", "millimetres"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 def test_the_paper_has_its_standard_size(paper, millimetres):
     (page,) = pages(brawlers("Greta"), paper=paper)

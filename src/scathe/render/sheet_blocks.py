@@ -47,7 +47,7 @@ def _beside(band: Sequence[Block], block: Block) -> Block:
     """A strip of tiles would leave a hole beside a tall table, which a list of them fills."""
     if block["kind"] != "facts":
         return block
-    facts = block["tiles"] + block["listed"]
+    facts = block["facts"]
     is_dwarfed = any(one["lines"] >= len(facts) for one in band if one is not block)
     return block | {"tiles": [], "listed": facts} if is_dwarfed else block
 
@@ -126,6 +126,7 @@ def _facts(facts: Facts, language: Language) -> Block:
     widths = [len(what) + len(value) + 2 * _PADDING for what, value in listed]
     return {
         "kind": "facts",
+        "facts": pairs,
         "tiles": tiles,
         "tile": tile,
         "listed": listed,

@@ -20,12 +20,12 @@
   gap: 2mm,
 )
 
-#let faint = luma(35%)
+#let faint = luma(28%)
 #let shade = luma(93%)
 #let hair = 0.4pt + luma(45%)
 #let firm = 0.7pt + black
 
-#let small(body) = text(size: 0.82em, fill: faint, body)
+#let small(body) = text(size: 0.88em, fill: faint, body)
 
 #let titled(title, look, body) = {
   let words = text(weight: "bold", tracking: 0.03em, smallcaps(title))
@@ -163,15 +163,15 @@
 #let facts(shape, look, width) = {
   if look.compact {
     let fact((what, value)) = box[#small(what) #if value == "" { h(8mm) } else { strong(value) }]
-    return par((shape.tiles + shape.listed).map(fact).join(h(0.9em, weak: true)))
+    return par(shape.facts.map(fact).join(h(0.9em, weak: true)))
   }
   titled(shape.title, look, {
     set block(spacing: 0pt)
     if shape.tiles != () { tiles(shape.tiles, shape.tile, look, width) }
     if shape.listed != () {
-      let cells = shape.listed.map(((what, value)) => (what, strong(value))).flatten()
+      let line((what, value)) = (what, if value.len() <= 30 { strong(value) } else { value })
       let has-long-label = shape.listed.any(((what, _)) => what.len() > 40)
-      ruled(look, (), columns: (if has-long-label { 1fr } else { auto }, 1fr), cells)
+      ruled(look, (), columns: (if has-long-label { 1fr } else { auto }, 1fr), shape.listed.map(line).flatten())
     }
   })
 }
@@ -219,7 +219,7 @@
     columns: 2,
     box(height: look.line),
     {
-      text(0.86em)[#strong(numbers) #title #if armour != "" { small("(" + armour + ")") }]
+      text(0.86em)[#strong(numbers) #title #if armour != "" { "(" + armour + ")" }]
       if wounds != "" [ #strong(wounds)]
     },
   )),
