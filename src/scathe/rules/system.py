@@ -51,6 +51,9 @@ class Tactic:
     """The fighter with all forgotten that no longer matters to the fight, so that more of them
     are equal. Rank, strike, guard, state and health must stay the same, now and after any
     impact; for one who has lost, only the state."""
+    duellists: Callable[[Any, Any], tuple[Any, Any]] = lambda first, second: (first, second)
+    """As `essence`, for two who have just entered a fight with nobody else. Of their ranks, only
+    who goes first must stay the same, now and later."""
 
 
 class Worked(Struct, frozen=True):

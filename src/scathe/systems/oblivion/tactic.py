@@ -1,8 +1,18 @@
 """How fighters behave when odds are counted."""
 
+from operator import le
+
 from scathe.rules import State, Tactic
-from scathe.systems.oblivion.condition import Condition, Fighter, Turn, has_lost_round, state
+from scathe.systems.oblivion.condition import (
+    Condition,
+    Fighter,
+    Turn,
+    has_lost_round,
+    initiative,
+    state,
+)
 from scathe.systems.oblivion.order import Order
+from scathe.systems.oblivion.strike import plan
 from scathe.text import Text
 
 _ROUTINE = Order(manner="routine")
@@ -22,6 +32,29 @@ def essence(fighter: Fighter) -> Fighter:
     return type(fighter)(fighter.profile, fighter.options, fallen, _NO_TURN)
 
 
+def duellists(first: Fighter, second: Fighter) -> tuple[Fighter, Fighter]:
+    """If wounds can bring neither to an initiative of 0, the dice matter only for the lead of one
+    over the other, and only as far as wounds can undo it."""
+    pair = first, second
+    losses = _most_lost(first, second), _most_lost(second, first)
+    own, other = initiatives = initiative(first), initiative(second)
+    if any(map(has_lost_round, pair)) or any(map(le, initiatives, losses)):
+        return pair
+    lead, low = max(-losses[1] - 1, min(own - other, losses[0] + 1)), max(losses) + 1
+    return _with_initiative(first, low + max(0, lead)), _with_initiative(second, low - min(0, lead))
+
+
+def _most_lost(fighter: Fighter, foe: Fighter) -> int:
+    """The initiative that this foe's weapon can still take from a fighter who stays standing."""
+    condition, options = fighter.condition, fighter.options
+    marked = condition.mental if plan(foe, _ROUTINE).weapon.mental else condition.physical
+    return options.dice_lost(options.monitor_boxes - 1) - options.dice_lost(marked)
+
+
+def _with_initiative(fighter: Fighter, wanted: int) -> Fighter:
+    return fighter.with_turn(die=(fighter.turn.die or 0) + wanted - initiative(fighter))
+
+
 TACTIC = Tactic(
     description=Text(
         "Each round, one ordinary attack with the first weapon, or a quick one if only a simple "
@@ -30,4 +63,5 @@ TACTIC = Tactic(
     ),
     order=lambda fighter: _ROUTINE,
     essence=essence,
+    duellists=duellists,
 )
