@@ -64,7 +64,7 @@ class Layout(Struct, frozen=True):
         name = self.grid.column_name(column)
         if column not in self.header.cells:
             return name
-        return Text("{column} “{head}”", column=name, head=excerpt(self.header.cells[column]))
+        return Text("{column} ({head})", column=name, head=excerpt(self.header.cells[column]))
 
 
 class Fit(Struct, frozen=True):

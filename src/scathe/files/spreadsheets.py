@@ -55,14 +55,14 @@ def _sheet_name(grid: Grid) -> Text:
 
 
 def _named_system(sheets: Sequence[Sequence[Layout]], rules: str | None) -> System | None:
-    """A turned sheet is asked only for what is plainly a system."""
-    ids = system_ids()
+    """`rules` wins over a word that is no system's, since a column “System” may hold anything."""
     named = {folded(word) for sheet in sheets for layout in sheet for word in layout.named_rules()}
-    known = sorted(named.intersection(ids))
+    known = sorted(named.intersection(system_ids()))
     if len(known) > 1:
         raise BadInput("it names several rule systems: {ids}", ids=tuple(known))
-    upright = (word for sheet in sheets if len(sheet) == 1 for word in sheet[0].named_rules())
-    return agreed_system(known[0] if known else None if rules else next(upright, None), rules)
+    if known or rules:
+        return agreed_system(next(iter(known), None), rules)
+    return next((load_system(word) for sheet in sheets for word in sheet[0].named_rules()), None)
 
 
 def _fitting_system(sheets: Sequence[Sequence[Layout]], muster: Muster) -> System:

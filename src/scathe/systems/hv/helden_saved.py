@@ -211,5 +211,5 @@ def _armour_lacks(worn: Sequence[tuple[str, Element]]) -> Iterator[Text]:
             yield Text(
                 "the file lacks {values} of {pieces}; until you fill that in, they count as 0",
                 values=values,
-                pieces=tuple(Text("“{name}”", name=excerpt(name)) for name in names),
+                pieces="; ".join(map(excerpt, names)),
             )
