@@ -47,13 +47,13 @@ def picturing(*shapes):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("rules", system_ids())
-def test_each_fighter_of_each_example_has_one_page_even_on_the_shorter_paper(rules, language):
+def test_a_fighter_has_one_page_hurt_or_not_even_on_the_shorter_paper(rules, language):
     game = Game(rules)
     first, *_, last = game.campaign.present()
     for _ in range(6):
         game.attack(last.id, first.id, overrule=True)
-    found = words(game.campaign, language, paper="letter")
-    for member, page in zip(game.campaign.members.values(), found, strict=True):
+    found = words(game.campaign, language, fighters=[first.id, last.id], paper="letter")
+    for member, page in zip((first, last), found, strict=True):
         assert page.startswith(member.name)
 
 

@@ -185,7 +185,8 @@
   box(width: across * unit, height: height, {
     image(bytes(shape.figure), format: "svg", height: height)
     for (x, y, numbers) in shape.labels.filter(label => label.last() != "") {
-      let words = text(calc.min(9pt, 13 * unit), weight: "bold", numbers.replace(", ", "\n"))
+      let piled = numbers.replace(", ", "\n")
+      let words = text(calc.min(9pt, 13 * unit), weight: "bold", piled)
       if numbers.len() > 2 {
         words = box(fill: white, stroke: hair, outset: 1.8pt, radius: 3pt, words)
       }
