@@ -171,7 +171,8 @@
     if shape.listed != () {
       let line((what, value)) = (what, if value.len() <= 30 { strong(value) } else { value })
       let has-long-label = shape.listed.any(((what, _)) => what.len() > 40)
-      ruled(look, (), columns: (if has-long-label { 1fr } else { auto }, 1fr), shape.listed.map(line).flatten())
+      let columns = (if has-long-label { 1fr } else { auto }, 1fr)
+      ruled(look, (), columns: columns, shape.listed.map(line).flatten())
     }
   })
 }
