@@ -10,6 +10,7 @@ from scathe.files.store import Store
 from scathe.play.bookkeeping import enrol, with_options
 from scathe.play.campaign import Campaign
 from scathe.play.roster import Entrant, Roster
+from scathe.rules import System
 from scathe.rules.registry import load_system, system_ids
 
 Options = Mapping[str, object]
@@ -23,14 +24,18 @@ def read_rosters(paths: Sequence[Path], rules: str | None = None) -> list[Roster
     rosters = []
     for path in paths:
         roster = _as_roster(Store(path)) if is_database(path) else read_roster(path, rules)
-        if rules and roster.system is not load_system(rules):
-            fault = BadInput(
-                "it is for the rules “{found}”, not “{rules}”", found=roster.system.id, rules=rules
-            )
-            raise fault.at(str(path))
+        _check_rules(path, roster.system, rules)
         rules = roster.system.id
         rosters.append(roster)
     return rosters
+
+
+def _check_rules(path: Path, found: System, rules: str | None) -> None:
+    if rules and found is not load_system(rules):
+        fault = BadInput(
+            "it is for the rules “{found}”, not “{rules}”", found=found.id, rules=rules
+        )
+        raise fault.at(str(path))
 
 
 def _as_roster(store: Store) -> Roster:
@@ -56,4 +61,5 @@ def load(path: Path, rules: str | None = None, options: Options | None = None) -
     if not is_database(path):
         return assemble(read_rosters([path], rules), options=options)
     campaign = Store(path).read().campaign
+    _check_rules(path, campaign.system, rules)
     return with_options(campaign, campaign.options.but(**options)) if options else campaign

@@ -42,7 +42,7 @@ class Outcome(StrEnum):
 _LABELS = {
     Outcome.MISS: Text("miss"),
     Outcome.WARDED: Text("warded off"),
-    Outcome.ABSORBED: Text("stopped by armour"),
+    Outcome.ABSORBED: Text("stopped by armour or shrugged off"),
     Outcome.HIT: Text("hit"),
     Outcome.NO_ATTACK: Text("no attack"),
 }
