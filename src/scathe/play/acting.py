@@ -179,9 +179,9 @@ def read_details(action: Action, written: Mapping[str, object], scene: Scene[Any
             alike = [choice for choice in offered if folded(choice) == folded(word)] or [
                 choice for choice in offered if spellings(choice) & spellings(word)
             ]
-            if not alike:
+            if (meant := alike[0] if alike else key.meaning(scene, word)) is None:
                 raise unknown(Text("value"), word, offered).under(name)
-            details = details.but(**{name: alike[0]})
+            details = details.but(**{name: meant})
     return details
 
 

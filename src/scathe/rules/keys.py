@@ -47,6 +47,8 @@ def _typed_whole(raw: object) -> int:
     words = str(raw) if isinstance(raw, str | float) else ""
     if len(words) > limits.NAME_LENGTH:
         raise BadInput("past the limit of {limit} characters", limit=limits.NAME_LENGTH)
+    if words.isascii() and words.isdigit():
+        return int(words)
     if not re.search(r"\d\s+\d", words) or _GROUPED.fullmatch(words):
         words = typed(words)
     if match := _WHOLE.fullmatch(words):
@@ -159,7 +161,8 @@ class Pick(Words):
 
     `among` takes the `Scene` and gives each name with its label. The table matches what the user
     typed against them, so the action gets an exact name. `synonyms` give the game's words for
-    names that may be on offer.
+    names that may be on offer. `meaning` takes the `Scene` and a word that matches none of them,
+    such as a zone's number, and gives the name that it stands for, if any.
     """
 
     def __init__(
@@ -168,9 +171,10 @@ class Pick(Words):
         *aliases: str,
         among: Callable[[Any], Mapping[str, Text]],
         synonyms: Sequence["Choice"] = (),
+        meaning: Callable[[Any, str], str | None] = lambda scene, word: None,
         **declared: Unpack[Declared],
     ) -> None:
-        self.among, self.synonyms = among, synonyms
+        self.among, self.synonyms, self.meaning = among, synonyms, meaning
         super().__init__(label, *aliases, **declared)
 
     def parse(self, raw: object) -> str:
@@ -206,8 +210,8 @@ class Choice:
     """One value of a `OneOf` or `SomeOf`: its English name, its label and the game's words."""
 
     def __init__(self, name: str, label: str, *aliases: str) -> None:
-        self.name, self.label = name, Text(label)
-        self.spellings = {form for word in (name, *aliases) for form in spellings(word)}
+        self.name, self.label, self.words = name, Text(label), (name, *aliases)
+        self.spellings = {form for word in self.words for form in spellings(word)}
 
 
 class _Among(Key[V]):
