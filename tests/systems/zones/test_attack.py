@@ -202,3 +202,10 @@ def test_an_attack_names_the_value_that_it_lacks(a, b, named):
 def test_one_who_does_not_defend_needs_no_defence_value():
     entry = game(b={"defence": None}).attack("A", "B", rolls={"attack": 14}, defence="none")
     assert entry.outcomes == (Outcome.HIT,)
+
+
+def test_a_zone_can_be_named_by_one_of_its_numbers():
+    table = game({"attack": 6})
+    strike(table, aim=14)
+    table.rule("damage", "B", amount=1, zone="6")
+    assert zones(table) == ["right-thigh", "heart"]

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scathe.dice import READING, WRITTEN
 from scathe.dice.seeded import SeededDice
 from scathe.errors import BadInput, Forbidden
 from scathe.play import players
@@ -298,3 +299,21 @@ def test_spans_add_up(wounds, tired, care, spans):
         fighter = recovery.elapse(fighter, Span(0, seconds, recovery.care(**care)), dice)
     whole = Span(0, sum(spans), recovery.care(**care))
     assert fighter == recovery.elapse(table["B"], whole, SeededDice(1))
+
+
+def test_the_written_rates_of_a_rest_are_told_apart_from_our_readings():
+    table = game()
+    hurt(table, 5)
+    tire(table, 36)  # 41 of 40 LP: two hours unconscious
+    steps = table.rest(5, rest="sleep").steps
+    expected = {"unconscious": READING, "sleep": WRITTEN, "light": WRITTEN, "scratch": READING}
+    assert {word: s.basis for s in steps for word in expected if word in str(s.text)} == expected
+
+
+def test_each_daily_check_names_its_patient_and_its_day():
+    table = game()
+    hurt(table, 20)
+    table.act("A", "first-aid", "B", rolls={"healing": 14})
+    story = told(table.rest(2, healer="A", rolls={"healing": [14, 1]}))
+    assert "day 1, against 14" in story
+    assert "Care of {target}, day 2, against 14" in story

@@ -7,9 +7,7 @@ from scathe.errors import BadInput
 from scathe.play.bookkeeping import SetOptions
 from scathe.play.fights import StartFight
 from scathe.rules import Body, Outcome, State, Table
-from scathe.systems.zones.equipment import ARMOUR, WEAPONS
 from scathe.systems.zones.options import Options
-from scathe.systems.zones.profile import Profile
 from scathe.systems.zones.system import SYSTEM
 from tests.playing import Game
 from tests.systems.zones.table import game, hurt, sizes, strike, tire, zones
@@ -145,16 +143,3 @@ def test_lp_alone_are_enough_to_track_a_fighter():
     tire(table, 1)
     assert str(SYSTEM.portrait.summary(table["B"])) == "5/10 LP, wound 4, exhaustion 1"
     assert shape(table, Table, "Wounds").blank_rows == 7
-
-
-@pytest.mark.parametrize(("key", "listing"), [("weapons", WEAPONS), ("armour", ARMOUR)])
-def test_listed_equipment_is_known_by_each_name_and_reads_back(key, listing):
-    for names in listing:
-        profiles = [Profile(life=1, **{key: {"name": name.upper()}}) for name in names]
-        assert len({getattr(p, key)[0].but(name="x") for p in profiles}) == 1
-        assert all(Profile(**profile.plain()) == profile for profile in profiles)
-
-
-def test_a_near_miss_in_the_equipment_list_is_suggested():
-    with pytest.raises(BadInput, match="did you mean “Streitaxt”"):
-        Profile(life=1, weapons="Streitax")

@@ -16,8 +16,10 @@ from scathe.systems.zones.condition import (
     limb_penalty,
     state,
     threshold_penalty,
+    zone_numbered,
     zones_of_target,
 )
+from scathe.systems.zones.equipment import WEAPONS, look_up
 from scathe.systems.zones.harm import (
     Exhaustion,
     against_armour,
@@ -28,12 +30,11 @@ from scathe.systems.zones.harm import (
     variable_part,
 )
 from scathe.systems.zones.options import Options
-from scathe.systems.zones.profile import DAMAGE_TYPES, FIST, Armour, Weapon, armour_at
+from scathe.systems.zones.profile import DAMAGE_TYPES, Armour, Weapon, armour_at
 from scathe.systems.zones.rolls import DAMAGE, DEFENCE, STEP, TO_HIT, ZONE, passes, with_die
 from scathe.systems.zones.tables import D20, Zone
 from scathe.text import Text
 
-_FIST = Choice(FIST.key, "fist", "Faust", "poing")
 AIM_PENALTY = {2: -STEP, 1: -2 * STEP}  # by how many numbers the zone has
 
 
@@ -46,13 +47,20 @@ def _weapons(scene: Scene) -> dict[str, Text]:
     }
 
 
+def _weapon_called(scene: Scene, word: str) -> str | None:
+    """A listed weapon answers to its names in all languages."""
+    item, arsenal = look_up(WEAPONS, word), scene.actor.profile.arsenal
+    return next((name for name in arsenal if item and look_up(WEAPONS, name) is item), None)
+
+
 class Order(rules.Order):
-    weapon = Pick("Weapon", "Waffe", "arme", among=_weapons, synonyms=(_FIST,))
+    weapon = Pick("Weapon", "Waffe", "arme", among=_weapons, meaning=_weapon_called)
     aim = Pick(
         "Aim at",
         *("zone", "gezielt", "Trefferzone", "viser"),
         among=zones_of_target,
         synonyms=tuple(PARTS.values()),
+        meaning=zone_numbered,
         help=Text("-7 for a zone with two numbers, -14 for a zone with one."),
     )
     defence = OneOf(

@@ -136,3 +136,8 @@ def zones_of_target(scene: Scene) -> dict[str, Text]:
         zone.site.key: Text("{zone} ({numbers})", zone=zone.site.label, numbers=zone.caption)
         for zone in scene.target.options.zones
     }
+
+
+def zone_numbered(scene: Scene, word: str) -> str | None:
+    zone = scene.target.options.find_zone(word)
+    return zone.site.key if zone else None

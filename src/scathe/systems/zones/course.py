@@ -4,16 +4,25 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from scathe.dice import READING, WRITTEN, Dice
+from scathe.dice import Basis, Dice
 from scathe.systems.zones.condition import Fighter, Wound
 from scathe.systems.zones.options import Grade
 from scathe.text import Text
+
+
+class Rate(Struct, frozen=True):
+    """Points of exhaustion an hour, and why."""
+
+    points: int
+    why: Text
+    basis: Basis
 
 
 class _Days(Struct):
     zone: Text
     grade: Grade
     why: Text
+    basis: Basis
     first: int
     last: int
     before: int
@@ -21,7 +30,7 @@ class _Days(Struct):
 
 
 class _Stretch(Struct):
-    rate: int
+    rate: Rate
     before: int
     after: int
 
@@ -33,20 +42,23 @@ class Course:
         self._days: list[_Days] = []
         self._latest: list[_Days | None] = [None for _ in patient.condition.wounds]
 
-    def rest(self, rate: int, before: int, after: int) -> None:
+    def rest(self, rate: Rate, before: int, after: int) -> None:
         """Exhaustion has gone from `before` to `after`."""
         if self._stretches and self._stretches[-1].rate == rate:
             self._stretches[-1].after = after
         elif after < before:
             self._stretches.append(_Stretch(rate, before, after))
 
-    def days(self, index: int, wound: Wound, size: int, why: Text, count: int, last: int) -> None:
+    def days(
+        self, index: int, wound: Wound, size: int, why: Text, basis: Basis, count: int, last: int
+    ) -> None:
         """`count` days, up to day `last` of the span, have brought that wound to `size`."""
         grade, latest = self._options.grade(wound.size), self._latest[index]
         if latest and (latest.grade, latest.why) == (grade, why):
             latest.last, latest.after = last, size
         else:
-            days = _Days(wound.site.label, grade, why, last - count + 1, last, wound.size, size)
+            first = last - count + 1
+            days = _Days(wound.site.label, grade, why, basis, first, last, wound.size, size)
             self._latest[index] = days
             self._days.append(days)
 
@@ -57,15 +69,16 @@ class Course:
     def tell(self, dice: Dice) -> None:
         for stretch in self._stretches:
             dice.note(
-                WRITTEN if stretch.rate in (1, 4) else READING,
-                "{target}: exhaustion {before} → {after}, at {rate} an hour.",
+                stretch.rate.basis,
+                "{target}: exhaustion {before} → {after}, at {rate} an hour ({why}).",
                 before=stretch.before,
                 after=stretch.after,
-                rate=stretch.rate,
+                rate=stretch.rate.points,
+                why=stretch.rate.why,
             )
         for days in sorted(self._days, key=lambda days: days.first):
             dice.note(
-                READING,
+                days.basis,
                 "{target}, {when}: {grade} ({zone}; {why}) {change}.",
                 when=_when(days.first, days.last),
                 grade=days.grade.label,

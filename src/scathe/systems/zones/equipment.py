@@ -3,12 +3,13 @@ against line, and leather; all else is house.
 """
 
 from collections.abc import Mapping
-from functools import cache
 
-from scathe.text import spellings
+from scathe.errors import BadInput, unknown
+from scathe.rules import Choice
+from scathe.text import Text, nearest, spellings
 
 Values = Mapping[str, object]
-Listing = Mapping[tuple[str, ...], Values]
+Listed = Mapping[Choice, Values]
 
 
 def _weapon(damage: str, kind: str, strength: int) -> Values:
@@ -19,36 +20,43 @@ def _armour(point: int, line: int, area: int, *covers: str) -> Values:
     return {"point": point, "line": line, "area": area, "covers": covers}
 
 
-WEAPONS: Listing = {
-    ("battle axe", "Streitaxt", "hache de bataille"): _weapon("2W6+3", "line", 2),
-    ("long sword", "Langschwert", "épée longue"): _weapon("1W6+5", "line", 1),
-    ("short sword", "Kurzschwert", "épée courte"): _weapon("1W6+3", "line", 0),
-    ("dagger", "Dolch", "dague"): _weapon("1W6+1", "point", 0),
-    ("spear", "Speer", "lance"): _weapon("2W4+3", "point", 1),
-    ("club", "Keule", "gourdin"): _weapon("1W6+2", "area", 0),
-    ("mace", "Streitkolben", "masse"): _weapon("1W8+4", "area", 1),
-    ("war hammer", "Kriegshammer", "marteau de guerre"): _weapon("2W6+4", "area", 3),
-    ("bow", "Bogen", "arc"): _weapon("2W4+2", "point", 1),
-    ("crossbow", "Armbrust", "arbalète"): _weapon("2W6+2", "point", 0),
-    ("fist", "Faust", "poing"): _weapon("1W3", "area", 0),
-}
+WEAPONS: Listed = {
+    Choice("battle axe", "battle axe", "Streitaxt", "hache de bataille"):
+        _weapon("2W6+3", "line", 2),
+    Choice("long sword", "long sword", "Langschwert", "épée longue"): _weapon("1W6+5", "line", 1),
+    Choice("short sword", "short sword", "Kurzschwert", "épée courte"): _weapon("1W6+3", "line", 0),
+    Choice("dagger", "dagger", "Dolch", "dague"): _weapon("1W6+1", "point", 0),
+    Choice("spear", "spear", "Speer", "lance"): _weapon("2W4+3", "point", 1),
+    Choice("club", "club", "Keule", "gourdin"): _weapon("1W6+2", "area", 0),
+    Choice("mace", "mace", "Streitkolben", "masse", "masse d’armes"): _weapon("1W8+4", "area", 1),
+    Choice("war hammer", "war hammer", "Kriegshammer", "marteau de guerre"):
+        _weapon("2W6+4", "area", 3),
+    Choice("bow", "bow", "Bogen", "arc"): _weapon("2W4+2", "point", 1),
+    Choice("crossbow", "crossbow", "Armbrust", "arbalète"): _weapon("2W6+2", "point", 0),
+    Choice("fist", "fist", "Faust", "poing"): _weapon("1W3", "area", 0),
+}  # fmt: skip
 
-ARMOUR: Listing = {
-    ("leather", "Lederrüstung", "Leder", "cuir"): _armour(3, 3, 3, "torso", "arms", "legs"),
-    ("gambeson", "Steppwams", "gambison"): _armour(1, 2, 3, "torso", "arms"),
-    ("mail", "Kettenhemd", "cotte de mailles"): _armour(4, 6, 3, "torso", "arms", "thighs"),
-    ("breastplate", "Brustpanzer", "cuirasse"): _armour(7, 8, 6, "torso"),
-    ("leather cap", "Lederkappe", "coiffe de cuir"): _armour(3, 3, 3, "head"),
-    ("helmet", "Helm", "casque"): _armour(6, 7, 5, "head"),
-    ("greaves", "Beinschienen", "jambières"): _armour(5, 6, 4, "shins"),
-}
+ARMOUR: Listed = {
+    Choice("none", "no armour", "no armour", "keine", "aucune"): _armour(0, 0, 0),
+    Choice("leather", "leather", "leather armour", "Lederrüstung", "Leder", "cuir",
+           "armure de cuir"): _armour(3, 3, 3, "torso", "arms", "legs"),
+    Choice("gambeson", "gambeson", "Steppwams", "gambison"): _armour(1, 2, 3, "torso", "arms"),
+    Choice("mail", "mail", "chain mail", "Kettenhemd", "mailles", "cotte de mailles"):
+        _armour(4, 6, 3, "torso", "arms", "thighs"),
+    Choice("breastplate", "breastplate", "Brustpanzer", "cuirasse"): _armour(7, 8, 6, "torso"),
+    Choice("leather cap", "leather cap", "Lederkappe", "coiffe de cuir"): _armour(3, 3, 3, "head"),
+    Choice("helmet", "helmet", "Helm", "casque"): _armour(6, 7, 5, "head"),
+    Choice("greaves", "greaves", "Beinschienen", "jambières"): _armour(5, 6, 4, "shins"),
+}  # fmt: skip
 
 
-def listed(listing: Listing, name: str) -> Values | None:
+def look_up(listed: Listed, name: str) -> Choice | None:
     forms = spellings(name)
-    return next((values for names, values in listing.items() if forms & _spelt(names)), None)
+    return next((item for item in listed if forms & item.spellings), None)
 
 
-@cache
-def _spelt(names: tuple[str, ...]) -> set[str]:
-    return {form for name in names for form in spellings(name)}
+def not_listed(listed: Listed, name: str) -> BadInput:
+    """A near miss is suggested in the language in which it was written."""
+    words = [word for item in listed for word in item.words]
+    known = words if nearest(name, words) else [item.name for item in listed]
+    return unknown(Text("equipment"), name, known)

@@ -6,16 +6,17 @@ from scathe.errors import BadInput
 from scathe.rules import Code, Hit, Record, Whole, Wholes, Worked
 from scathe.systems.zones.harm import against_armour, points_above, variable_part
 from scathe.systems.zones.options import Options
-from scathe.systems.zones.profile import Weapon
+from scathe.systems.zones.profile import Weapon, short_weapon
 from scathe.systems.zones.rolls import DAMAGE
 from scathe.systems.zones.tables import D20
 from scathe.text import Text
 
 
 def _damage_code(words: str) -> Formula:
-    if Weapon.is_number(words):
-        return Weapon.damage.parse(words)
-    return Weapon(name=words).damage
+    written = short_weapon(words)
+    if "damage" in written:
+        return Weapon.damage.parse(written["damage"])
+    return Weapon(**written).damage
 
 
 class Details(Record):

@@ -36,9 +36,9 @@ class Grade(IntEnum):
 _GRADES = tuple(Grade)
 _FROM_GRADE = (
     Choice("scratch", "scratch", "Kratzer", "égratignure"),
-    Choice("light", "light wound", "leicht", "légère"),
-    Choice("severe", "severe wound", "schwer", "grave"),
-    Choice("very-severe", "very severe wound", "sehr schwer", "très grave"),
+    Choice("light", "light wound", "leicht", "leichte Wunde", "légère"),
+    Choice("severe", "severe wound", "schwer", "schwere Wunde", "grave"),
+    Choice("very-severe", "very severe wound", "sehr schwer", "sehr schwere Wunde", "très grave"),
     Choice("never", "never", "nie", "jamais"),
 )
 _ROWS = {choice.name: row for row, choice in enumerate(_FROM_GRADE)}
@@ -238,10 +238,15 @@ class Options(Record):
     def lowest_first(self) -> list[Threshold]:
         return sorted(self.thresholds, key=lambda threshold: threshold.share)
 
-    def zone(self, word: str) -> Zone:
+    def find_zone(self, word: str) -> Zone | None:
         """By its name, or by one of its numbers."""
         wanted = folded(part_called(word) or word)
         for zone in self.zones:
             if wanted in (folded(zone.site.key), *map(str, zone.numbers)):
                 return zone
+        return None
+
+    def zone(self, word: str) -> Zone:
+        if zone := self.find_zone(word):
+            return zone
         raise unknown(Text("zone"), word, (zone.site.key for zone in self.zones))

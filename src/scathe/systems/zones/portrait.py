@@ -160,7 +160,7 @@ def _behind_the_screen(fighter: Fighter) -> list[Shape]:
         for number, wound in enumerate(fighter.condition.wounds, 1)
         if (news := _news(wound))
     )
-    return [Facts(Text("Treatment (secret)"), facts, secret=True)] if facts else []
+    return [Facts(Text("Treatment"), facts, secret=True)] if facts else []
 
 
 def _news(wound: Wound) -> tuple[Text, ...]:

@@ -1,62 +1,74 @@
 """What a roster says of a fighter: values, weapons and armour."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
+from scathe import limits
 from scathe.dice import parse_formula
-from scathe.errors import BadInput, unknown
+from scathe.errors import BadInput
 from scathe.rules import Choice, Code, OneOf, Parts, Record, SomeOf, Whole, Words
-from scathe.systems.zones import equipment
 from scathe.systems.zones.body import AREAS
-from scathe.systems.zones.equipment import Listing
+from scathe.systems.zones.equipment import ARMOUR, WEAPONS, Listed, look_up, not_listed
 from scathe.systems.zones.tables import Faces, Zone
-from scathe.text import Text, nearest, verbatim
+from scathe.text import Text, verbatim
 
 DAMAGE_TYPES = {
     choice.name: choice
     for choice in (
-        Choice("point", "point", "Punkt", "pointe"),
-        Choice("line", "line", "Linie", "ligne"),
-        Choice("area", "area", "Fläche", "surface"),
+        Choice("point", "point", "piercing", "Punkt", "Punktschaden", "Stich", "pointe",
+               "perforant"),
+        Choice("line", "line", "slashing", "Linie", "Linienschaden", "Hieb", "ligne", "tranchant"),
+        Choice("area", "area", "blunt", "Fläche", "Flächenschaden", "stumpf", "surface",
+               "contondant"),
     )
-}
+}  # fmt: skip
+
+_SHORT_WEAPON = re.compile(
+    r"(?:(?P<name>[^\d,]+) )?(?P<damage>(?:\d+[wd]\d*|[wd]\d+)(?: ?[-+−–] ?\d+)?)"
+    r"(?:,? (?P<type>[^\W\d]+))?(?:,? STK ?(?P<strength>\d+))?",
+    re.IGNORECASE,
+)
 
 
-class _Gear(Record):
-    """A thing whose values come from the equipment list, if it has a name but none of its own."""
+class _Equipment(Record):
+    """A name from the equipment list brings the values that are not given."""
 
-    listing: ClassVar[Listing]
-    own_values: ClassVar[frozenset[str]]
-
+    listed: ClassVar[Listed]
     name = Words("Name", "nom", default="")
 
-    def __init__(self, /, **written: object) -> None:
-        given = {
-            key.name: raw
-            for word, raw in written.items()
-            if (key := self.find(word)) and raw not in (None, "")
-        }
-        if self.own_values.isdisjoint(given) and isinstance(name := given.get("name"), str):
-            if (values := equipment.listed(self.listing, name[:200])) is None:
-                names = [name for names in self.listing for name in names]
-                english = [names[0] for names in self.listing]
-                raise unknown(Text("equipment"), name, names if nearest(name, names) else english)
-            written = written | {key: raw for key, raw in values.items() if key not in given}
-        super().__init__(**written)
+    @classmethod
+    def _read(cls, written: Mapping[str, object]) -> dict[str, object]:
+        given = super()._read(written)
+        item = look_up(cls.listed, str(given.get("name", "")))
+        return cls._completed(given, super()._read(cls.listed[item])) if item else given
 
     @staticmethod
-    def is_number(raw: object) -> bool:
-        return any(map(str.isdigit, str(raw)[:200]))
+    def _completed(given: dict[str, object], listed: dict[str, object]) -> dict[str, object]:
+        return listed | given
+
+    def _needs(self, *any_of: str) -> None:
+        if not any(map(self.has, any_of)):
+            if self.name:
+                raise not_listed(self.listed, self.name)
+            raise BadInput("a value is needed").under(any_of[0])
 
 
-class Weapon(_Gear):
-    listing = equipment.WEAPONS
-    own_values = frozenset({"damage"})
+class Weapon(_Equipment):
+    listed = WEAPONS
 
-    damage = Code("Damage", "Schaden", "dégâts", read=parse_formula, example="2W6+3", required=True)
+    damage = Code(
+        "Damage",
+        *("Schaden", "Schadenswert", "Schadenscode", "dégâts"),
+        read=parse_formula,
+        example="2W6+3",
+    )
     type = OneOf(
-        "Type of damage", "Schadensart", "Art", among=tuple(DAMAGE_TYPES.values()), default="line"
+        "Type of damage",
+        *("Schadensart", "Art", "Typ"),
+        among=tuple(DAMAGE_TYPES.values()),
+        default="line",
     )
     strength = Whole("Strength needed (STK)", "STK", "Stärkeklasse", "force", least=0, default=0)
     attack = Whole(
@@ -67,9 +79,8 @@ class Weapon(_Gear):
         help=Text("Added to the fighter's attack modifier."),
     )
 
-    @classmethod
-    def short(cls, raw: object) -> Mapping[str, object]:
-        return {"damage" if cls.is_number(raw) else "name": raw}
+    def check(self) -> None:
+        self._needs("damage")
 
     @property
     def key(self) -> str:
@@ -77,15 +88,26 @@ class Weapon(_Gear):
 
     @cached_property
     def label(self) -> Text:
-        return Text("fist") if self is FIST else verbatim(self.key)
+        """The list's own English names are translated; any other stays as it was written."""
+        item = look_up(WEAPONS, self.name)
+        return item.label if item and item.name == self.name else verbatim(self.key)
+
+
+def short_weapon(raw: object) -> Mapping[str, object]:
+    """A name from the list, a damage code, or as much as `pike 2W6+2 point STK 2`."""
+    text = str(raw)
+    if len(text) <= limits.NAME_LENGTH:
+        words = " ".join(re.sub(r"[():]", " ", text).split())
+        if match := _SHORT_WEAPON.fullmatch(words):
+            return match.groupdict()
+    return {"damage" if re.search(r"\d", text) else "name": raw}
 
 
 FIST = Weapon(name="fist")
 
 
-class Armour(_Gear):
-    listing = equipment.ARMOUR
-    own_values = frozenset({"value", *DAMAGE_TYPES})
+class Armour(_Equipment):
+    listed = ARMOUR
 
     value = Whole(
         "Armour value",
@@ -110,13 +132,16 @@ class Armour(_Gear):
     )
     numbers = Faces(help=Text("Further zones that it covers, by their numbers."))
 
-    @classmethod
-    def short(cls, raw: object) -> Mapping[str, object]:
-        return {"value" if cls.is_number(raw) else "name": raw}
+    @staticmethod
+    def _completed(given: dict[str, object], listed: dict[str, object]) -> dict[str, object]:
+        """One value stands for all three types, and numbers for the parts that are covered."""
+        replaced = set(DAMAGE_TYPES) if "value" in given else set()
+        if "numbers" in given:
+            replaced.add("covers")
+        return {key: value for key, value in listed.items() if key not in replaced} | given
 
     def check(self) -> None:
-        if not any(map(self.has, self.own_values)):
-            raise BadInput("a value is needed").under("value")
+        self._needs("value", *DAMAGE_TYPES)
 
     def against(self, damage_type: str) -> int:
         value: int = getattr(self, damage_type if self.has(damage_type) else "value")
@@ -128,6 +153,22 @@ class Armour(_Gear):
         if not areas and not numbers:
             return True
         return zone.site.lies_in(areas) or any(number in numbers for number in zone.numbers)
+
+
+def _short_armour(raw: object) -> Mapping[str, object]:
+    """A name from the list, one value against all, or point/line/area such as `4/6/3`."""
+    if not re.search(r"\d", str(raw)):
+        return {"name": raw}
+    figures = str(raw).split("/")
+    if len(figures) == 1:
+        return {"value": raw}
+    if len(figures) != len(DAMAGE_TYPES) or not all(map(str.strip, figures)):
+        raise _one_or_three()
+    return dict(zip(DAMAGE_TYPES, figures, strict=True))
+
+
+def _one_or_three() -> BadInput:
+    return BadInput("give one value, or three for point, line and area, like 4/6/3")
 
 
 def armour_at(pieces: tuple[Armour, ...], zone: Zone, damage_type: str) -> int:
@@ -154,14 +195,14 @@ class Profile(Record):
     weapons = Parts(
         "Weapons", "weapon", "Waffe", "Waffen", "arme", "armes",
         of=Weapon,
-        short=Weapon.short,
+        short=short_weapon,
         default=(),
         help=Text("A name from the equipment list, or a damage code. The first is in hand."),
     )  # fmt: skip
     armour = Parts(
-        "Armour", "armor", "RS", "Rüstung", "armure",
+        "Armour", "armor", "RS", "Rüstung", "Rüstungswert", "armure",
         of=Armour,
-        short=Armour.short,
+        short=_short_armour,
         default=(),
         help=Text("One number for the whole body, or pieces. On each zone the best one counts."),
     )  # fmt: skip
@@ -172,6 +213,11 @@ class Profile(Record):
         "soin des blessures",
         help=Text("Added to the d20. Whoever has this skill is a physician."),
     )
+
+    def check(self) -> None:
+        """`[4, 6, 3]` would be three suits of armour, of which only the best counts."""
+        if sum(piece.plain().keys() == {"value"} for piece in self.armour) > 1:
+            raise _one_or_three().under("armour")
 
     @cached_property
     def arsenal(self) -> dict[str, Weapon]:

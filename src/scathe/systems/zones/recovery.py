@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import READING, WRITTEN, Dice, Sum, reading, tally
+from scathe.dice import READING, WRITTEN, Basis, Dice, Sum, reading, tally
 from scathe.rules import DAY, HOUR, Choice, Flag, OneOf, Record, Recovery, Span, State, Whole
 from scathe.systems.zones.condition import Fighter, Treatment, Wound, life_left, state
-from scathe.systems.zones.course import Course
+from scathe.systems.zones.course import Course, Rate
 from scathe.systems.zones.harm import is_fatal, settled
 from scathe.systems.zones.options import Grade, Options
 from scathe.systems.zones.rolls import HEALING, passes
@@ -15,7 +15,7 @@ from scathe.systems.zones.treatment import HEAL_WOUNDS, skill_of
 from scathe.text import Text
 
 POINTS_AN_HOUR = {"sleep": 4, "rest": 1, "active": 0}
-WHILE_UNCONSCIOUS = 1
+WHILE_UNCONSCIOUS = Rate(1, Text("unconscious"), READING)
 
 
 class Care(Record):
@@ -23,15 +23,16 @@ class Care(Record):
         "Rest",
         *("Ruhe", "repos"),
         among=(
-            Choice("sleep", "good sleep", "good sleep", "Schlaf", "sommeil"),
+            Choice("sleep", "good sleep", "good sleep", "Schlaf", "guter Schlaf",
+                   "erholsamer Schlaf", "sommeil", "sommeil réparateur"),
             Choice("poor-sleep", "poor sleep", "schlechter Schlaf", "mauvais sommeil"),
             Choice("rest", "resting awake", "awake", "Ruhe", "repos"),
-            Choice("active", "no rest", "none", "keine", "aktiv", "aucun"),
+            Choice("active", "no rest", "none", "no rest", "keine", "keine Ruhe", "aktiv", "aucun"),
         ),
         default="rest",
         basis=WRITTEN,
         help=Text("Good sleep removes 4 exhaustion an hour, and resting awake 1."),
-    )
+    )  # fmt: skip
     tended = Flag(
         "Wounds tended daily",
         *("versorgt", "soigné"),
@@ -64,7 +65,7 @@ class Care(Record):
 class Ward(Struct, frozen=True):
     """What the patient has during a span. The defaults are those of a fight."""
 
-    rest_rate: int = 0
+    rest: Rate = Rate(0, Text("no rest"), READING)
     tended: bool = False
     bad_conditions: bool = False
     physician: Sum | None = None
@@ -75,6 +76,7 @@ class Prospect(Struct, frozen=True):
 
     heals: int
     why: Text
+    basis: Basis = READING
     physician: Sum | None = None
 
 
@@ -87,8 +89,14 @@ def ward_of(span: Span[Care]) -> Ward:
     elif healer and healer.profile.has("heal_wounds"):
         physician = skill_of(healer, HEAL_WOUNDS)
     tended = care.tended or healer is not None or physician is not None
-    rate = POINTS_AN_HOUR.get(care.rest, care.poor_sleep_rate)
-    return Ward(rate, tended, care.bad_conditions, physician)
+    return Ward(_rate(care), tended, care.bad_conditions, physician)
+
+
+def _rate(care: Care) -> Rate:
+    why = Care.rest.choices[care.rest].label
+    if care.rest in POINTS_AN_HOUR:
+        return Rate(POINTS_AN_HOUR[care.rest], why, WRITTEN)
+    return Rate(care.poor_sleep_rate, why, READING)
 
 
 def prospect(wound: Wound, ward: Ward, options: Options) -> Prospect:
@@ -100,17 +108,25 @@ def prospect(wound: Wound, ward: Ward, options: Options) -> Prospect:
     if grade is Grade.VERY_SEVERE:
         day = _very_severe(wound, is_treated, ward.physician, options)
     else:
-        why = Text("tended") if ward.tended else Text("not tended")
-        if not is_treated and (ward.tended or grade is Grade.SEVERE):
-            why = Text("no successful first treatment")
-        heals = int(ward.tended and is_treated) + int(grade < Grade.SEVERE)
-        day = Prospect(heals, why)
-        if ward.bad_conditions and grade < Grade.SEVERE:
-            day = Prospect(heals - 1, Text("{why}, bad conditions", why=why))
+        day = _lesser(grade, is_treated, ward)
     if wound.infection:
         why = Text("{why}, infected", why=day.why)
-        return replace(day, heals=day.heals - wound.infection, why=why)
+        return replace(day, heals=day.heals - wound.infection, why=why, basis=READING)
     return day
+
+
+def _lesser(grade: Grade, is_treated: bool, ward: Ward) -> Prospect:
+    """Below severe, a wound heals 1 by itself. Tending heals 1 more, after a first treatment."""
+    by_itself = grade < Grade.SEVERE
+    heals = int(by_itself) + int(ward.tended and is_treated)
+    if not is_treated and (ward.tended or not by_itself):
+        why, basis = Text("no successful first treatment"), READING
+    else:
+        why = Text("tended") if ward.tended else Text("not tended")
+        basis = READING if grade is Grade.SCRATCH else WRITTEN
+    if ward.bad_conditions and by_itself:
+        return Prospect(heals - 1, Text("{why}, bad conditions", why=why))
+    return Prospect(heals, why, basis)
 
 
 def _very_severe(
@@ -119,12 +135,12 @@ def _very_severe(
     if wound.treatment is Treatment.NONE:
         return Prospect(-1, Text("no successful first treatment"))
     if not is_treated:
-        return Prospect(0, Text("merely stabilised"))
+        return Prospect(0, Text("merely stabilised"), WRITTEN)
     if physician is None:
-        return Prospect(0, Text("no physician"))
+        return Prospect(0, Text("no physician"), WRITTEN)
     if physician + D20 < options.target_number:
         return Prospect(0, Text("the physician's check cannot succeed"))
-    return Prospect(0, Text("under a physician's care"), physician)
+    return Prospect(0, Text("under a physician's care"), WRITTEN, physician)
 
 
 def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
@@ -136,10 +152,10 @@ def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
     ward, course, before = ward_of(span), Course(fighter), fighter
     passed, fatal = 0, None
     while passed < span.seconds and not fatal and state(fighter) is not State.DEAD:
-        rate = ward.rest_rate if state(fighter) is State.OK else WHILE_UNCONSCIOUS
+        rate = ward.rest if state(fighter) is State.OK else WHILE_UNCONSCIOUS
         seconds = min([span.seconds - passed, *_next_changes(fighter, ward)])
         passed += seconds
-        rested = _rested(fighter, rate, seconds)
+        rested = _rested(fighter, rate.points, seconds)
         course.rest(rate, fighter.condition.exhaustion, rested.condition.exhaustion)
         fighter, fatal = _aged(rested, ward, seconds, passed, course, dice)
     course.tell(dice)
@@ -156,7 +172,8 @@ def _next_changes(fighter: Fighter, ward: Ward) -> list[int]:
         if wound.knockout:
             moments.append(wound.knockout)
     if 0 < (lacking := 1 - life_left(fighter)) <= condition.exhaustion:
-        moments.append(lacking * HOUR // WHILE_UNCONSCIOUS - _so_far(fighter, WHILE_UNCONSCIOUS))
+        rate = WHILE_UNCONSCIOUS.points
+        moments.append(lacking * HOUR // rate - _so_far(fighter, rate))
     return moments
 
 
@@ -182,21 +199,22 @@ def _aged(
         days, into_day = divmod(wound.seconds + seconds, DAY)
         aged = replace(wound, seconds=into_day, knockout=max(0, wound.knockout - seconds))
         if days:  # several only for a wound that does not change
-            day = prospect(wound, ward, options)
-            heals = day.heals + _physician_heals(day.physician, options, dice)
+            day, last = prospect(wound, ward, options), -(-(passed - into_day) // DAY)
+            heals = day.heals + _physician_heals(day.physician, last, options, dice)
             aged = replace(aged, size=max(0, wound.size - heals))
-            course.days(index, wound, aged.size, day.why, days, last=-(-(passed - into_day) // DAY))
+            course.days(index, wound, aged.size, day.why, day.basis, days, last)
             fatal = aged if heals < 0 and is_fatal(aged, options) else fatal
         wounds.append(aged)
     course.close([wound.size == 0 for wound in wounds])
     return fighter.with_condition(wounds=tuple(w for w in wounds if w.size)), fatal
 
 
-def _physician_heals(skill: Sum | None, options: Options, dice: Dice) -> bool:
+def _physician_heals(skill: Sum | None, day: int, options: Options, dice: Dice) -> bool:
     if skill is None:
         return False
-    label = Text("Daily check against {needed}", needed=options.target_number)
-    return passes(HEALING, label, skill, options.target_number, dice)
+    needed = options.target_number
+    label = Text("Care of {target}, day {day}, against {needed}", day=day, needed=needed)
+    return passes(HEALING, label, skill, needed, dice)
 
 
 RECOVERY = Recovery(elapse=elapse, care=Care)

@@ -35,6 +35,7 @@ from scathe.systems.zones.condition import (
     state,
     wounded,
     wounds_of_target,
+    zone_numbered,
     zones_of_target,
 )
 from scathe.systems.zones.harm import Exhaustion, injury, is_fatal, settled, suffer
@@ -43,7 +44,7 @@ from scathe.systems.zones.tables import D20
 from scathe.systems.zones.treatment import with_wound
 from scathe.text import Text
 
-_ROLLED = Choice("random", "roll the zone", "roll", "zufällig", "au hasard")
+_ROLLED = Choice("random", "roll the zone", "roll", "würfeln", "zufällig", "au hasard")
 _SHORT_WOUND = re.compile(r"([0-9]+)(?:[\s:]+(\D.*))?")
 
 
@@ -53,7 +54,14 @@ class _Points(Amount):
         *("Art", "nature"),
         among=(
             Choice("wound", "wound", "physical", "Wunde", "körperlich", "blessure"),
-            Choice("exhaustion", "exhaustion", "stun", "Erschöpfung", "épuisement"),
+            Choice(
+                "exhaustion",
+                "exhaustion",
+                "stun",
+                "Erschöpfung",
+                "Erschöpfungsschaden",
+                "épuisement",
+            ),
         ),
         default="wound",
     )
@@ -65,6 +73,7 @@ class Damage(_Points):
         *("Trefferzone", "localisation"),
         among=lambda scene: {_ROLLED.name: _ROLLED.label} | zones_of_target(scene),
         synonyms=(_ROLLED, *PARTS.values()),
+        meaning=zone_numbered,
         help=Text("If empty, the wound has no zone and no zone effects."),
     )
 
@@ -102,9 +111,9 @@ class WoundEntry(Record):
         "First treatment",
         *("Erstversorgung", "traitement"),
         among=(
-            Choice("none", "untreated", "keine", "aucun"),
+            Choice("none", "untreated", "untreated", "unversorgt", "keine", "aucun"),
             Choice("stabilised", "stabilised", "stabilized", "stabilisiert", "stabilisée"),
-            Choice("treated", "treated", "versorgt", "traitée"),
+            Choice("treated", "treated", "versorgt", "erstversorgt", "traitée"),
         ),
         default="none",
     )

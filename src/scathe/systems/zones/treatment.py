@@ -119,7 +119,7 @@ def _attempt(wound: Wound, skill: Skill, modifier: Sum, options: Options, dice: 
     check = skill.checks.get(options.grade(wound.size), Check())
     needed = options.target_number + STEP * check.steps
     dice.note(
-        WRITTEN,
+        READING,
         "A hard check against {needed}: {wound}."
         if check.steps
         else "A normal check against {needed}: {wound}.",
