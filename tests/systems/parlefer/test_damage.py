@@ -81,15 +81,24 @@ def test_a_vigour_of_0_is_refused():
         hit(vigour=0)
 
 
-@pytest.mark.parametrize("code", ["C 2(1.5)", "c2(1,5)", "C\u00a02 (1,50)", " Ｃ 2( 1.5 ) "])
+@pytest.mark.parametrize(
+    "code", ["C 2(1.5)", "c2(1,5)", "Contondant 2(1,5)", "C\u00a02 (1,50)", " Ｃ 2( 1.5 ) "]
+)
 def test_a_damage_code_is_read_however_it_is_spaced(code):
     assert parse_damage(code) == Damage("C", 2, Fraction(3, 2))
     assert str(parse_damage(code)) == "C 2(1.5)"
 
 
 @pytest.mark.parametrize(
-    "code", ["", "4(3)", "X 4(3)", "P 4", "P 4(-3)", "P 1 4(3)", "P 4(1½)", "P 10001(3)", "2W6"]
+    "code",
+    ["", "tranche 4(3)", "X 4(3)", "P 4", "P 4(-3)", "P 1 4(3)", "P 4(1½)", "P 10001(3)", "2W6"],
 )
 def test_what_is_no_damage_code_is_refused(code):
     with pytest.raises(BadInput):
         parse_damage(code)
+
+
+def test_one_hit_takes_a_listed_weapon_or_a_code_without_a_type():
+    assert hit(weapon="épée courte", power=11, margin=2)["gross"] == 16
+    assert hit(weapon="4(3)", power=11, margin=2, armour=3)["net"] == 13
+    assert hit(weapon="kick", power=10, margin=2, armour=3)["net"] == 5 + 2 + 3 - 2 * 3

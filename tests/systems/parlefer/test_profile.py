@@ -38,6 +38,23 @@ def test_a_listed_weapon_brings_the_values_that_are_not_given():
     assert (str(axe.damage), axe.speed) == ("T 8(3)", 0)
 
 
+def test_a_weapon_can_be_written_as_its_name_and_its_code():
+    weapons = Profile(weapons="grande hache tranchant 9(3); rapière : P3(4)").weapons
+    expected = [("grande hache", "T 9(3)"), ("rapière", "P 3(4)")]
+    assert [(weapon.name, str(weapon.damage)) for weapon in weapons] == expected
+
+
+def test_a_weapon_needs_a_type_only_against_armour_that_tells_types_apart():
+    def net(weapon, armour):
+        game = Game("parlefer", person("A", weapons=weapon), person("B", armour=armour))
+        return sums(blow(game, 5, 10), "Net damage")  # 5 + 4 + 3 × 2 gross
+
+    assert net("4(3)", 2) == [13]
+    assert net({"damage": "4(3)", "type": "tranchant"}, "leather") == [10]
+    with pytest.raises(MissingValue, match=r"A: .*\(type\)"):
+        net("4(3)", "leather")
+
+
 def test_a_bare_damage_code_is_a_weapon():
     assert [w.name for w in Profile(weapons="t5(2,5); dague").weapons] == ["T 5(2.5)", "dagger"]
 
@@ -47,6 +64,7 @@ def test_a_bare_damage_code_is_a_weapon():
     [
         (4, (4, 4, 4, 0)),
         ("3 / 5 / 4", (3, 5, 4, 0)),
+        ("3,5,4", (3, 5, 4, 0)),
         ("mailles", (5, 12, 8, 1)),
         ("none", (0,) * 4),
     ],
@@ -62,6 +80,10 @@ def test_armour_is_a_number_three_numbers_or_a_listed_name(armour, expected):
         ({"weapons": "long sord"}, "did you mean “long sword”"),
         ({"weapons": {"speed": 1}}, "damage"),
         ({"weapons": ["dagger", "dague"]}, "two weapons"),
+        ({"weapons": "epee courtte"}, "did you mean “épée courte”"),
+        ({"weapons": "S 6(3)"}, "not a damage code"),
+        ({"weapons": "dague, P 4(3)"}, "unknown weapon"),
+        ({"weapons": {"damage": "P 4(3)", "type": "tranchant"}}, "another type"),
         ({"armour": "lether"}, "did you mean “leather”"),
         ({"armour": "3/5"}, "5/12/8"),
         ({"armour": -1}, "at least 0"),

@@ -1,5 +1,6 @@
 import pytest
 
+from scathe.dice import HOUSE, WRITTEN
 from scathe.dice.seeded import SeededDice
 from scathe.errors import BadInput, Forbidden, MissingValue
 from scathe.play.rest import forecast
@@ -252,3 +253,13 @@ def test_a_correction_that_is_sent_as_prefilled_changes_nothing():
 def test_an_impossible_correction_is_refused(details):
     with pytest.raises(BadInput):
         hurt().rule("correct", "B", **details)
+
+
+@pytest.mark.parametrize(
+    ("net", "options", "basis"),
+    [(14, {}, HOUSE), (21, {}, WRITTEN), (28, {}, WRITTEN), (21, {"bleeding": "0,2,5,6,8"}, HOUSE)],
+)
+def test_only_the_bleeding_of_grave_and_very_grave_wounds_is_written(net, options, basis):
+    game = duel(**options)
+    steps = [*game.rule("damage", "B", amount=net).steps, *game.rest(1, "minutes").steps]
+    assert [step.basis for step in steps if "PV a minute" in str(step.text)] == [basis, basis]

@@ -1,6 +1,6 @@
 """What a fighter can do: attack, give way or flee, and tend a bleeding."""
 
-from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, house, tally
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Role, Sum, house, tally
 from scathe.rules import Action, Bond, Kind, Pick, Record, State, Then, Whole
 from scathe.systems.parlefer import bleeding
 from scathe.systems.parlefer.attack import ATTACK, PASSED
@@ -33,7 +33,7 @@ def attack(scene: Scene, order: Order, dice: Dice) -> Scene:
         return scene
     is_heavy = order.blow == "powerful" or order.charge != "none"
     if {"any": True, "powerful": is_heavy, "never": False}[scene.actor.options.exertion]:
-        scene = scene.but(actor=bleeding.exert(scene.actor, dice.of(Role.ACTOR)))
+        scene = scene.but(actor=bleeding.exert(scene.actor, dice.of(Role.ACTOR), READING))
     return scene.but(then=Then.END)
 
 

@@ -97,18 +97,21 @@ def _unopposed(strike: Strike, guard: Guard, bond: Bond, hits: bool, dice: Dice)
 def _lands(
     strike: Strike, guard: Guard, raw: int, bond: Bond | None, dice: Dice, parried: bool = False
 ) -> Result:
-    damage = strike.weapon.damage
+    weapon, armour = strike.weapon, guard.armour
     strength = strength_part(strike.power, strike.manner, dice)
     if parried:
-        strength = max(Fraction(0), strength - Fraction(guard.power, 2))
+        full, strength = strength, max(Fraction(0), strength - Fraction(guard.power, 2))
         dice.note(
             WRITTEN,
-            "The powerful blow breaks the parry. Less half of power {power}, {strength} is left.",
+            "The powerful blow breaks the parry: strength {full}, less half of the defender's "
+            "power {power}, leaves {strength}.",
+            full=full,
             power=guard.power,
             strength=strength,
         )
-    gross = gross_damage(damage, strength, CHARGE_DAMAGE[strike.order.charge], raw, dice)
-    net = net_damage(gross, damage, guard.armour.against(damage.type), strike.weapon.unarmed, dice)
+    gross = gross_damage(weapon.damage, strength, CHARGE_DAMAGE[strike.order.charge], raw, dice)
+    kind = weapon.type_against(armour)
+    net = net_damage(gross, kind, armour.against(kind), weapon.unarmed, dice)
     severity = severity_of(net, guard.vigour, guard.options, dice)
     if severity is Severity.NONE:
         return Result(Outcome.ABSORBED, bond=bond)

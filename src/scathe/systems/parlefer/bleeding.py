@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, Term, house, tally, written
+from scathe.dice import HOUSE, WRITTEN, Basis, Dice, Role, Sum, Term, house, tally, written
 from scathe.rules import situation
 from scathe.systems.parlefer.condition import (
     Fighter,
@@ -96,13 +96,16 @@ def staunched(fighter: Fighter) -> Fighter:
     return with_wounds(fighter, wounds)
 
 
-def exert(fighter: Fighter, dice: Dice) -> Fighter:
-    """Every wound that has not healed bleeds as it did at first."""
+def exert(fighter: Fighter, dice: Dice, basis: Basis = WRITTEN) -> Fighter:
+    """Every wound that has not healed bleeds as it did at first.
+
+    `basis` is that of counting the deed as heavy exertion.
+    """
     wounds = [replace(wound, bleeding=wound.severity) for wound in fighter.condition.wounds]
     reopened = with_wounds(fighter, wounds)
     if loss_a_minute(reopened) > loss_a_minute(fighter):
         dice.note(
-            WRITTEN,
+            basis,
             "Heavy exertion brings back the bleeding of {target}: {loss} PV a minute.",
             loss=loss_a_minute(reopened),
         )

@@ -11,21 +11,23 @@ from scathe.systems.parlefer.severity import Severity
 from scathe.text import Text
 
 BLOWS = (
-    Choice("weak", "weak blow", "faible", "coup faible", "schwach"),
-    Choice("normal", "normal blow", "coup normal"),
-    Choice("powerful", "powerful blow", "puissant", "coup puissant", "wuchtig"),
+    Choice("weak", "weak blow", "weak blow", "faible", "coup faible", "schwach"),
+    Choice("normal", "normal blow", "normal blow", "coup normal"),
+    Choice("powerful", "powerful blow", "powerful blow", "puissant", "coup puissant", "wuchtig"),
 )
 RANGES = (
     Choice("point-blank", "point-blank range", "1", "bout portant", "sehr nah"),
-    Choice("short", "short range", "2", "courte", "nah"),
-    Choice("medium", "medium range", "3", "moyenne", "mittel"),
-    Choice("long", "long range", "4", "longue", "weit"),
-    Choice("extreme", "extreme range", "5", "sehr weit"),
+    Choice("short", "short range", "2", "courte", "portée courte", "nah"),
+    Choice("medium", "medium range", "3", "moyenne", "portée moyenne", "mittel"),
+    Choice("long", "long range", "4", "longue", "portée longue", "weit"),
+    Choice("extreme", "extreme range", "5", "portée extrême", "sehr weit"),
 )
 CHARGES = (
     Choice("none", "no charge", "aucune", "kein"),
-    Choice("medium", "at medium speed", "moyenne", "moyenne vitesse", "mittel"),
-    Choice("full", "at full speed", "pleine", "pleine vitesse", "voll"),
+    Choice(
+        "medium", "at medium speed", "moyenne", "moyenne vitesse", "à moyenne vitesse", "mittel"
+    ),
+    Choice("full", "at full speed", "pleine", "pleine vitesse", "à pleine vitesse", "voll"),
 )
 
 # The share of power that goes into a blow, or into a shot at that range.
@@ -37,6 +39,7 @@ CHARGE_DAMAGE = {"none": 0, "medium": 10, "full": 20}
 MANNERS = {choice.name: choice.label for choice in (*BLOWS, *RANGES)}
 
 _PROTECTIONS = {
+    "": Text("protection"),
     "C": Text("protection against blunt blows"),
     "T": Text("protection against slashing blows"),
     "P": Text("protection against piercing blows"),
@@ -78,12 +81,12 @@ def gross_damage(damage: Damage, strength: Fraction, charge: int, raw: int, dice
     return gross
 
 
-def net_damage(gross: int, damage: Damage, protection: int, unarmed: bool, dice: Dice) -> int:
+def net_damage(gross: int, kind: str, protection: int, unarmed: bool, dice: Dice) -> int:
     if not protection:
         return gross
     net = tally(
         written("gross damage", gross),
-        written("{protection}", -protection, protection=_PROTECTIONS[damage.type]),
+        written("{protection}", -protection, protection=_PROTECTIONS[kind]),
         written("twice against bare hands", -protection if unarmed else 0),
     )
     return max(0, dice.show(Text("Net damage"), net))

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from scathe.errors import BadInput, unknown
 from scathe.rules import Choice
-from scathe.text import Text, spellings
+from scathe.text import Text, nearest, spellings
 
 Listed = Mapping[Choice, Mapping[str, object]]
 
@@ -37,8 +37,9 @@ WEAPONS: Listed = {
 
 ARMOURS: Listed = {
     Choice("none", "no armour", "no armour", "aucune", "keine"): {},
-    Choice("leather", "leather", "cuir", "Leder"): {"blunt": 3, "slashing": 5, "piercing": 4},
-    Choice("mail", "mail", "mailles", "cotte de mailles", "Kette", "Kettenhemd"): {
+    Choice("leather", "leather", "leather armour", "cuir", "armure de cuir", "Leder",
+           "Lederrüstung"): {"blunt": 3, "slashing": 5, "piercing": 4},
+    Choice("mail", "mail", "chain mail", "mailles", "cotte de mailles", "Kette", "Kettenhemd"): {
         "blunt": 5, "slashing": 12, "piercing": 8, "hindrance": 1,
     },
     Choice("plate", "plate", "plates", "armure de plates", "Platte"): {
@@ -53,4 +54,6 @@ def look_up(listed: Listed, name: str) -> Choice | None:
 
 
 def not_listed(what: Text, listed: Listed, name: str) -> BadInput:
-    return unknown(what, name, [item.name for item in listed])
+    """A near miss is suggested in the language in which it was written."""
+    words = [word for item in listed for word in item.words]
+    return unknown(what, name, words if nearest(name, words) else [item.name for item in listed])

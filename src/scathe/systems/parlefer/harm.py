@@ -41,7 +41,8 @@ def suffer(fighter: Fighter, impact: Injury, dice: Dice) -> Fighter:
     if (now := penalty(wounded).amount) != penalty(fighter).amount:
         dice.note(HOUSE, "{target} now has {penalty:+} on every roll.", penalty=now)
     if loss := fighter.options.table[wound.bleeding].bleeding:
-        dice.note(HOUSE, "Outside a fight, this wound bleeds {loss} PV a minute.", loss=loss)
+        basis = fighter.options.basis_of_bleeding(wound.bleeding)
+        dice.note(basis, "This wound bleeds {loss} PV a minute.", loss=loss)
     return lose(wounded, impact.loss, dice)
 
 

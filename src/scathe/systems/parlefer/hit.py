@@ -15,12 +15,28 @@ from scathe.systems.parlefer.damage import (
 from scathe.systems.parlefer.notation import parse_damage
 from scathe.systems.parlefer.options import Options
 from scathe.systems.parlefer.portrait import severity_table
+from scathe.systems.parlefer.profile import Weapon, short_weapon
 from scathe.systems.parlefer.severity import LASTING
 from scathe.text import Text
 
 
+def _weapon(words: str) -> str:
+    """Kept as a name or a code, since a listed name says more than its damage."""
+    written = short_weapon(words)
+    if "damage" in written:
+        return str(parse_damage(str(written["damage"])))
+    return Weapon(**written).name
+
+
 class Blow(Record):
-    weapon = Code("Damage", "arme", read=parse_damage, example="P 4(3)", required=True)
+    weapon = Code(
+        "Weapon",
+        *("arme", "Waffe"),
+        read=_weapon,
+        example="P 4(3)",
+        required=True,
+        help=Text("A damage code, or a name from the equipment list."),
+    )
     power = Whole("Power", "puissance", least=0, required=True, help=Text("Or a bow's draw."))
     blow = OneOf("Blow", "coup", among=BLOWS, default="normal")
     margin = Whole("Raw margin", "marge", required=True)
@@ -32,16 +48,17 @@ class Blow(Record):
 
 
 def work_out(blow: Blow, options: Options, dice: Dice) -> Worked:
+    weapon = Weapon(**short_weapon(blow.weapon))
     strength = strength_part(blow.power, blow.range if blow.has("range") else blow.blow, dice)
-    gross = gross_damage(blow.weapon, strength, CHARGE_DAMAGE[blow.charge], blow.margin, dice)
-    net = net_damage(gross, blow.weapon, blow.armour, blow.unarmed, dice)
+    gross = gross_damage(weapon.damage, strength, CHARGE_DAMAGE[blow.charge], blow.margin, dice)
+    net = net_damage(gross, weapon.damage.type, blow.armour, blow.unarmed or weapon.unarmed, dice)
     severity = severity_of(net, blow.vigour, options, dice)
     verdict = Text("A minimal wound heals at once.") if net else Text("No wound.")
     if severity in LASTING:
         row = options.table[severity]
         verdict = Text(
-            "The wound is {severity}: {loss} PV at once, {bleeding} a minute, {penalty:+} on "
-            "every roll.",
+            "By the house table, the wound is {severity}: {loss} PV at once, {bleeding} a minute, "
+            "{penalty:+} on every roll.",
             severity=severity.label,
             loss=row.loss,
             bleeding=row.bleeding,

@@ -8,7 +8,7 @@ from scathe.dice import HOUSE, READING, WRITTEN, Basis
 from scathe.errors import BadInput, Faults
 from scathe.rules import Choice, Flag, OneOf, Record, Whole, Wholes
 from scathe.rules.keys import parse_whole
-from scathe.systems.parlefer.severity import Row
+from scathe.systems.parlefer.severity import Row, Severity
 from scathe.text import Text
 
 # The least and the most that each figure of a table may be.
@@ -22,6 +22,7 @@ _BOUNDS = {
     "blow_modifiers": (-limits.NUMBER, limits.NUMBER),
     "range_modifiers": (-limits.NUMBER, limits.NUMBER),
 }
+_WRITTEN_BLEEDING = {Severity.GRAVE: 4, Severity.VERY_GRAVE: 6}
 
 
 class Options(Record):
@@ -141,3 +142,8 @@ class Options(Record):
         """A written table that a group has changed is their house rule."""
         key = self.keys[name]
         return key.basis if key.basis and getattr(self, name) == key.default else HOUSE
+
+    def basis_of_bleeding(self, *levels: Severity) -> Basis:
+        """The game gives the PV a minute of two levels only."""
+        is_written = all(self.table[one].bleeding == _WRITTEN_BLEEDING.get(one) for one in levels)
+        return WRITTEN if is_written else HOUSE

@@ -11,9 +11,9 @@ from scathe.text import Text
 
 DEFENCES = (
     Choice("best", "the better one", "meilleure", "beste"),
-    Choice("parry", "parry", "parade"),
-    Choice("dodge", "dodge", "esquive", "ausweichen"),
-    Choice("none", "no defence", "aucune", "keine"),
+    Choice("parry", "parry", "parade", "parer", "parieren"),
+    Choice("dodge", "dodge", "esquive", "esquiver", "ausweichen"),
+    Choice("none", "no defence", "no", "aucune", "non", "keine", "nein"),
 )
 
 

@@ -117,7 +117,7 @@ def _body(fighter: Fighter) -> Facts:
     return Facts(
         Text("Bleeding and recovery"),
         (
-            (Text("Stabilises under"), mean_half_up(profile.resistance, profile.health)),
+            (Text("Score for stabilising"), mean_half_up(profile.resistance, profile.health)),
             (Text("PV for a day of rest"), profile.performances.recovery),
             (Text("Unconscious at"), Text("{n} PV", n=0)),
             (Text("Dead at"), Text("{n} PV", n=death_at(fighter))),
@@ -181,7 +181,8 @@ def figures(fighter: Fighter) -> Mapping[str, object]:
 
 def tags(fighter: Fighter) -> Sequence[Text]:
     weapon = fighter.profile.arsenal.get(fighter.turn.weapon)
-    return [*([Text("surprised")] * fighter.turn.surprised), *([weapon.label] if weapon else [])]
+    surprised = [Text("surprised")] if fighter.turn.surprised else []
+    return [*surprised, weapon.label] if weapon else surprised
 
 
 PORTRAIT = Portrait(

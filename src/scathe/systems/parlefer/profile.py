@@ -8,7 +8,8 @@ from typing import ClassVar
 from msgspec import Struct
 
 from scathe.errors import BadInput
-from scathe.rules import Code, Flag, Part, Parts, Record, Whole, Words
+from scathe.rules import Code, Flag, OneOf, Part, Parts, Record, Whole, Words
+from scathe.rules.keys import parse_whole
 from scathe.systems.parlefer.equipment import (
     ARMOURS,
     FIST,
@@ -18,7 +19,7 @@ from scathe.systems.parlefer.equipment import (
     look_up,
     not_listed,
 )
-from scathe.systems.parlefer.notation import parse_damage
+from scathe.systems.parlefer.notation import TYPES, parse_damage, type_called
 from scathe.text import Text, folded, verbatim
 
 ORDINARY = 5
@@ -56,6 +57,12 @@ class _Equipment(Record):
 class Weapon(_Equipment):
     listed = WEAPONS
     damage = Code("Damage", "dégâts", "Schaden", read=parse_damage, example="P 4(3)")
+    type = OneOf(
+        "Type of damage",
+        *("Art", "Schadensart"),
+        among=TYPES,
+        help=Text("Only for a damage code that has no letter."),
+    )
     skill = Whole(
         "Skill",
         "compétence",
@@ -88,6 +95,17 @@ class Weapon(_Equipment):
             raise not_listed(Text("weapon"), WEAPONS, str(given["name"]))
         raise BadInput("a value is needed").under("damage")
 
+    def check(self) -> None:
+        if self.has("type") and self.damage.type not in ("", self.type):
+            fault = BadInput("the damage code {code} names another type", code=str(self.damage))
+            raise fault.under("type")
+
+    def type_against(self, armour: "Armour") -> str:
+        """A weapon needs no type against armour that is the same against all three."""
+        if self.damage.type or (armour.is_even and not self.has("type")):
+            return self.damage.type
+        return self.type
+
     @cached_property
     def is_ranged(self) -> bool:
         return self.ranged or self.has("draw")
@@ -104,22 +122,33 @@ class Armour(_Equipment):
         if self.plain().keys() == {"name"} and not look_up(ARMOURS, self.name):
             raise not_listed(Text("armour"), ARMOURS, self.name)
 
+    @property
+    def is_even(self) -> bool:
+        return self.blunt == self.slashing == self.piercing
+
     def against(self, damage_type: str) -> int:
-        return {"C": self.blunt, "T": self.slashing, "P": self.piercing}[damage_type]
+        return {"T": self.slashing, "P": self.piercing}.get(damage_type, self.blunt)
 
 
-def _short_weapon(raw: object) -> Mapping[str, object]:
-    """A name from the list, or a damage code."""
-    return {"damage" if re.search(r"[\d(]", str(raw)) else "name": raw}
+def short_weapon(raw: object) -> Mapping[str, object]:
+    """A name from the list, a damage code, or both, as in `rapière P 3(4)`."""
+    text = str(raw)
+    figures = re.search(r"[\d(,]", text)
+    if not figures or figures[0] == ",":
+        return {"name": raw}
+    words = text[: figures.start()].replace(":", " ").split()
+    has_type = words and (len(words[-1]) == 1 or type_called(words[-1]))
+    kind = words.pop() if has_type else ""
+    return {"name": " ".join(words), "damage": f"{kind} {text[figures.start() :]}"}
 
 
 def _short_armour(raw: object) -> Mapping[str, object]:
     """A name from the list, one protection against all, or `C/T/P` such as `5/12/8`."""
     if not re.search(r"\d", str(raw)):
         return {"name": raw}
-    figures = str(raw).split("/")
+    figures = str(raw).split("," if str(raw).count(",") == 2 else "/")
     if len(figures) == 1:
-        figures *= 3
+        figures = [str(parse_whole(raw, least=0))] * 3
     if len(figures) != 3 or not all(map(str.strip, figures)):
         raise BadInput("give one protection, or three for C, T and P, like 5/12/8")
     return dict(zip(("blunt", "slashing", "piercing"), figures, strict=True))
@@ -152,7 +181,7 @@ class Profile(Record):
     dodge = Whole("Dodge", "esquive", "Ausweichen", least=0, default=ORDINARY)
     weapons = Parts(
         "Weapons", "weapon", "Waffe", "Waffen", "arme", "armes",
-        of=Weapon, short=_short_weapon, default=(),
+        of=Weapon, short=short_weapon, default=(),
         help=Text("The first is in hand. Everybody also has fist and kick."),
     )  # fmt: skip
     armour = Part(

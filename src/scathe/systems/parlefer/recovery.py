@@ -37,7 +37,7 @@ class Care(Record):
         among=(
             Choice("rest", "at rest", "repos", "Ruhe"),
             Choice("active", "up and about", "actif", "aktiv"),
-            Choice("exertion", "heavy exertion", "effort", "Anstrengung"),
+            Choice("exertion", "heavy exertion", "effort", "effort violent", "Anstrengung"),
         ),
         default="rest",
         help=Text("Only rest stabilises and restores PV. Heavy exertion brings bleeding back."),
@@ -110,7 +110,8 @@ def _bleed(fighter: Fighter, seconds: int, bedside: _Bedside, dice: Dice) -> Fig
         return fighter.with_condition(bled=bled)
     if not _has_hope(fighter, bedside):
         if bedside.is_resting(fighter):
-            dice.note(WRITTEN, "No roll can lower the bleeding of {target}: it takes a surgeon.")
+            basis = HOUSE if fighter.options.stabilising_penalty else WRITTEN
+            dice.note(basis, "No roll can lower the bleeding of {target}: it takes a surgeon.")
         fighter = _lose_blood(fighter, minutes, dice)
     elif fighter.options.roll_first:
         fighter = _lose_blood(_tend(fighter, bedside, dice), minutes, dice)
@@ -123,7 +124,7 @@ def _lose_blood(fighter: Fighter, minutes: int, dice: Dice) -> Fighter:
     if not (loss := loss_a_minute(fighter)):
         return fighter
     dice.note(
-        HOUSE,
+        fighter.options.basis_of_bleeding(*bleeding_levels(fighter)),
         "{target} bleeds for {minutes} {minutes:minute|minutes}, at {loss} PV a minute.",
         minutes=minutes,
         loss=loss,
