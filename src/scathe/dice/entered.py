@@ -165,7 +165,7 @@ class EnteredDice(Dice):
         self.steps.append(Step(self._named(text)))
 
     def show(self, label: Text, total: Sum, by: Role = Role.ACTOR) -> int:
-        name = self._people[by].name
+        name, label = self._people[by].name, self._named(label)
         self.steps.append(Step(label, who=name, result=int(total), terms=total.terms))
         return int(total)
 

@@ -315,5 +315,5 @@ def test_each_daily_check_names_its_patient_and_its_day():
     hurt(table, 20)
     table.act("A", "first-aid", "B", rolls={"healing": 14})
     story = told(table.rest(2, healer="A", rolls={"healing": [14, 1]}))
-    assert "day 1, against 14" in story
-    assert "Care of {target}, day 2, against 14" in story
+    assert "Care of B, day 1, against 14" in story
+    assert "Care of B, day 2, against 14" in story

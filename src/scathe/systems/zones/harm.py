@@ -142,7 +142,7 @@ def settled(before: Fighter, after: Fighter, dice: Dice, grown: Wound | None = N
             dice.note(READING, "{target} comes round.")
             after = after.with_turn(zp_lost=0, acted=False)
         if (penalty := threshold_penalty(after)) and penalty < threshold_penalty(before):
-            dice.note(HOUSE, "At {left} LP: {penalty} on all checks.", left=left, penalty=penalty)
+            dice.note(HOUSE, "At {left} LP, {target} has {n} on all checks.", left=left, n=penalty)
     elif was is State.OK and left <= 0:
         dice.note(WRITTEN, "At {left} LP, {target} falls unconscious.", left=left)
     elif was is State.OK:
