@@ -39,6 +39,16 @@ def test_the_report_is_the_originals_in_utf8_whatever_the_locale():
     assert done.stdout == REPORT.encode()
 
 
+def test_a_pipe_that_nobody_reads_gives_one_line_and_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [sys.executable, "-c", RUN, "--vbogen", "15", "34"]
+        done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False)
+    assert done.stderr.startswith(b"hv: die Ausgabe ist gescheitert")
+    assert len(done.stderr.splitlines()) == 1
+
+
 def test_the_program_imports_nothing_but_its_calculation():
     code = f"import sys; before = set(sys.modules); {RUN}; print(*set(sys.modules) - before)"
     done = subprocess.run([sys.executable, "-c", code, "15", "34"], capture_output=True, check=True)
@@ -47,9 +57,9 @@ def test_the_program_imports_nothing_but_its_calculation():
     assert imported - packages == {"scathe.systems.hv.command", "scathe.systems.hv.calculation"}
 
 
-@pytest.mark.parametrize("words", ["15 34 2 zh", "15 34 +2 zh", "15 34 2 ZH", "15 34 zh 2"])
+@pytest.mark.parametrize("words", ["2 zh", "+2 zh", "2 ZH", "zh 2", "Eisern zh", "-- 2 zh"])
 def test_the_modifier_and_zh_are_read_however_they_are_written(words):
-    report = answer(words.split())
+    report = answer(["15", "34", *words.split()])
     assert "Ab: 28" in report
     assert "Im Sterben: 5" in report
 

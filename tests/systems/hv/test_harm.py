@@ -1,5 +1,6 @@
 import pytest
 
+from scathe.dice import READING, WRITTEN
 from scathe.errors import BadInput, Forbidden
 from scathe.rules import State
 from tests.systems.hv.duelling import duel, fight, harm, rolled
@@ -212,3 +213,18 @@ def test_correcting_a_third_wound_away_ends_its_consequences():
 def test_a_correction_cannot_mark_more_boxes_than_there_are():
     with pytest.raises(BadInput, match="only 11 boxes"):
         marked(10, 2)
+
+
+@pytest.mark.parametrize(
+    ("tracking", "harmed", "basis"),
+    [
+        ("injuries", {"injuries": 8}, WRITTEN),
+        ("injuries", {"left_leg": 3}, READING),
+        ("injuries", {"head": 3}, READING),
+        ("life-points", {"life_points": 5}, READING),
+        ("life-points", {"life_points": 16}, READING),
+    ],
+)
+def test_only_what_follows_from_the_boxes_is_marked_as_written(tracking, harmed, basis):
+    entry = duel(tracking=tracking).rule("correct", "Warrior", **harmed)
+    assert [step.basis for step in entry.steps] == [basis]

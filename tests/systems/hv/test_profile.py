@@ -23,6 +23,10 @@ def test_a_name_ko_and_lep_are_enough_to_track_damage_and_heal_a_hero():
     [
         ({"KO": 100}, "at most 99"),
         ({"KO": 2, "WS-Mod": -2}, "at least 1"),
+        ({"KO": 2, "Glasknochen": True}, "at least 1"),
+        ({"Eisern": True, "WS-Mod": 1}, "already sets it to 2"),
+        ({"INI": "10+2W6"}, "not a whole number"),
+        ({"weapons": "Schwert 1W+x"}, "not dice"),
         ({"LeP": 6}, "at least 7 LeP"),
         ({"weapons": "Schwret"}, "did you mean “Schwert”"),
         ({"weapons": "101W6"}, "limit of 100"),
@@ -63,3 +67,39 @@ def test_weapons_of_one_name_stay_apart():
 def test_the_strength_bonus_is_cut_towards_zero():
     bonus = parse_strength_bonus("11 / 4")
     assert [bonus.at(strength) for strength in (6, 7, 8, 14, 15, 19)] == [-1, -1, 0, 0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("written", "keys"),
+    [
+        ("1W+4", {"damage": "1W6+4"}),
+        ("1W+4 TP", {"damage": "1W6+4"}),
+        ("Rondrakamm 2W+2", {"name": "Rondrakamm", "damage": "2W6+2"}),
+        ("Wurfdolch (W6)", {"name": "Wurfdolch", "damage": "1W6"}),
+        ("Hache d'armes: 1d6 + 5", {"name": "Hache d'armes", "damage": "1W6+5"}),
+        ("Knüppel 1W+1 TP(A)", {"name": "Knüppel", "damage": "1W6+1", "non_lethal": True}),
+        ({"TP": "1W+1(A)"}, {"damage": "1W6+1", "non_lethal": True}),
+    ],
+)
+def test_a_weapon_is_read_as_a_stat_block_prints_it(written, keys):
+    assert hero(Waffe=written).weapons[0].plain() == keys
+
+
+@pytest.mark.parametrize("written", [10, "10+1W6", "10 + W6", "10+1d6"])
+def test_the_initiative_may_be_written_with_its_die(written):
+    assert hero(INI=written).initiative == 10
+
+
+@pytest.mark.parametrize(
+    ("keys", "modifier", "wounds"),
+    [({"Eisern": "ja"}, 2, 1), ({"Eisern": True, "WS-Mod": 2}, 2, 1), ({"Glasknochen": 1}, -2, 2)],
+)
+def test_eisern_and_glasknochen_give_their_threshold_modifier(keys, modifier, wounds):
+    assert hero(**keys).plain(defaults=True)["threshold_modifier"] == modifier
+    game = Game("hv", {"name": "Alrik", "KO": 15, "LeP": 34} | keys)
+    game.rule("damage", "Alrik", amount=11 if modifier > 0 else 10, zone="left leg")
+    assert game.figures("Alrik")["wounds"] == wounds
+
+
+def test_taking_eisern_away_takes_its_modifier_away():
+    assert hero(Eisern=True).but(Eisern=False).ws_mod == 0

@@ -53,6 +53,13 @@ def test_rest_that_brings_no_night_says_when_one_is_due():
     assert "after 5 more hours" in said(patient(injuries=1).rest(3, "hours"))
 
 
+def test_a_second_eight_hours_are_no_night_and_say_how_to_get_one():
+    game = patient(injuries=3)
+    assert "let 1 day pass" not in said(game.rest(8, "hours"))
+    assert "let 1 day pass" in said(game.rest(8, "hours"))
+    assert harm(game)[0] == 2
+
+
 def test_nothing_heals_in_poor_conditions():
     game = patient(injuries=3, left_leg=1)
     assert "cannot heal" in said(game.rest(10, poor=True))
@@ -116,7 +123,7 @@ def test_the_countdown_kills_when_it_runs_out():
     game = patient(rolls={"countdown": 1}, injuries=9)
     game.rest(14, "rounds")
     assert game.state("Warrior") is State.DYING
-    game.rest(1, "rounds")
+    assert "has run out" in said(game.rest(1, "rounds"))
     assert game.state("Warrior") is State.DEAD
 
 
@@ -199,10 +206,29 @@ def test_seven_points_heal_a_wound_at_once_but_only_once_a_day():
         help_her(game, "treat", points=7)
 
 
-@pytest.mark.parametrize("action", ["first-aid", "magic"])
+@pytest.mark.parametrize("days", [(3,), (1, 1, 1)])
+def test_points_given_with_a_rest_are_one_treatment(days):
+    game = patient(left_leg=2)
+    for amount in days:
+        entry = game.rest(amount, rolls={"wound-healing": [20] * amount}, points=7)
+    assert (harm(game)[2], shown(entry, "KO for a wound")) == (1, 15 - 3 + 7)
+
+
+def test_the_sum_of_the_ko_test_is_shown_again_only_when_it_changes():
+    entry = patient(left_leg=2).rest(5, rolls={"wound-healing": [20, 20, 1, 20, 20]})
+    sums = [step.result for step in entry.steps if str(step.text) == "KO for a wound"]
+    assert sums == [15 - 6, 15 - 3]
+
+
+def test_a_hero_who_has_lost_a_leg_is_never_in_full_health():
+    game = patient(severed="left leg")
+    assert game.system.health(game["Warrior"]) < 1
+
+
+@pytest.mark.parametrize("action", ["first-aid", "treat", "magic"])
 def test_the_unhurt_need_no_help(action):
     with pytest.raises(Forbidden):
-        help_her(duel(), action)
+        help_her(duel(), action, **{"points": 3} if action == "treat" else {})
 
 
 def test_the_game_master_heals_wounds_in_the_worst_or_a_named_zone():

@@ -5,6 +5,7 @@ struck, circled     tödlich, nichttödlich   non-lethal          TP(A)
 constitution        KO                      life                LeP
 strength            KK                      strength bonus      TP/KK
 threshold modifier  WS-Mod                  tough               Zäher Hund
+iron                Eisern                  brittle             Glasknochen
 attack, parry       AT, PA                  ranged              FK
 initiative          INI                     encumbrance         BE
 armour              RS                      damage              TP; SP once past the armour

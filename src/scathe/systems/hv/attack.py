@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import READING, Dice, Role, Roll, Sum, Term, reading, tally, written
+from scathe.dice import READING, WRITTEN, Dice, Role, Roll, Sum, Term, reading, tally, written
 from scathe.errors import MissingValue
 from scathe.rules import Attack, Bond, Harm, Outcome, Result, State, situation
 from scathe.systems.hv import rolls
@@ -89,7 +89,8 @@ def strike(actor: Fighter, order: Order) -> Strike | Recovery:
         *_circumstances(actor, actor.modifiers("attack")),
         reading("power attack", -order.power),
         reading("feint", -order.feint),
-        situation(order.modifier - order.difficulty),
+        Term(Text("difficulty"), -order.difficulty),
+        situation(order.modifier),
     )
     hindrance = tally(reading("feint", -order.feint), situation(order.defence_modifier))
     stake = order.power + order.feint
@@ -201,7 +202,7 @@ def _test(value: int, roll: Roll, again: Roll, dice: Dice) -> Roll20:
 
 
 def _miss(aim: Aim, is_fumble: bool, dice: Dice) -> Impact | None:
-    dice.note(READING, "{actor} misses.")
+    dice.note(WRITTEN, "{actor} misses.")
     if aim.stake:
         dice.note(READING, "The next roll of {actor} is harder by {n}.", n=aim.stake)
     handicap = aim.stake if aim.stake or aim.handicapped else None
@@ -215,7 +216,7 @@ def _ward(value: Sum, dice: Dice) -> tuple[Outcome, Impact]:
         dice.note(READING, "{target} parries with luck, and keeps the parry of this round.")
         return Outcome.WARDED, _NOTHING
     if parry in (Roll20.SUCCESS, Roll20.LUCKY):
-        dice.note(READING, "{target} parries.")
+        dice.note(WRITTEN, "{target} parries.")
         return Outcome.WARDED, Impact(parried=True)
     fumble = roll_fumble(dice) if parry is Roll20.FUMBLE else None
     return Outcome.HIT, Impact(parried=True, fumble=fumble)

@@ -59,7 +59,7 @@ def scale_of(constitution: int, modifier: int, options: Options) -> Scale:
 
 def build_of(fighter: Fighter) -> Build:
     profile = fighter.profile
-    return _build(profile.armour, profile.constitution, profile.threshold_modifier, fighter.options)
+    return _build(profile.armour, profile.constitution, profile.ws_mod, fighter.options)
 
 
 @lru_cache(maxsize=1024)
@@ -73,10 +73,10 @@ def land(
 ) -> Blow | None:
     """Rolls the zone and the damage. None if the armour stops it."""
     zone = dice.row(rolls[0], 20, BY_FACE)
+    dice.note(READING, "{target} is hit: {zone}.", zone=ZONES[zone].label)
     hit_points = tally(written("dice", dice.total(rolls[1], force.count, force.sides)), force.bonus)
     if doubled:
         hit_points = tally(hit_points, reading("doubled", max(0, hit_points)))
-    dice.note(READING, "{target} is hit: {zone}.", zone=ZONES[zone].label)
     blow = past_armour(hit_points, build.armour[zone], build.scale, force.non_lethal, dice)
     return replace(blow, zone=zone) if blow and blow.wounds else blow
 

@@ -5,6 +5,7 @@ Fractions are pairs of integers here, and nothing is imported: the program has t
 
 MOST_CONSTITUTION = 99  # any higher, and no typical blow injures
 FEWEST_BOXES = 2
+IRON, BRITTLE = +2, -2  # the WS-Mod of Eisern and of Glasknochen
 
 # The damage table: (the tenths of KO that the damage must pass, injuries, wounds).
 DAMAGE_TABLE = ((2, 1, 0), (4, 2, 1), (7, 3, 2), (11, 3, 3), (16, 3, 4))

@@ -12,7 +12,7 @@ Aufruf: hv [--vbogen] KO LeP [WS-Mod] [zh]
 
   KO        Konstitution, 1 bis 99
   LeP       Lebenspunkte
-  WS-Mod    2 für Eisern, -2 für Glasknochen
+  WS-Mod    2 oder eisern, -2 oder glasknochen
   zh        Zäher Hund
   --vbogen  Verletzungsbogen für Graphviz statt des Berichts
 
@@ -54,6 +54,7 @@ digraph Verletzungsbogen {{
 _HEADS = ("Kampfbereit", "Angeschlagen", "Verwundet", "Schwer Verwundet", "Im Sterben")
 _BOXES_IN_A_LINE = 12
 _MOST_NUMBER = 10_000
+_MODIFIERS = {"eisern": calculation.IRON, "glasknochen": calculation.BRITTLE}
 
 
 class Refusal(Exception):
@@ -66,9 +67,9 @@ class Hero:
         if not 2 <= len(numbers) <= 3:
             raise Refusal(f"erwartet sind KO, LeP und höchstens ein WS-Mod\n\n{_USAGE.rstrip()}")
         self.tough = len(numbers) < len(words)
-        self.constitution, self.life, self.modifier = map(
-            _number, ("KO", "LeP", "WS-Mod"), (*numbers, "0")
-        )
+        constitution, life, modifier = (*numbers, "0")[:3]
+        self.constitution, self.life = _number("KO", constitution), _number("LeP", life)
+        self.modifier = _MODIFIERS.get(modifier.lower()) or _number("WS-Mod", modifier)
         if not 1 <= self.constitution <= calculation.MOST_CONSTITUTION:
             raise Refusal(f"KO muss zwischen 1 und {calculation.MOST_CONSTITUTION} liegen")
         if self.constitution + self.modifier < 1:
@@ -134,7 +135,7 @@ def answer(arguments: list[str]) -> str:
         return _USAGE
     if "--version" in arguments:
         return _REPORT.splitlines(keepends=True)[0]
-    words = [word for word in arguments if word != "--vbogen"]
+    words = [word for word in arguments if word not in ("--vbogen", "--")]
     if stray := [word for word in words if word.startswith("--")]:
         raise Refusal(f"unbekannte Option {stray[0][:60]!r}\n\n{_USAGE.rstrip()}")
     return (graph if "--vbogen" in arguments else report)(Hero(words))
@@ -144,7 +145,12 @@ def main() -> int:
     """Writes UTF-8 and bare line feeds, whatever the locale and the system."""
     try:
         sys.stdout.buffer.write(answer(sys.argv[1:]).encode())
+        sys.stdout.buffer.flush()
     except Refusal as refusal:
         sys.stderr.buffer.write(f"hv: {refusal}\n".encode())
         return 2
+    except OSError as fault:  # such as a pipe to a `dot` that is not installed
+        sys.stdout = None  # or Python tries again on its way out
+        sys.stderr.buffer.write(f"hv: die Ausgabe ist gescheitert: {fault.strerror}\n".encode())
+        return 1
     return 0

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from scathe import rules
-from scathe.dice import Term, reading, written
+from scathe.dice import READING, WRITTEN, Basis, Term, reading
 from scathe.rules import State
 from scathe.systems.hv.calculation import PENALTIES, nearest_even, points_per_injury
 from scathe.systems.hv.options import Options
@@ -79,9 +79,23 @@ def life_left(fighter: Fighter) -> int:
     return max(profile.life - lost, least_alive(profile))
 
 
+def life_lost(fighter: Fighter) -> int:
+    return fighter.profile.life - life_left(fighter)
+
+
 def least_alive(profile: Profile) -> int:
     """Below these life points, -KO or for the tough -1.5 KO, a hero is dead."""
     return -(profile.constitution * (3 if profile.tough else 2) // 2)
+
+
+def rounds_to_live(fighter: Fighter) -> int | None:
+    seconds = fighter.condition.countdown
+    return None if seconds is None else -(-seconds // ROUND)
+
+
+def counting_basis(fighter: Fighter) -> Basis:
+    """Of all that follows from the count: the boxes are written, and plain DSA is gathered."""
+    return READING if fighter.options.counts_points else WRITTEN
 
 
 def state(fighter: Fighter) -> State:
@@ -115,18 +129,18 @@ def _by_points(fighter: Fighter) -> State:
     profile, left = fighter.profile, life_left(fighter)
     if left <= 0:
         return State.DEAD if left < least_alive(profile) else State.DYING
-    is_hardy = profile.tough or profile.threshold_modifier > 0
+    is_hardy = profile.tough or profile.ws_mod > 0
     is_feeble = left <= _FEEBLE_LIFE and left < profile.life
     return State.INCAPACITATED if is_feeble and not is_hardy else State.OK
 
 
 def health(fighter: Fighter) -> float:
-    """The share of boxes or life points between unhurt and dead; then, the wounds."""
+    """The share of boxes or life points between unhurt and dead; then, wounds and lost legs."""
     profile = fighter.profile
     if fighter.condition.dead:
         return 0
     if not is_injured(fighter):
-        return 1 - sum(fighter.condition.wounds) / 100
+        return 1 - (sum(fighter.condition.wounds) + (not is_usable(fighter, LEGS))) / 100
     if fighter.options.counts_points:
         death = least_alive(profile) - 1
         return max(0, (life_left(fighter) - death) / (profile.life - death))
@@ -157,7 +171,7 @@ def row(fighter: Fighter) -> int:
 def row_penalty(fighter: Fighter) -> Term:
     """On attack, parry and attributes."""
     place = row(fighter)
-    return written("{row}", -PENALTIES[place][0], row=ROWS[place])
+    return Term(ROWS[place], -PENALTIES[place][0], counting_basis(fighter))
 
 
 def wound_penalties(fighter: Fighter, value: str, arms: tuple[int, ...] = ()) -> list[Term]:

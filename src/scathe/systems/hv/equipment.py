@@ -1,17 +1,19 @@
 """A small list of weapons, so that a name is enough in a roster. Its numbers are house values."""
 
+import re
 from collections.abc import Mapping
 
-from scathe.dice import parse_formula
-from scathe.errors import BadInput, unknown
+from scathe import limits
+from scathe.errors import unknown
 from scathe.text import Text, spellings
 
+_BARE_HANDS = {"non_lethal": True, "natural": True}
 _TWO_HANDED = {"two_handed": True}
 _BOW = {"missile": True, "two_handed": True}
 
 # (names, damage, TP/KK, traits)
 _WEAPONS: tuple[tuple[tuple[str, ...], str, str, Mapping[str, bool]], ...] = (
-    (("Fists", "Fäuste", "Raufen", "poings"), "1W6", "10/3", {"non_lethal": True, "natural": True}),
+    (("Fists", "Fäuste", "Faust", "Raufen", "waffenlos", "poings"), "1W6", "10/3", _BARE_HANDS),
     (("Dagger", "Dolch", "dague"), "1W6+1", "12/5", {}),
     (("Club", "Keule", "gourdin"), "1W6+2", "11/3", {}),
     (("Short sword", "Kurzschwert", "épée courte"), "1W6+2", "11/4", {}),
@@ -32,6 +34,9 @@ _BY_SPELLING = {
     for name in names
     for spelling in spellings(name)
 }
+_DICE = re.compile(
+    r"(?<![^\s(])(?:\d+\s*)?[wd](?![^\W\d]|['’])", re.IGNORECASE
+)  # where a code begins
 
 
 def listed(name: str) -> Mapping[str, object]:
@@ -40,14 +45,15 @@ def listed(name: str) -> Mapping[str, object]:
 
 
 def short_weapon(raw: object) -> Mapping[str, object]:
-    """A name from the list, or a bare damage code."""
-    word = str(raw)
-    if listed(word):
-        return {"name": word}
-    try:
-        parse_formula(word)
-    except BadInput:
-        if any(map(str.isdigit, word)):
-            raise
-        raise unknown(Text("weapon"), word, [n for names, *_ in _WEAPONS for n in names]) from None
-    return {"damage": word}
+    """A name from the list, a damage code, or any name before a code: `Rondrakamm (2W+2)`."""
+    words = str(raw).strip()
+    if listed(words):
+        return {"name": words}
+    if len(words) <= limits.NAME_LENGTH and (dice := _DICE.search(words)):
+        name, damage = words[: dice.start()].rstrip(), words[dice.start() :]
+        if name.endswith("("):
+            name, damage = name[:-1], damage.removesuffix(")")
+        return {"name": name.rstrip(" :,") or None, "damage": damage}
+    if any(map(str.isdigit, words)):
+        return {"damage": words}
+    raise unknown(Text("weapon"), words, [name for names, *_ in _WEAPONS for name in names])

@@ -14,12 +14,14 @@ from scathe.systems.hv.condition import (
     STRUCK,
     Condition,
     Fighter,
-    life_left,
+    counting_basis,
+    is_usable,
+    life_lost,
     marks,
     row,
     state,
 )
-from scathe.systems.hv.zones import MOST_WOUNDS, ZONES
+from scathe.systems.hv.zones import LEGS, MOST_WOUNDS, ZONES
 
 
 def take(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:
@@ -37,7 +39,7 @@ def take(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:
 def injure(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:
     """Marks the boxes, struck ones first, or takes the life points. First aid is undone."""
     if fighter.options.counts_points:
-        lost = fighter.profile.life - life_left(fighter) + blow.points
+        lost = life_lost(fighter) + blow.points
         return fighter.with_condition(marks="", lost=lost, stable=False, rested=0)
     boxes = fighter.profile.boxes
     wanted = marks(fighter) + STRUCK * blow.struck + CIRCLED * blow.circled
@@ -151,7 +153,7 @@ def tell(before: Fighter, after: Fighter, dice: Dice) -> None:
         _tell_state(after, now, dice)
     if now is State.OK and (place := row(after)) != row(before) and place:
         dice.note(
-            WRITTEN,
+            counting_basis(after),
             "{row}: attack, parry and attributes are harder by {tests}, talents by {talents}.",
             row=ROWS[place],
             tests=PENALTIES[place][0],
@@ -160,13 +162,16 @@ def tell(before: Fighter, after: Fighter, dice: Dice) -> None:
 
 
 def _tell_state(fighter: Fighter, now: State, dice: Dice) -> None:
+    by_wounds = fighter.condition.senseless or not is_usable(fighter, LEGS)
+    is_down = now in (State.INCAPACITATED, State.UNCONSCIOUS)
+    basis = READING if is_down and by_wounds else counting_basis(fighter)
     if now is State.INCAPACITATED:
-        dice.note(WRITTEN, "{target} is incapacitated: moves at GS 1, and does nothing else.")
+        dice.note(basis, "{target} is incapacitated: moves at GS 1, and does nothing else.")
     elif now is State.UNCONSCIOUS and not fighter.condition.senseless:
         dice.note(READING, "{target} is only unconscious, not dying (special case 1).")
     elif now is State.DYING and fighter.profile.tough:
         dice.note(READING, "{target} is dying, and has d6 × 1.5 KO rounds to live.")
     elif now is State.DYING:
-        dice.note(WRITTEN, "{target} is dying, and has d6 × KO rounds to live.")
+        dice.note(basis, "{target} is dying, and has d6 × KO rounds to live.")
     else:
-        dice.note(WRITTEN, "{target} is {state}.", state=now.label)
+        dice.note(basis, "{target} is {state}.", state=now.label)

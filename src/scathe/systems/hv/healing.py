@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from scathe.dice import HOUSE, READING, WRITTEN, Dice
 from scathe.systems.hv import rolls
 from scathe.systems.hv.blows import Blow, describe
-from scathe.systems.hv.condition import CIRCLED, Fighter, is_injured, life_left, marks
+from scathe.systems.hv.condition import CIRCLED, Fighter, is_injured, life_lost, marks
 from scathe.systems.hv.harm import settle, tell, with_wounds
 from scathe.systems.hv.zones import MOST_WOUNDS, VITALS, ZONES
+from scathe.text import Text
 
 _HALF_POINTS_AN_INJURY = 7
 
@@ -22,7 +23,7 @@ def magic_cost(injuries: int) -> int:
 def heal(fighter: Fighter, amount: int, dice: Dice) -> Fighter:
     """Heals that many injuries or life points, whichever are counted."""
     if fighter.options.counts_points:
-        lost = fighter.profile.life - life_left(fighter)
+        lost = life_lost(fighter)
         healed = Blow(points=min(amount, lost))
         after = fighter.with_condition(marks="", lost=lost - healed.points)
     else:
@@ -69,7 +70,7 @@ def injuries_for_dice(count: int, constant: int, dice: Dice) -> int:
     if len(faces) == 6:
         return sure + 1
     dice.note(
-        WRITTEN,
+        READING if whole else WRITTEN,
         "The dice variant heals {n}, and one more on {least} to {most}.",
         n=sure,
         least=faces[0],
@@ -86,7 +87,7 @@ def heal_points(fighter: Fighter, points: int, use_remainder: bool, dice: Dice) 
     remainder = points - magic_cost(injuries)
     dice.note(
         WRITTEN,
-        "At 3.5 points each, {points} heal {n} {n:injury|injuries}, with {remainder} left over.",
+        "At 3.5 points each, {points} points heal {n} {n:injury|injuries}; {remainder} left.",
         points=points,
         n=injuries,
         remainder=remainder,
@@ -119,6 +120,24 @@ def heal_wound(fighter: Fighter, place: int, dice: Dice) -> Fighter:
     after = replace(fighter, condition=condition)
     tell(fighter, after, dice)
     return after
+
+
+def treat(fighter: Fighter, points: int, dice: Dice) -> Fighter:
+    """With the points left from Heilkunde Wunden."""
+    if (place := worst_zone(fighter)) is None:
+        return fighter
+    dice.note(READING, "The nightly KO tests of {target} are easier by {n}.", n=points)
+    fighter = fighter.with_condition(treatment=points, tended=True)
+    if points < (enough := fighter.options.cure_points):
+        return fighter
+    dice.note(HOUSE, "{n} points or more heal a wound at once.", n=enough)
+    return heal_wound(fighter, place, dice)
+
+
+def is_past_help(fighter: Fighter, dice: Dice) -> bool:
+    if fighter.condition.dead:
+        dice.forbid(Text("{target} is dead; only a correction brings them back."))
+    return fighter.condition.dead
 
 
 def is_in_danger(fighter: Fighter) -> bool:

@@ -12,7 +12,7 @@ from scathe.text import Text
 
 class Details(Record):
     ko = Whole("Constitution (KO)", "constitution", least=1, most=MOST_CONSTITUTION, required=True)
-    damage = Whole("Damage", "TP", "Schaden", "dégâts", least=0, required=True)
+    damage = Whole("Damage", "TP", "SP", "Schaden", "dégâts", least=0, required=True)
     armour = Whole("Armour (RS)", "armor", "RS", least=0, default=0)
     ws_mod = Whole(
         "Threshold modifier (WS-Mod)", "threshold_modifier", default=0,

@@ -5,13 +5,13 @@ from scathe.systems.hv.blows import Blow, Scale, build_of, describe
 from scathe.systems.hv.calculation import DAMAGE_TABLE, PENALTIES
 from scathe.systems.hv.condition import (
     CIRCLED,
-    ROUND,
     ROWS,
     STRUCK,
     Fighter,
     least_alive,
     life_left,
     marks,
+    rounds_to_live,
     row,
 )
 from scathe.systems.hv.profile import Weapon
@@ -21,6 +21,7 @@ from scathe.text import Text, Value
 
 _MARKS = {STRUCK: Mark.STRUCK, CIRCLED: Mark.CIRCLED}
 _VALUES = ("constitution", "life", "threshold_modifier", "strength", "initiative", "encumbrance")
+_TRAITS = ("iron", "brittle", "tough", "shield")
 
 
 def summary(fighter: Fighter) -> Text:
@@ -67,14 +68,9 @@ def _counter(fighter: Fighter) -> list[Shape]:
 
 
 def _secrets(fighter: Fighter) -> list[Shape]:
-    if (rounds := _rounds_to_live(fighter)) is None:
+    if (rounds := rounds_to_live(fighter)) is None:
         return []
     return [Facts(Text("Countdown"), ((Text("Rounds to live"), rounds),), secret=True)]
-
-
-def _rounds_to_live(fighter: Fighter) -> int | None:
-    seconds = fighter.condition.countdown
-    return None if seconds is None else -(-seconds // ROUND)
 
 
 def picture(fighter: Fighter) -> list[Shape]:
@@ -159,9 +155,7 @@ def _values(fighter: Fighter) -> Facts:
     profile = fighter.profile
     keys = filter(profile.has, (*_VALUES, "shield_parry"))
     facts: list[tuple[Text, Value]] = [(profile.keys[k].label, getattr(profile, k)) for k in keys]
-    facts += [
-        (profile.keys[k].label, Text("yes")) for k in ("tough", "shield") if getattr(profile, k)
-    ]
+    facts += [(profile.keys[k].label, Text("yes")) for k in _TRAITS if getattr(profile, k)]
     if afflictions := _afflictions(fighter):
         facts.append((Text("State"), tuple(afflictions)))
     return Facts(Text("Values"), tuple(facts))
@@ -250,7 +244,7 @@ def figures(fighter: Fighter) -> dict[str, object]:
         "talent_penalty": -talents,
         "bleeding": condition.bleeding is not None,
         "stable": condition.stable,
-        "countdown": _rounds_to_live(fighter),
+        "countdown": rounds_to_live(fighter),
     }
 
 

@@ -1,8 +1,10 @@
 """What is written on a hero's sheet: attributes, weapons and armour."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
+from typing import Any
 
 from msgspec import Struct
 
@@ -13,6 +15,9 @@ from scathe.rules import Code, Flag, Part, Parts, Record, Whole, Words
 from scathe.systems.hv import calculation
 from scathe.systems.hv.equipment import listed, short_weapon
 from scathe.text import Text, typed
+
+_UNIT = re.compile(r"(TP ?)?\(A\)$|TP$", re.IGNORECASE)
+_INITIATIVE_DIE = re.compile(r"\+ ?1?[wd]6?\s*$", re.IGNORECASE)
 
 
 class StrengthBonus(Struct, frozen=True):
@@ -38,11 +43,22 @@ def parse_strength_bonus(words: str) -> StrengthBonus:
     return StrengthBonus(int(match[1]), int(match[2]))
 
 
+def _parse_damage(words: str) -> Formula:
+    """`1W+4`, with or without `TP` or `TP(A)` after it."""
+    return parse_formula(_UNIT.sub("", words))
+
+
+class Initiative(Whole):
+    def parse(self, raw: object) -> int:
+        """Stat blocks print it with its die: `10+1W6`."""
+        return super().parse(_INITIATIVE_DIE.sub("", raw) if isinstance(raw, str) else raw)
+
+
 class Weapon(Record):
     name = Words("Name", "nom", default="")
     damage = Code[Formula](
         "Damage", "TP", "Trefferpunkte", "Schaden", "dégâts", "PI",
-        read=parse_formula, example="1W6+4",
+        read=_parse_damage, example="1W6+4",
     )  # fmt: skip
     attack = Whole(
         "Attack (AT)", "AT", "Attacke", "attaque", least=0,
@@ -67,6 +83,14 @@ class Weapon(Record):
         "Natural weapon", "natürlich", "naturelle",
         help=Text("Fists, teeth or claws: never dropped or destroyed."),
     )  # fmt: skip
+
+    @classmethod
+    def _read(cls, written: Mapping[str, object]) -> dict[str, object]:
+        """A damage that ends in `(A)` is non-lethal."""
+        damages = (str(raw) for word, raw in written.items() if cls.find(word) is cls.damage)
+        if any(damage.strip().upper().endswith("(A)") for damage in damages):
+            return super()._read(written) | {"non_lethal": True}
+        return super()._read(written)
 
     def check(self) -> None:
         if not self.name and not self.has("damage"):
@@ -119,8 +143,8 @@ class Profile(Record):
         least=1, most=calculation.MOST_CONSTITUTION, required=True,
     )  # fmt: skip
     life = Whole(
-        "Life points (LeP)", "LeP", "LE", "life points", "Lebenspunkte", "Lebensenergie", "PV",
-        "points de vie", least=1, required=True,
+        "Life points (LeP)", "LeP", "LE", "LP", "life points", "Lebenspunkte", "Lebensenergie",
+        "PV", "points de vie", least=1, required=True,
     )  # fmt: skip
     attack = Whole(
         "Attack (AT)", "AT", "Attacke", "attaque", least=0,
@@ -130,7 +154,7 @@ class Profile(Record):
         "Parry (PA)", "PA", "Parade", "PRD", least=0,
         help=Text("The final value; 0 for one who never parries."),
     )  # fmt: skip
-    initiative = Whole(
+    initiative = Initiative(
         "Initiative (INI)", "INI", "INI-Basis", least=0,
         help=Text("The base value, before the die and encumbrance."),
     )  # fmt: skip
@@ -156,6 +180,10 @@ class Profile(Record):
         "Threshold modifier (WS-Mod)", "WS-Mod", "Wundschwellenmodifikator",
         "modificateur de seuil", default=0, help=Text("Eisern +2, Glasknochen -2."),
     )  # fmt: skip
+    iron = Flag("Iron (Eisern)", "Eisern", "de fer", help=Text("A WS-Mod of +2."))
+    brittle = Flag(
+        "Brittle bones (Glasknochen)", "Glasknochen", "os de verre", help=Text("A WS-Mod of -2.")
+    )
     tough = Flag("Tough (Zäher Hund)", "Zäher Hund", "zh", "dur à cuire")
     ranged = Whole(
         "Ranged (FK)", "FK", "Fernkampf", "tir", least=0,
@@ -168,13 +196,31 @@ class Profile(Record):
     )  # fmt: skip
 
     def check(self) -> None:
-        check_thresholds(self.constitution, self.threshold_modifier, "threshold_modifier")
+        if self._by_traits not in (0, self.ws_mod):
+            raise BadInput(
+                "Eisern or Glasknochen already sets it to {modifier}", modifier=self._by_traits
+            ).under("threshold_modifier")
+        check_thresholds(self.constitution, self.ws_mod, "threshold_modifier")
         if self.life < (least := calculation.least_life(self.constitution)):
             raise BadInput(
                 "too few for two boxes; KO {constitution} needs at least {least} LeP",
                 constitution=self.constitution,
                 least=least,
             ).under("life")
+
+    def plain(self, *, defaults: bool = False) -> dict[str, Any]:
+        """The default of WS-Mod follows from Eisern and Glasknochen."""
+        values = super().plain(defaults=defaults)
+        return values | {"threshold_modifier": self.ws_mod} if defaults else values
+
+    @cached_property
+    def ws_mod(self) -> int:
+        """The threshold modifier that counts, however it is given."""
+        return self.threshold_modifier or self._by_traits
+
+    @property
+    def _by_traits(self) -> int:
+        return self.iron * calculation.IRON + self.brittle * calculation.BRITTLE
 
     @cached_property
     def rows(self) -> tuple[int, ...]:

@@ -23,6 +23,7 @@ from scathe.systems.hv.zones import ZONES
 from scathe.text import Text
 
 NIGHT = 8 * HOUR
+_BLED_POINTS = 4  # in place of an injury
 
 
 class Care(Record):
@@ -32,7 +33,7 @@ class Care(Record):
     )  # fmt: skip
     points = Whole(
         "Points left from Treat Wounds", "TaP", "Heilkunde Wunden", least=0, default=0,
-        help=Text("They ease the nightly KO test for wounds."),
+        help=Text("A treatment as the rest begins, unless one as good still holds."),
     )  # fmt: skip
     poor = Flag(
         "Poor conditions", "schlechte Bedingungen", "mauvaises conditions",
@@ -49,6 +50,8 @@ def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
     fighter = settle(fighter, dice)
     if span.care.first_aid and not span.fighting:
         fighter = healing.first_aid(fighter, dice)
+    if span.care.points > fighter.condition.treatment and not span.fighting:
+        fighter = healing.treat(fighter, span.care.points, dice)
     if healing.is_in_danger(fighter):
         return _ebb(fighter, span.seconds, dice)
     if span.fighting or not _ails(fighter):
@@ -61,6 +64,7 @@ def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
 
 def _ebb(fighter: Fighter, seconds: int, dice: Dice) -> Fighter:
     before, interval, bled = fighter, fighter.options.bleeding_rounds * ROUND, 0
+    countdown = fighter.condition.countdown
     while seconds and healing.is_in_danger(fighter):
         bleeding, countdown = fighter.condition.bleeding, fighter.condition.countdown
         step = min(seconds, seconds if countdown is None else countdown)
@@ -78,13 +82,15 @@ def _ebb(fighter: Fighter, seconds: int, dice: Dice) -> Fighter:
         fighter = settle(fighter, dice)
     if bled:
         dice.note(HOUSE, "{target} bleeds: {harm}.", harm=describe(_blood(fighter, bled)))
+    if countdown == 0:
+        dice.note(WRITTEN, "The countdown of {target} has run out.")
     tell(before, fighter, dice)
     return fighter
 
 
 def _blood(fighter: Fighter, times: int) -> Blow:
     in_points = fighter.options.counts_points
-    return Blow(points=times * healing.magic_cost(1)) if in_points else Blow(times)
+    return Blow(points=times * _BLED_POINTS) if in_points else Blow(times)
 
 
 def _ails(fighter: Fighter) -> bool:
@@ -99,25 +105,37 @@ def _rest(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
     rested = fighter.condition.rested
     nightfall = (NIGHT - rested - 1) % DAY + 1
     nights = range(nightfall, span.seconds + 1, DAY)
+    tested: Sum | None = None
     for number in range(1, len(nights) + 1):
         dice.note(WRITTEN, "Night {number} for {target}:", number=number)
-        fighter = _night(fighter, span.care, dice)
+        fighter, tested = _night(fighter, span.care, tested, dice)
         if not _ails(fighter):
             return fighter.with_condition(rested=0)
     if not nights and span.seconds >= HOUR:
         hours = -(-(nightfall - span.seconds) // HOUR)
         dice.note(READING, "{target} heals next after {n} more {n:hour|hours} of rest.", n=hours)
+        if rested >= NIGHT:
+            dice.note(READING, "Nights are 24 hours apart: let 1 day pass for each further one.")
     return fighter.with_condition(rested=(rested + span.seconds) % DAY)
 
 
-def _night(fighter: Fighter, care: Care, dice: Dice) -> Fighter:
+def _night(
+    fighter: Fighter, care: Care, tested: Sum | None, dice: Dice
+) -> tuple[Fighter, Sum | None]:
+    """Also gives the value of the KO test for a wound, which is shown only when it changes."""
     if is_injured(fighter):
         fighter = healing.heal(fighter, _regeneration(fighter, care.regeneration, dice), dice)
     if (place := healing.worst_zone(fighter)) is not None:
-        fighter = _test_wound(fighter, place, max(care.points, fighter.condition.treatment), dice)
+        last, tested = tested, _against_wound(fighter, place)
+        if last is None or last.terms != tested.terms:
+            dice.show(Text("KO for a wound"), tested, Role.TARGET)
+            if tested <= 1:
+                dice.note(READING, "Only a 1 can heal it without better treatment.")
+        if rolls.passes(rolls.WOUND_HEALING, tested, dice):
+            fighter = healing.heal_wound(fighter, place, dice)
     if fighter.condition.senseless:
         dice.note(HOUSE, "A night's rest ends the unconsciousness of a third wound.")
-    return fighter.with_condition(senseless=False, tended=False)
+    return fighter.with_condition(senseless=False, tended=False), tested
 
 
 def _regeneration(fighter: Fighter, formula: Formula, dice: Dice) -> int:
@@ -137,17 +155,13 @@ def _regeneration(fighter: Fighter, formula: Formula, dice: Dice) -> int:
     return max(0, dice.show(Text("Regeneration"), points, Role.TARGET))
 
 
-def _test_wound(fighter: Fighter, place: int, points: int, dice: Dice) -> Fighter:
+def _against_wound(fighter: Fighter, place: int) -> Sum:
     difficulty = healing.wound_difficulty(fighter, place)
-    value = tally(
+    return tally(
         _constitution(fighter),
         house("worst zone: {zone}", -difficulty, zone=ZONES[place].label),
-        reading("treatment", points),
+        reading("treatment", fighter.condition.treatment),
     )
-    if dice.show(Text("KO for a wound"), value, Role.TARGET) <= 1:
-        dice.note(READING, "Only a 1 can heal it without better treatment.")
-    is_healed = rolls.passes(rolls.WOUND_HEALING, value, dice)
-    return healing.heal_wound(fighter, place, dice) if is_healed else fighter
 
 
 def _constitution(fighter: Fighter) -> Sum:

@@ -5,7 +5,9 @@ from scathe.text import Text
 
 INITIATIVE = Roll("initiative", Text("Initiative"), aliases=("INI",))
 ATTACK = Roll("attack", Text("Attack"), aliases=("AT", "Attacke", "FK", "attaque"))
-ATTACK_AGAIN = Roll("confirm", Text("Second roll"), aliases=("Bestätigung", "confirmation"))
+ATTACK_AGAIN = Roll(
+    "confirm", Text("Second roll"), aliases=("Prüfwurf", "Bestätigung", "confirmation")
+)
 DEFENCE = Roll(
     "defence", Text("Parry"), Role.TARGET, ("defense", "parry", "dodge", "PA", "Parade", "PRD")
 )
@@ -13,7 +15,7 @@ DEFENCE_AGAIN = Roll(
     "confirm-defence",
     Text("Second roll of the parry"),
     Role.TARGET,
-    ("confirm-parry", "Parade-Bestätigung"),
+    ("confirm-parry", "Prüfwurf der Parade", "Parade-Bestätigung"),
 )
 ZONE = Roll("zone", Text("Zone"), aliases=("Trefferzone", "localisation"))
 DAMAGE = Roll("damage", Text("Damage"), aliases=("TP", "Schaden", "dégâts"))
@@ -22,7 +24,9 @@ OWN_ZONE = Roll("own-zone", Text("Zone of the fumble"), aliases=("Eigentrefferzo
 OWN_DAMAGE = Roll("own-damage", Text("Damage of the fumble"), aliases=("Eigentreffer",))
 WOUND_DAMAGE = Roll("wound-damage", Text("Extra damage"), Role.TARGET, ("Zusatzschaden",))
 DAZE = Roll("daze", Text("Initiative lost"), Role.TARGET, ("INI-Verlust",))
-COUNTDOWN = Roll("countdown", Text("Countdown"), Role.TARGET, ("Sterben", "agonie"), secret=True)
+COUNTDOWN = Roll(
+    "countdown", Text("Countdown"), Role.TARGET, ("Sterbefrist", "agonie"), secret=True
+)
 REGENERATION_TEST = Roll("regeneration", Text("KO test to regenerate"), Role.TARGET, ("KO",))
 HEALING = Roll("healing", Text("Healing"), Role.TARGET, ("Heilung", "guérison"))
 WOUND_HEALING = Roll("wound-healing", Text("KO test for a wound"), Role.TARGET, ("Wundheilung",))

@@ -16,6 +16,7 @@ from scathe.systems.hv.condition import (
     Scene,
     life_left,
     marks,
+    rounds_to_live,
 )
 from scathe.systems.hv.harm import settle, take, tell
 from scathe.systems.hv.zones import (
@@ -102,8 +103,7 @@ def _damage(scene: Scene, damage: Damage, dice: Dice) -> Scene:
 
 def _heal(scene: Scene, details: Healing, dice: Dice) -> Scene:
     patient = scene.target
-    if patient.condition.dead:
-        dice.forbid(Text("{target} is dead; only a correction brings them back."))
+    if healing.is_past_help(patient, dice):
         return scene
     if details.kind == "wounds" or details.has("zone"):
         return scene.but(target=_heal_wounds(patient, details, dice))
@@ -138,8 +138,8 @@ def _present(fighter: Fighter) -> dict[str, object]:
         "stable": condition.stable,
         "dead": condition.dead,
     }
-    if condition.countdown is not None:
-        present["countdown"] = -(-condition.countdown // ROUND)
+    if (rounds := rounds_to_live(fighter)) is not None:
+        present["countdown"] = rounds
     return present
 
 

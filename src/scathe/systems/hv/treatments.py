@@ -1,10 +1,10 @@
 """What one hero can do for another: first aid, treating wounds, and healing by magic."""
 
-from scathe.dice import HOUSE, READING, WRITTEN, Dice
+from scathe.dice import HOUSE, WRITTEN, Dice
 from scathe.errors import BadInput
 from scathe.rules import Action, Flag, Kind, Record, Whole
 from scathe.systems.hv import healing
-from scathe.systems.hv.condition import Scene, is_injured, life_left, marks
+from scathe.systems.hv.condition import Scene, counting_basis, is_injured, life_lost, marks
 from scathe.systems.hv.harm import settle
 from scathe.text import Text
 
@@ -35,14 +35,8 @@ class Magic(Record):
             raise BadInput("give injuries or points, not both").under("points")
 
 
-def _is_past_help(scene: Scene, dice: Dice) -> bool:
-    if scene.target.condition.dead:
-        dice.forbid(Text("{target} is dead; only a correction brings them back."))
-    return scene.target.condition.dead
-
-
 def _first_aid(scene: Scene, details: Record, dice: Dice) -> Scene:
-    if _is_past_help(scene, dice):
+    if healing.is_past_help(scene.target, dice):
         return scene
     patient = settle(scene.target, dice)
     if not healing.is_in_danger(patient):
@@ -51,24 +45,18 @@ def _first_aid(scene: Scene, details: Record, dice: Dice) -> Scene:
 
 
 def _treat(scene: Scene, treatment: Treatment, dice: Dice) -> Scene:
-    if _is_past_help(scene, dice):
+    if healing.is_past_help(scene.target, dice):
         return scene
-    patient, place = scene.target, healing.worst_zone(scene.target)
-    if place is None:
+    patient = scene.target
+    if not any(patient.condition.wounds):
         dice.forbid(Text("{target} has no wound."))
-        return scene
-    if patient.condition.tended:
+    elif patient.condition.tended:
         dice.forbid(Text("The wounds of {target} have been treated since the last night."))
-    dice.note(READING, "The nightly KO tests are easier by {n}.", n=treatment.points)
-    patient = patient.with_condition(treatment=treatment.points, tended=True)
-    if treatment.points >= (enough := patient.options.cure_points):
-        dice.note(HOUSE, "{n} points or more heal a wound at once.", n=enough)
-        patient = healing.heal_wound(patient, place, dice)
-    return scene.but(target=patient)
+    return scene.but(target=healing.treat(patient, treatment.points, dice))
 
 
 def _magic(scene: Scene, magic: Magic, dice: Dice) -> Scene:
-    if _is_past_help(scene, dice):
+    if healing.is_past_help(scene.target, dice):
         return scene
     patient = scene.target
     if not is_injured(patient):
@@ -78,14 +66,14 @@ def _magic(scene: Scene, magic: Magic, dice: Dice) -> Scene:
         use_remainder = magic.remainder or patient.options.healing == "dice"
         return scene.but(target=healing.heal_points(patient, magic.points, use_remainder, dice))
     if patient.options.counts_points:
-        amount = cost = patient.profile.life - life_left(patient)
+        amount = cost = life_lost(patient)
         if magic.has("injuries"):
             amount = cost = min(cost, healing.magic_cost(magic.injuries))
     else:
         amount = len(marks(patient))
         amount = min(amount, magic.injuries) if magic.has("injuries") else amount
         cost = healing.magic_cost(amount)
-    dice.note(WRITTEN, "That costs {cost} AsP.", cost=cost)
+    dice.note(counting_basis(patient), "That costs {cost} AsP.", cost=cost)
     return scene.but(target=healing.heal(patient, amount, dice))
 
 
