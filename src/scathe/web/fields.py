@@ -22,6 +22,7 @@ from scathe.text import Text
 
 Kind = Literal["text", "number", "note", "flag", "one", "some", "part", "parts"]
 
+NONE = "[]"  # an emptied list, where a blank would mean "as it was"
 NEW_ROW = "#"  # stands for the number of a row that the page has yet to add
 
 
@@ -71,7 +72,8 @@ def _field(key: Key[Any], name: str, raw: object, scene: Scene[Any] | None) -> F
     if isinstance(key, SomeOf):
         chosen = value if isinstance(value, tuple) else key.default or ()
         some = tuple(Alternative(n, c.label, n in chosen) for n, c in key.choices.items())
-        return Field(name, key, "some", "[]" if key.default else "", "", is_given, some)
+        none = NONE if key.default or (is_given and scene) else ""
+        return Field(name, key, "some", none, "", is_given, some)
     if isinstance(key, OneOf):
         return _one(key, name, {n: choice.label for n, choice in key.choices.items()}, raw)
     if isinstance(key, Pick) and scene:
@@ -109,7 +111,7 @@ def _one(key: Key[str], name: str, labels: Mapping[str, Text], raw: object) -> F
         for choice, label in labels.items()
     ]
     if key.default not in labels and not key.required:
-        label = Text("automatic") if isinstance(key, Pick) else Text("–")
+        label = Text("as usual") if isinstance(key, Pick) else Text("–")
         alternatives.insert(0, Alternative("", label, given is None))
     return Field(name, key, "one", is_given=given is not None, alternatives=tuple(alternatives))
 
@@ -117,14 +119,14 @@ def _one(key: Key[str], name: str, labels: Mapping[str, Text], raw: object) -> F
 def _nested(
     key: Part[Any] | Parts[Any], name: str, value: Any, is_given: bool, scene: Scene[Any] | None
 ) -> Field:
-    """A default is shown only as a hint. It gives way as a whole to anything that is typed."""
-    hint = key.typed(value) if value and not is_given and value.__class__ is not tuple else ""
+    """A default is filled in, as it would give way whole to anything that is typed."""
     if isinstance(key, Part):
-        row = fields(key.of, name, value.plain() if is_given else None, scene)
-        return Field(name, key, "part", hint=hint, is_given=is_given, rows=(row,))
+        row = fields(key.of, name, value.plain() if value else None, scene)
+        return Field(name, key, "part", is_given=is_given, rows=(row,))
     rows = tuple(
         fields(key.of, f"{name}.{number}", record.plain(), scene)
-        for number, record in enumerate(value if is_given else ())
+        for number, record in enumerate(value or ())
     )
     new_row = fields(key.of, f"{name}.{NEW_ROW}", None, scene)
-    return Field(name, key, "parts", is_given=is_given, rows=rows, new_row=new_row)
+    none = NONE if is_given and scene else ""
+    return Field(name, key, "parts", none, is_given=is_given, rows=rows, new_row=new_row)

@@ -26,7 +26,7 @@ HEADERS = {
 }
 
 
-class Foreign(ScatheError):
+class CrossSite(ScatheError):
     """The request comes from another site, or is addressed to one."""
 
 
@@ -74,7 +74,7 @@ class Guard:
         is_own_site = headers.get("sec-fetch-site", "none") in ("none", "same-origin")
         is_own_origin = headers.get("origin", f"http://{host}").lower() == f"http://{host}"
         if not (self._is_own(host) and is_own_origin and (is_own_site or is_followed_link)):
-            raise Foreign("requests from other sites are refused")
+            raise CrossSite("requests from other sites are refused")
 
     def _is_own(self, host: str) -> bool:
         """Another site can point its own name at this machine, but cannot own a bare address."""

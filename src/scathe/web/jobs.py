@@ -16,7 +16,7 @@ from scathe.odds.results import Progress
 from scathe.web.shelf import NotFound
 
 WORKERS = 2
-SLOTS = 32  # so many jobs are remembered
+SLOTS = 256  # so many jobs are remembered
 
 Work = Callable[[Progress], object]
 """Must be picklable, as must its result."""
@@ -34,11 +34,11 @@ class Job:
     def result(self) -> Any:
         """Waits for it, and raises what it raised."""
         try:
-            result = self.future.result()
+            result, faults = self.future.result()
         except (CancelledError, BrokenExecutor):
             raise BadInput("the work was stopped") from None
-        if isinstance(result, list):
-            raise Faults(result)
+        if faults:
+            raise Faults(faults)
         return result
 
 
@@ -112,8 +112,8 @@ def _end_with_server() -> None:
         os._exit(0)
 
 
-def _run(work: Work, slot: int) -> object:
-    """Gives the result, or a list of faults: not every kind of error survives pickling."""
+def _run(work: Work, slot: int) -> tuple[object, list[BadInput]]:
+    """Gives the result or else the faults, copied, as not every kind of error can be pickled."""
 
     def progress(done: float) -> None:
         if _shared[2 * slot + 1]:
@@ -122,9 +122,9 @@ def _run(work: Work, slot: int) -> object:
 
     try:
         progress(0)
-        return work(progress)
+        return work(progress), []
     except ScatheError as error:
         faults = [BadInput("") for _ in error.faults]
         for copy, fault in zip(faults, error.faults, strict=True):
             copy.cause, copy.place, copy.path = fault.cause, fault.place, fault.path
-        return faults
+        return None, faults

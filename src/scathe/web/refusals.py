@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 from scathe.api import plain
 from scathe.dice.entered import Question
 from scathe.errors import BadInput, Faults, Forbidden, ScatheError, Stale, StorageError, excerpt
-from scathe.web.guard import Foreign, TooLarge
+from scathe.web.guard import CrossSite, TooLarge
 from scathe.web.shelf import NotFound
 from scathe.web.visits import language_of, page
 
@@ -22,7 +22,7 @@ class Unauthorized(ScatheError):
 # The first that fits counts.
 _KINDS: list[tuple[type[ScatheError], str, int]] = [
     (Unauthorized, "unauthorized", 401),
-    (Foreign, "foreign", 403),
+    (CrossSite, "cross-site", 403),
     (NotFound, "not-found", 404),
     (Stale, "stale", 409),
     (Forbidden, "forbidden", 409),

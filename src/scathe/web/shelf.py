@@ -34,8 +34,13 @@ class Volume(Struct, frozen=True):
     fault: Text | None = None
 
 
+def readable(path: Path | str) -> str:
+    """As text, whatever bytes the file system holds."""
+    return os.fsencode(path).decode(errors="replace")
+
+
 def name_of(path: Path) -> str:
-    return os.fsencode(path.stem).decode(errors="replace")
+    return readable(path.stem)
 
 
 class Shelf:

@@ -48,7 +48,8 @@ class Site:
 
     def master_link(self) -> str:
         named = self.shelf.named
-        return f"http://{LOOPBACK}:{self.port}{self.master_path(named and name_of(named))}"
+        path = self.master_path(name_of(named) if named else None)
+        return f"http://{LOOPBACK}:{self.port}{path}"
 
     def players_link(self) -> str:
         named = self.shelf.named

@@ -1,4 +1,4 @@
-"""A question for the lab, and its answer. Both functions here run in a worker."""
+"""The work that is handed to `jobs`: a study for the lab, its chart, and the forecast."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +11,7 @@ from scathe.errors import BadInput
 from scathe.odds.contest import DEFAULT_RUNS
 from scathe.play.bookkeeping import with_options
 from scathe.play.campaign import Campaign
+from scathe.play.rest import Forecast, Nursing, forecast
 from scathe.render import charts
 from scathe.render.language import Language
 from scathe.rules import Record
@@ -121,3 +122,7 @@ def _axes(campaign: Campaign, axes: Sequence[Axis]) -> list[odds.Axis]:
 
 def chart(result: odds.Odds, code: str, rules: str, form: charts.Format, _: odds.Progress) -> bytes:
     return charts.chart(result, Language(code, load_system(rules)), form)
+
+
+def outlook(path: Path, nursing: Sequence[Nursing], _: odds.Progress) -> list[Forecast]:
+    return forecast(load(path), nursing)

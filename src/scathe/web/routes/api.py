@@ -13,11 +13,13 @@ from starlette.responses import Response
 from scathe.api import odds, plain
 from scathe.api.plain import Plain
 from scathe.api.table import Throw
+from scathe.dice import Sum
 from scathe.dice.entered import Answer, Ask
 from scathe.dice.seeded import fresh_seed
 from scathe.play import players
 from scathe.play.acting import Act, offers
 from scathe.play.log import Command, Entry
+from scathe.text import Value
 from scathe.web import studies
 from scathe.web.forms import VERBS
 from scathe.web.refusals import Unauthorized
@@ -53,9 +55,7 @@ class Revision(Strict):
 
 class Reply(Strict):
     roll: str
-    words: str = Field(
-        description="Faces `4,2`, a sum `=6`, or successes. Empty: let it be rolled."
-    )
+    words: str = Field(description="Faces `4,2`, a sum `=6`, or successes; empty to roll it.")
     who: int | None = None
 
 
@@ -171,10 +171,11 @@ def players_view(request: Request, token: Token) -> Response:
         campaign, scene, news = found
         language = language.of(campaign.system)
         view = {"scene": scene, "sheet": players.own_sheet(campaign, hero), "news": news}
-    content = msgspec.json.encode(
-        view, enc_hook=lambda v: +v if isinstance(v, int) else language(v)
-    )
-    return Response(content, media_type="application/json")
+
+    def spelt(value: Value) -> int | str:
+        return int(value) if isinstance(value, Sum) else language(value)
+
+    return Response(msgspec.json.encode(view, enc_hook=spelt), media_type="application/json")
 
 
 def _stored(sitting: Sitting, entry: Entry, was: Revision, later: BackgroundTasks) -> Stored:

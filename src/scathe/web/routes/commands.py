@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse
 
 from scathe.dice.entered import Question
 from scathe.errors import Forbidden, unknown
+from scathe.play.bookkeeping import SetOptions
 from scathe.text import Text
 from scathe.web.forms import VERBS, Sent
 from scathe.web.pages import render
@@ -34,6 +35,17 @@ def undo(sitting: Seated, form: Sent) -> JSONResponse:
 def redo(sitting: Seated, form: Sent) -> JSONResponse:
     entry = sitting.table.store.redo(form.revision)
     return done(sitting, Text("Redone: {what}", what=entry.title), aloud=True)
+
+
+@router.post("/options")
+def set_options(sitting: Seated, form: Sent) -> JSONResponse:
+    """The form shows the default tables filled in. Left alone, they stay defaults."""
+    values = form.read(SetOptions).values
+    options = sitting.campaign.options.but(**values)
+    usual = type(options)().plain(defaults=True)
+    unchanged = {name: "" for name, value in options.plain().items() if value == usual.get(name)}
+    entry = sitting.table.do(SetOptions({**values, **unchanged}), revision=form.revision)
+    return done(sitting, entry.title)
 
 
 @router.post("/do/{verb}")

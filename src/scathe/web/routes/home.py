@@ -22,7 +22,7 @@ from scathe.text import Text
 from scathe.web.forms import Sent
 from scathe.web.pages import render
 from scathe.web.routes.files import uploaded_rosters
-from scathe.web.shelf import SUFFIX
+from scathe.web.shelf import SUFFIX, readable
 from scathe.web.visits import Master
 
 router = APIRouter()
@@ -37,7 +37,7 @@ def home(visit: Master) -> HTMLResponse:
         "pages/home.html",
         volumes=visit.site.shelf.volumes(),
         examples=[(system, _picture(system, visit.language.of(system))) for system in systems],
-        folder=visit.site.shelf.folder,
+        folder=readable(visit.site.shelf.folder),
     )
 
 
@@ -52,12 +52,11 @@ def _wounded_example(system: System) -> AnyFighter | None:
     try:
         campaign = load(system.example)
         victim, *_, attacker = (member.id for member in campaign.present())
+        blow = Act(attacker, "attack", victim)
         for seed in range(_MOST_SAMPLE_BLOWS):
             if system.health(campaign.members[victim].fighter) < 3 / 4:
                 break
-            campaign, _ = play(
-                campaign, Act(attacker, "attack", victim), Throw(seed, overrule=True)
-            )
+            campaign, _ = play(campaign, blow, Throw(seed, overrule=True))
     except (ScatheError, ValueError):  # one system's poor example must not cost the whole page
         return None
     return campaign.members[victim].fighter

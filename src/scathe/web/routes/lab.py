@@ -36,15 +36,13 @@ def lab(sitting: Seated, kind: studies.Kind = "duel", first: str = "") -> HTMLRe
     one = next((member for member in members if member.name == first), likeliest[0])
     other = next((m for m in likeliest if m.identity.side != one.identity.side), likeliest[-1])
     order, options = campaign.system.action("attack").details, type(campaign.options)
+    sides = dict.fromkeys(member.identity.side for member in campaign.present())
     given = campaign.options.plain(defaults=True)
     return sitting.page(
         "pages/lab.html",
         kind=kind,
         members=members,
-        groups=[
-            *dict.fromkeys(m.identity.side for m in campaign.present()),
-            *campaign.encounters(),
-        ],
+        groups=[*sides, *campaign.encounters()],
         one=one,
         other=other,
         details=fields(order, "details", scene=scene_of(campaign, one, other)),

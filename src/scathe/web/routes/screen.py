@@ -1,15 +1,17 @@
 """The game master's pages of one campaign."""
 
-from fastapi import APIRouter
+from functools import partial
+
+from fastapi import APIRouter, BackgroundTasks
 from starlette.responses import HTMLResponse, Response
 
 from scathe.api import odds
 from scathe.play.acting import Act
 from scathe.play.log import Topic
 from scathe.play.order import places
-from scathe.play.rest import PassTime, forecast
+from scathe.play.rest import PassTime
 from scathe.rules import Kind
-from scathe.web import board
+from scathe.web import board, studies
 from scathe.web.fields import fields
 from scathe.web.forms import Sent
 from scathe.web.live import Moment
@@ -23,14 +25,16 @@ CROWD = 8  # a larger side gets small cards
 
 
 @router.get("/")
-def table(sitting: Seated) -> HTMLResponse:
+def table(sitting: Seated, later: BackgroundTasks) -> HTMLResponse:
     campaign, request = sitting.campaign, sitting.request
     order, log = places(campaign), sitting.table.store.entries(last=LOG_ON_SCREEN)
     sides = board.sides(campaign, order)
     desk = board.desk(campaign, request.query_params, log)
     is_crowded = any(len(side.cards) > CROWD for side in sides)
     cards = request.cookies.get("scathe-cards")
-    sitting.site.opened = sitting.table.path
+    if sitting.site.opened != sitting.table.path:
+        sitting.site.opened = sitting.table.path
+        later.add_task(sitting.site.broadcast.announce)
     return sitting.page(
         "pages/table.html",
         order=order,
@@ -99,8 +103,8 @@ def rest(sitting: Seated) -> HTMLResponse:
 @router.post("/forecast")
 def outlook(sitting: Seated, form: Sent) -> HTMLResponse:
     form.values["amount"] = "1"  # the forecast holds however long the rest is to be
-    forecasts = forecast(sitting.campaign, form.read(PassTime).nursing)
-    return sitting.page("parts/forecast.html", forecasts=forecasts)
+    work = partial(studies.outlook, sitting.table.path, form.read(PassTime).nursing)
+    return sitting.page("parts/forecast.html", forecasts=sitting.site.jobs.start(work).result())
 
 
 @router.get("/rules")

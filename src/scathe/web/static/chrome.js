@@ -17,6 +17,8 @@ export function closeMenus(except) {
   return open.length > 0;
 }
 
+document.querySelector(".top [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
 on("click", "html", (_, event) => closeMenus(event.target.closest("summary")?.parentElement));
 
 on("click", "[data-prefer]", (button) => {

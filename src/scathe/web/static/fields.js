@@ -34,7 +34,7 @@ on("click", "[data-add-row]", (button) => {
 });
 
 on("click", "[data-drop-row]", (button) => {
-  const list = button.closest("fieldset");
+  const list = button.closest(".parts");
   button.closest("[data-row]").remove();
   list.lastElementChild.focus();
   changed(list);
@@ -45,7 +45,7 @@ const CONTROLS = "input:not([type=hidden]), select, textarea";
 // What is set for everyone is set in each fighter's row, where it can still be changed.
 on("input", "[data-for-all]", (all, { target }) => {
   const position = [...all.querySelectorAll(CONTROLS)].indexOf(target);
-  for (const row of all.parentElement.querySelectorAll("[data-owner]")) {
+  for (const row of all.closest("form").querySelectorAll("[data-owner]")) {
     const twin = row.querySelectorAll(CONTROLS)[position];
     if (twin) Object.assign(twin, { value: target.value, checked: target.checked });
   }

@@ -35,7 +35,8 @@ async function study(form) {
   if (answer.faults) return markFaults(form, answer.faults);
   result.innerHTML = answer.html;
   result.focus({ preventScroll: true });
-  result.querySelector("h2").scrollIntoView({ block: "nearest" });
+  if (result.getBoundingClientRect().top > innerHeight / 2) result.scrollIntoView();
+  else scrollTo(0, 0);
 }
 
 on("submit", "form[data-study]", (form, event) => {
