@@ -187,7 +187,7 @@ def test_each_patient_has_their_own_care(shell):
     shell("rest z.scathe 2 Stunden --rest sleep --patient Räuber --rest rest")
     assert [f["exhaustion"] for f in shell.fighters("z.scathe").values()] == [2, 8]
     outlook = shell.json("forecast z.scathe --rest sleep")["fighters"]
-    assert [f["likely_seconds"] for f in outlook] == [3600, 7200]
+    assert [f["likely_seconds"] for f in outlook] == [1800, 7200]
 
 
 @pytest.mark.usefixtures("zones")

@@ -67,5 +67,13 @@ def test_a_record_reads_back_from_plain_values_typed_values_and_a_pickle():
     assert (hero.guard, hero.weapons[0].damage) == ("parry", Formula(2, 6, 3))
 
 
+def test_parts_in_one_cell_are_apart_by_semicolons_or_by_commas_before_a_word():
+    class Bag(Record):
+        items = Parts("Items", of=Weapon, short=lambda name: {"name": name, "damage": "W6"})
+
+    bag = Bag(items="Axe, Pike (2W6, point); Kick 1,5")
+    assert [item.name for item in bag.items] == ["Axe", "Pike (2W6, point)", "Kick 1,5"]
+
+
 def test_an_empty_value_goes_back_to_the_default():
     assert Hero(armour=3, ST=2).but(Armour="") == Hero(ST=2)

@@ -164,7 +164,9 @@ def question(asked: Question, say: Say) -> Plain:
 
 def forecast(outlook: Forecast) -> Plain:
     shares = ("runs", "fit", "dead", "lingering")
-    seconds = {f"{n}_seconds": getattr(outlook, n) for n in ("soonest", "likely", "latest")}
+    seconds = {
+        f"{n}_seconds": getattr(outlook, n) for n in ("soonest", "likely", "latest", "death")
+    }
     return {"name": outlook.member.name, **{n: getattr(outlook, n) for n in shares}, **seconds}
 
 

@@ -114,5 +114,5 @@ def forecast(
     read_details(others)
     forecasts = resting.forecast(state, nursing, seed or 0)
     outlooks = [(f.member.name, language(wording.outlook(f, state.system))) for f in forecasts]
-    terminal.show(pairs(outlooks) if outlooks else Text("Nobody is hurt."))
+    terminal.show(pairs(outlooks) if outlooks else Text("Nobody has anything to recover from."))
     terminal.emit({"seed": seed or 0, "fighters": [plain.forecast(f) for f in forecasts]})

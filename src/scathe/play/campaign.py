@@ -137,9 +137,11 @@ class Campaign(Struct, frozen=True):
         ]
 
     def _called(self, word: str) -> list[Member]:
-        """Those whose name begins with these whole words, as a first name does."""
-        start = folded(word) + " "
-        return [m for m in self.members.values() if folded(m.name).startswith(start)]
+        """Those who have these whole words in their name, such as a first name."""
+        part = f" {folded(word)} "
+        if part.strip().isdigit():
+            return []  # more likely a misplaced amount than Ork 3
+        return [m for m in self.members.values() if part in f" {folded(m.name)} "]
 
     def _side(self, side: str) -> list[Member]:
         return [m for m in self.present() if folded(m.identity.side) == folded(side)]

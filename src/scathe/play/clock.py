@@ -47,9 +47,10 @@ def duration(amount: int, unit: Unit) -> Text:
 
 
 def roughly(system: System, seconds: int) -> Text:
-    """A length of time, rounded up in the largest unit of which it has at least two."""
+    """A length of time, rounded up in the largest unit of which it has just one, or two or more."""
     units: tuple[Unit, ...] = ("days", "hours", "minutes")
-    unit: Unit = next((u for u in units if seconds >= seconds_of(system, 2, u)), "rounds")
+    counts = {unit: seconds / seconds_of(system, 1, unit) for unit in units}
+    unit: Unit = next((u for u, count in counts.items() if count == 1 or count >= 2), "rounds")
     return duration(-(-seconds // seconds_of(system, 1, unit)), unit)
 
 

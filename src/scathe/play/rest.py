@@ -13,7 +13,7 @@ from scathe.play import fights
 from scathe.play.campaign import Campaign, Member, Who, naming
 from scathe.play.clock import Regimen, Unit, duration, elapse, pass_time, seconds_of
 from scathe.play.log import Entry, Named, Topic
-from scathe.rules import DAY, HOUR, Span, State
+from scathe.rules import DAY, HOUR, MINUTE, Span, State
 from scathe.text import Text
 
 FORECAST_RUNS = 200
@@ -87,7 +87,8 @@ class Forecast(Struct, frozen=True):
     """Shares of `runs` simulated recoveries: fit, dead, or neither within `FORECAST_DAYS`.
 
     The times are in seconds, among the runs that end fit: a tenth are fit by `soonest`, half by
-    `likely`, and nine tenths by `latest`. Where no dice come into it, one run is exact.
+    `likely`, and nine tenths by `latest`. Half of those that end dead are dead by `death`.
+    Where no dice come into it, one run is exact.
     """
 
     member: Member
@@ -98,6 +99,7 @@ class Forecast(Struct, frozen=True):
     soonest: int | None = None
     likely: int | None = None
     latest: int | None = None
+    death: int | None = None
 
 
 def forecast(campaign: Campaign, nursing: Sequence[Nursing] = (), seed: int = 0) -> list[Forecast]:
@@ -111,25 +113,30 @@ def _forecast(campaign: Campaign, member: Member, regimen: Regimen, seed: int) -
         ends = [_recover(campaign, member, regimen, dice)]
         if dice.lot() != untouched.lot():
             ends += [_recover(campaign, member, regimen, dice) for _ in range(FORECAST_RUNS - 1)]
-    times = sorted(end for end in ends if isinstance(end, int))
-    runs = len(ends)
-    shares = len(times) / runs, ends.count(State.DEAD) / runs, ends.count(None) / runs
-    quantiles = [times[len(times) * tenths // 10] for tenths in (1, 5, 9)] if times else []
-    return Forecast(member, runs, *shares, *quantiles)
+    fit, dead, lingering = (
+        sorted(time for end, time in ends if end is state) for state in (State.OK, State.DEAD, None)
+    )
+    shares = len(fit) / len(ends), len(dead) / len(ends), len(lingering) / len(ends)
+    quantiles = (_by_when(fit, 1), _by_when(fit, 5), _by_when(fit, 9), _by_when(dead, 5))
+    return Forecast(member, len(ends), *shares, *quantiles)
+
+
+def _by_when(times: Sequence[int], tenths: int) -> int | None:
+    return times[len(times) * tenths // 10] if times else None
 
 
 def _recover(
     campaign: Campaign, member: Member, regimen: Regimen, dice: SeededDice
-) -> int | State | None:
-    """The seconds until the fighter is fit, or `DEAD`, or None. By the hour for two days."""
+) -> tuple[State | None, int]:
+    """Whether the fighter ends fit (`OK`), `DEAD` or neither, and after how many seconds."""
     system, fighter, passed = campaign.system, member.fighter, 0
     healer = regimen.healer.fighter if regimen.healer else None
     while (state := system.state(fighter)) is not State.DEAD:
         if state is State.OK and system.health(fighter) >= 1:
-            return passed
+            return State.OK, passed
         if passed >= FORECAST_DAYS * DAY:
-            return None
-        step = HOUR if passed < 2 * DAY else DAY
+            return None, passed
+        step = MINUTE if passed < HOUR else HOUR if passed < 2 * DAY else DAY
         span = Span(campaign.clock + passed, step, regimen.care, healer)
         fighter, passed = elapse(system, fighter, span, dice), passed + step
-    return State.DEAD
+    return State.DEAD, passed

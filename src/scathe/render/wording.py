@@ -64,6 +64,8 @@ def calculation(step: Step, language: Language) -> str:
         f"{amount} ({language(term.label)}) {basis_mark(term.basis, language)}".rstrip()
         for amount, term in signed(step.terms)
     ]
+    if len(parts) == 1:
+        return parts[0]
     return " ".join([*parts, "=", str(step.result)]) if parts else str(step.result)
 
 
@@ -140,8 +142,9 @@ def outlook(forecast: Forecast, system: System) -> Text:
                     latest=latest,
                 )
             )
-    if forecast.dead:
-        parts.append(_in_runs(Text("dies"), forecast.dead, forecast.runs))
+    if forecast.death:
+        dies = Text("dies ({time} left)", time=roughly(system, forecast.death))
+        parts.append(_in_runs(dies, forecast.dead, forecast.runs))
     if forecast.lingering:
         never = Text("is not fit within {days} days with this care", days=FORECAST_DAYS)
         parts.append(_in_runs(never, forecast.lingering, forecast.runs))

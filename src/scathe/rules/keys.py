@@ -19,6 +19,8 @@ _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:[.,](?:0{1,2}|0{4,}))?")
 _THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}[.,'][0-9]{3}")
 _GROUPED = re.compile(r"\s*[+-]?[0-9]{1,3}(?:\s[0-9]{3})+\s*")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")  # a spreadsheet's 1.3E+01
+# A semicolon, or a comma before a word outside brackets: `Axe, Pike (2W6, point)` are two.
+_BETWEEN_PARTS = r";|,(?=\s*[^\W\d]{3})(?![^()]{0,200}\))"
 _YES = {"true", "yes", "y", "on", "x", "1", "ja", "j", "wahr", "oui", "o", "vrai", *"✓✔☑☒✅×"}
 _NO = {"false", "no", "n", "off", "-", "0", "nein", "falsch", "non", "faux", "☐"}
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff "
@@ -211,7 +213,7 @@ class Choice:
 
     def __init__(self, name: str, label: str, *aliases: str) -> None:
         self.name, self.label, self.words = name, Text(label), (name, *aliases)
-        self.spellings = {form for word in self.words for form in spellings(word)}
+        self.spellings = {form for word in (*self.words, label) for form in spellings(word)}
 
 
 class _Among(Key[V]):
@@ -286,7 +288,7 @@ class Parts(_Nested[tuple[R, ...], R]):
     """Any number of records, such as weapons. A single one needs no list around it."""
 
     def parse(self, raw: object) -> tuple[R, ...]:
-        items = _items(raw, r";")
+        items = _items(raw, _BETWEEN_PARTS)
         records, faults = [], []
         for number, item in enumerate(items, 1):
             try:

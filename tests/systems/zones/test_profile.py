@@ -70,7 +70,7 @@ def test_armour_is_one_number_or_three(written, expected):
     [
         ({"armour": [4, 6, 3]}, "like 4/6/3"),
         ({"armour": "4/6"}, "like 4/6/3"),
-        ({"weapons": "Streitaxt, Dolch 1W6"}, "not dice"),
+        ({"weapons": "Streitaxt 2W6 Dolch 1W6"}, "not dice"),
         ({"weapons": "2W6+3,5"}, "not dice"),
         ({"weapons": {"type": "point"}}, "damage: a value is needed"),
     ],
