@@ -79,6 +79,27 @@ def test_what_people_type_means_the_same_as_a_clean_sheet(clean, typed):
     assert fighters(as_csv().replace(clean, typed), "hv") == EXPECTED
 
 
+@pytest.mark.parametrize("name", ["Hans „Axt“", "Le “Gros”", "Maša Žižek", "Ost–West", "d’Or…"])
+def test_windows_1252_is_never_mistaken_for_a_rarer_encoding(name):
+    assert fighters(f"name;KO;LeP\n{name};12;30".encode("cp1252"), "hv")[0]["name"] == name
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+@pytest.mark.parametrize("name", ["Jörg", "Müller", "Bärbel"])
+def test_excels_other_kinds_of_csv_are_known_by_their_umlauts(name, encoding):
+    assert fighters(f"name;KO;LeP\n{name};12;30".encode(encoding), "hv")[0]["name"] == name
+
+
+def test_a_note_that_looks_like_toml_does_not_make_the_file_toml():
+    assert fighters('name;KO;LeP;note\nA;12;30;"a\n[[b]]"', "hv")[0]["note"] == "a\n[[b]]"
+
+
+def test_a_footnote_is_reported_and_is_no_fighter():
+    sheet = as_csv() + "\nAs of last May"
+    assert fighters(sheet, "hv") == EXPECTED
+    assert remarks(sheet, "hv") == ["f: row 5: passed over: it is a heading or a comment"]
+
+
 def test_a_workbook_gives_the_same_as_csv_wherever_the_table_stands():
     moved = [["Heroes"], [], *([None, None, *row] for row in ROWS)]
     assert fighters(saved(book(a=ROWS)), "hv") == fighters(saved(book(a=moved)), "hv") == EXPECTED

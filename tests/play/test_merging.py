@@ -50,7 +50,7 @@ def test_a_lost_advantage_and_a_sold_weapon_go():
     game = imported(saved("Rapier", "Dolch", advantages=["Eisern", "Zäher Hund"]))
     game.do(EditFighter("Alrike", {"armour": 3}))
     profile = again(game, saved("Dolch"))
-    assert (profile.threshold_modifier, profile.tough) == (0, False)
+    assert (profile.ws_mod, profile.tough) == (0, False)
     assert [weapon.name for weapon in profile.weapons] == ["Dolch"]
 
 

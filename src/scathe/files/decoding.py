@@ -18,6 +18,10 @@ _LIKELY = re.compile(
     r"(?<=[A-Za-z])[äöüßàâçéèêëîïôùûœ](?![A-Z])|(?<![\w])[äöüçéêîœÄÖÜÇÉÎŒ](?=[a-z])"
     r"|(?<=[A-Z])[ÄÖÜÇÉÈ]|(?<=[A-Za-z])’(?=\w)"
 )
+_UNLIKELY_ON_WINDOWS = re.compile(
+    r"\ufffd|(?<=[A-Za-z])(?:[‚ƒ„†‡ˆ‰‹•˜™›”§](?=[a-z])|š(?=[b-df-hlnprsz]))|(?<=[a-z])[ŠŽŸ]"
+    r"|(?<=[A-Z])[ŠŽŸ](?=[a-z])|ƒ(?=[a-z])"
+)
 _ACCENTED = re.compile("[À-ſ]")
 
 
@@ -74,9 +78,12 @@ def _narrow(content: bytes) -> str:
             "line {line} is in another encoding than the rest; save the file as UTF-8", line=line
         )
     sample = content[max(0, first_stray - 1) :][:_SAMPLE]
+    if not _UNLIKELY_ON_WINDOWS.search(sample.decode("cp1252", "replace")):
+        return content.decode("cp1252", "replace")
     return content.decode(max(_EIGHT_BIT, key=lambda code: _likelihood(sample, code)), "replace")
 
 
 def _likelihood(sample: bytes, encoding: str) -> int:
-    """How many letters of German and French this encoding finds where such letters stand."""
-    return len(_LIKELY.findall(sample.decode(encoding, "replace")))
+    """The letters of German and French that it finds in their places; common ones count twice."""
+    letters = _LIKELY.findall(sample.decode(encoding, "replace"))
+    return len(letters) + sum(letter in "äöüé" for letter in letters)

@@ -1,6 +1,7 @@
 """Rosters from spreadsheets: a row of heads, and below it a fighter a row."""
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -15,10 +16,11 @@ from scathe.files.layouts import Fit, Layout, best_fit, layouts
 from scathe.play.roster import Roster, fighter_records, read_entrant
 from scathe.rules import System
 from scathe.rules.registry import load_system, system_ids
-from scathe.text import Text, folded, nearest
+from scathe.text import Text, folded
 
 _TOTALS = {"total", "totals", "sum", "summe", "gesamt", "insgesamt", "somme"}
 _MOST_HINTS = 20
+_MISTYPED = 0.8  # most extra columns are meant, so only a close likeness is worth a hint
 
 Place = tuple[Text | str, ...]
 
@@ -92,7 +94,7 @@ class _SheetReader:
         if not self._check_columns(rows):
             return
         for row in rows:
-            if why := self._why_no_fighter(row, rows[-1]):
+            if why := self._why_no_fighter(row, rows):
                 where = self._layout.grid.row_name(row.number)
                 self._muster.remark(Text("passed over: {why}", why=why), *self._place, where)
             elif not self._slots.keys().isdisjoint(row.cells) and self._is_aligned(row):
@@ -125,21 +127,24 @@ class _SheetReader:
         if column not in self._layout.header.cells:
             return Text("it has no head")
         keys = (key for record in fighter_records(self._fit.system) for key in record.keys.values())
-        words = (word for key in keys for word in (key.name, *key.aliases))
-        if hint and (meant := nearest(excerpt(self._layout.header.cells[column]), words)):
+        words = {folded(word): word for key in keys for word in (key.name, *key.aliases)}
+        head = folded(excerpt(self._layout.header.cells[column]))
+        if hint and (close := get_close_matches(head, words, n=1, cutoff=_MISTYPED)):
+            meant = words[close[0]]
             return Text("it is no key of these rules; did you mean “{meant}”?", meant=meant)
         return Text("it is no key of these rules")
 
-    def _why_no_fighter(self, row: Row, last: Row) -> Text | None:
+    def _why_no_fighter(self, row: Row, rows: Sequence[Row]) -> Text | None:
         cells, name = list(row.cells.values()), row.cells.get(self._layout.name_column)
         if row.cells == self._layout.header.cells:
             return Text("it repeats the heads")
         if not self._rules_columns.isdisjoint(row.cells):
             return None
         is_merged = len(cells) > 2 and len(set(cells)) == 1 and not str(cells[0]).isdigit()
-        if is_merged or (str(cells[0]).startswith(("# ", "// ")) and len(cells) == 1):
+        is_comment = len(cells) == 1 and str(cells[0]).startswith(("# ", "// "))
+        if is_merged or is_comment or (row is rows[-1] and _ends_in_footnote(rows)):
             return Text("it is a heading or a comment")
-        if row is last and folded(excerpt(name)).rstrip(": ") in _TOTALS:
+        if row is rows[-1] and folded(excerpt(name)).rstrip(": ") in _TOTALS:
             return Text("it holds totals")
         return None
 
@@ -191,6 +196,13 @@ class _SheetReader:
         if isinstance(name := row.cells.get(self._layout.name_column), str):
             where = Text("{row} ({name})", row=where, name=excerpt(name))
         return (*self._place, where, *([self._layout.column_name(column)] if column else []))
+
+
+def _ends_in_footnote(rows: Sequence[Row]) -> bool:
+    """Whether a few words in a single cell stand apart below the table."""
+    *above, last = rows[-2:]
+    is_apart = any(row.number + 1 < last.number and len(row.cells) > 1 for row in above)
+    return is_apart and [len(str(cell).split()) > 2 for cell in last.cells.values()] == [True]
 
 
 def _split_decimals(row: Row) -> Iterator[bool]:

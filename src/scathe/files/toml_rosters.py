@@ -28,12 +28,15 @@ _FIRST_LINES = re.compile(r"^[^\S\n]*+([^#\s][^\n]{0,100})", re.MULTILINE)
 _TABLE = re.compile(r"\[\[?[^\[\],;]+\]\]?\s*(#|$)")
 _ASSIGNMENT = re.compile(r"""["']?(?!sep\b)[\w .-]+["']?\s*=""", re.IGNORECASE)
 _ASSIGNED_LIST = re.compile(r"\w+\s*=\s*\[")
+_CELLS = re.compile(r"[^=#\[]+[,;\t][^=]+")
 _WIDTH = 100
 
 
 def looks_like_toml(text: str) -> bool:
     """Whether most of the first lines begin a table or give a key its value."""
     lines = [line[1] for line in islice(_FIRST_LINES.finditer(text), 8)]
+    if lines and _CELLS.fullmatch(lines[0]):
+        return False
     if any(line.startswith("[[") for line in lines):
         return True
     signs = sum(bool(_TABLE.match(line) or _ASSIGNMENT.match(line)) for line in lines[:3])

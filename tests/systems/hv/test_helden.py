@@ -85,8 +85,8 @@ def test_life_is_ko_and_half_of_kk_rounded_up_and_what_was_added(flat, kk, life)
     ],
 )
 def test_advantages_are_matched_by_their_whole_name(advantages, modifier, tough):
-    found = hero(advantages=advantages)
-    assert (found["threshold_modifier"], found["tough"]) == (modifier, tough)
+    (found,) = read(helden(saved_hero(advantages=advantages))).entrants
+    assert (found.profile.ws_mod, found.profile.tough) == (modifier, tough)
 
 
 @pytest.mark.parametrize("flat", [False, True])

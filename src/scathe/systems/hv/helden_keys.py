@@ -21,13 +21,12 @@ ZONES = {
     "rechtesbein": "right_leg",
     "linkesbein": "left_leg",
 }
-_THRESHOLD_MODIFIERS = {"Eisern": +2, "Glasknochen": -2}
+_ADVANTAGES = {"iron": "Eisern", "brittle": "Glasknochen", "tough": "Zäher Hund"}
 
 
 def advantages(names: Collection[str]) -> Keys:
-    """Both keys are always given, so that importing again takes away what was lost."""
-    modifier = sum(change for name, change in _THRESHOLD_MODIFIERS.items() if name in names)
-    return {"threshold_modifier": modifier, "tough": "Zäher Hund" in names}
+    """All are always given, so that importing again takes away what was lost."""
+    return {key: word in names for key, word in _ADVANTAGES.items()} | {"threshold_modifier": ""}
 
 
 def number(words: str | None) -> int | None:
