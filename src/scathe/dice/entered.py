@@ -148,14 +148,19 @@ class EnteredDice(Dice):
 
     def choose(self, roll: Roll, choices: Mapping[str, Text], tactic: str) -> str:
         def parse(words: str) -> str:
+            known = {names[0]: names for names in roll.synonyms}
             for choice in choices:
-                if spellings(choice) & spellings(words):
+                if any(spellings(name) & spellings(words) for name in known.get(choice, [choice])):
                     return choice
             raise unknown(Text("choice"), words, choices)
 
         if len(choices) < 2:
             return tactic
         return self._answer(roll, parse, choices=choices, tactic=tactic) or tactic
+
+    def is_entered(self, roll: Roll) -> bool:
+        whose = (self._people[roll.by].id, None)
+        return any(answer.roll == roll.name and answer.who in whose for answer in self.unused)
 
     def note(self, basis: Basis, template: str, /, **values: Value) -> None:
         self.steps.append(Step(self._named(Text(template, **values)), basis))

@@ -31,6 +31,7 @@ class Roll(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     secret: bool = False  # the game master rolls it behind the screen
     always_ask: bool = False  # a choice that is put to a person even if the program rolls
+    synonyms: tuple[tuple[str, ...], ...] = ()  # each answer to a choice, then the game's words
 
 
 class Dice(ABC):
@@ -59,6 +60,10 @@ class Dice(ABC):
     def choose(self, roll: Roll, choices: Mapping[str, Text], tactic: str) -> str:
         """A choice in mid-action, made by a person, or else by the tactic."""
         return tactic
+
+    def is_entered(self, roll: Roll) -> bool:
+        """Whether a person has entered this roll beforehand, which may tell what they chose."""
+        return False
 
     def note(self, basis: Basis, template: str, /, **values: Value) -> None:  # noqa: B027
         """Adds a line to the working. `{actor}` and `{target}` are filled in with the names."""

@@ -36,6 +36,7 @@ class Action(Rule):
     id: str
     perform: Callable[[Scene[Any], Any, Dice], Scene[Any]]
     """(scene, details, dice) -> scene. It objects through `dice.forbid`."""
+    aliases: tuple[str, ...] = ()  # further words for it, beside its id and its term
     details: type[Record] = Record
     kind: Kind = Kind.ACTION
     targeted: bool = False

@@ -141,8 +141,9 @@ class System:
 
     def action(self, word: str) -> Action:
         """By its id or the game's own name."""
-        names = [(a, (a.id,)) for a in self.actions] + [(a, (a.term,)) for a in self.actions]
-        found: Action = _named(Text("action"), word, names)
+        names = [(action, (action.id,)) for action in self.actions]
+        worded = [(action, (action.term, *action.aliases)) for action in self.actions]
+        found: Action = _named(Text("action"), word, names + worded)
         return found
 
     def roll(self, word: str) -> Roll:
