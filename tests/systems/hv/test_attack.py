@@ -13,6 +13,7 @@ from tests.systems.hv.duelling import (
     harm,
     next_round,
     rolled,
+    said,
     shown,
 )
 
@@ -289,3 +290,15 @@ def test_the_surprised_neither_attack_nor_parry_in_the_first_round():
     assert "defence" not in rolled(strike(game))
     game.do(NextTurn())
     assert (game.campaign.fight.round, game.acting) == (2, "Orc")
+
+
+@pytest.mark.parametrize(("weapon", "is_named"), [("Sword", False), ("Dagger", True)])
+def test_any_weapon_but_the_first_is_named(weapon, is_named):
+    entry = duel({"weapons": ["Sword", "Dagger"]}).attack("Warrior", "Orc", weapon=weapon)
+    assert (f"Weapon: {weapon}." in said(entry)) == is_named
+
+
+def test_a_difficulty_stands_in_the_sum_under_its_own_name():
+    entry = duel().attack("Warrior", "Orc", difficulty=4, modifier=1)
+    terms = next(step.terms for step in entry.steps if str(step.text) == "Attack value")
+    assert {str(t.label): t.amount for t in terms} == {"AT": 14, "difficulty": -4, "situation": 1}

@@ -3,7 +3,7 @@ import pytest
 from scathe.dice import READING, WRITTEN
 from scathe.errors import BadInput, Forbidden
 from scathe.rules import State
-from tests.systems.hv.duelling import duel, fight, harm, rolled
+from tests.systems.hv.duelling import duel, fight, harm, rolled, said
 
 
 def hurt(game, amount, zone="none", rolls=None, **details):
@@ -228,3 +228,10 @@ def test_a_correction_cannot_mark_more_boxes_than_there_are():
 def test_only_what_follows_from_the_boxes_is_marked_as_written(tracking, harmed, basis):
     entry = duel(tracking=tracking).rule("correct", "Warrior", **harmed)
     assert [step.basis for step in entry.steps] == [basis]
+
+
+def test_special_case_one_is_named_also_for_one_who_is_already_unconscious():
+    game = duel()
+    game.rule("correct", "Warrior", injuries=6, non_lethal=2, head=3)
+    assert "special case 1" in said(game.rule("damage", "Warrior", amount=4))
+    assert "special case 1" not in said(game.rule("damage", "Warrior", amount=4))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from scathe.dice import HOUSE, READING, Dice
+from scathe.dice import HOUSE, READING, WRITTEN, Dice
 from scathe.errors import BadInput
 from scathe.rules import Action, Kind, Record, Rule, State, Whole
 from scathe.systems.hv.attack import ATTACK, Recovery, chosen_parry, parries_of, recover
@@ -30,6 +30,8 @@ def _attack(scene: Scene, order: Order, dice: Dice) -> Scene:
         name = order.weapon if order.has("weapon") else in_hand(actor)
         for objection in _objections(actor, name, order):
             dice.forbid(objection)
+        if name != next(iter(actor.profile.arsenal)):
+            dice.note(WRITTEN, "Weapon: {weapon}.", weapon=weapon_label(name))
         target = _insist_on_parry(scene.target, order, weapon_named(actor, name).is_missile, dice)
         actor = actor.with_turn(weapon=name, disarmed=False)
         scene = scene.but(target=target)

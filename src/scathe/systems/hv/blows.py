@@ -124,7 +124,10 @@ def _in_points(damage: int, scale: Scale, non_lethal: bool, dice: Dice) -> Blow:
     wounds = sum(damage >= start for start in scale.starts)
     blow = Blow(points=damage, wounds=wounds, non_lethal=non_lethal and wounds > 0)
     dice.note(
-        READING, "Wounds start at {starts}: {harm}.", starts=scale.starts, harm=describe(blow)
+        READING,
+        "That is {harm}; wounds start at {starts}.",
+        harm=describe(blow),
+        starts=scale.starts,
     )
     return blow
 

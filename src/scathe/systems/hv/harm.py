@@ -149,7 +149,9 @@ def settle(fighter: Fighter, dice: Dice) -> Fighter:
 def tell(before: Fighter, after: Fighter, dice: Dice) -> None:
     """Notes the penalty or the state that a change of harm has brought."""
     now = state(after)
-    if now is not state(before):
+    if _is_spared(after) and not _is_spared(before):
+        dice.note(READING, "{target} is only unconscious, not dying (special case 1).")
+    elif now is not state(before):
         _tell_state(after, now, dice)
     if now is State.OK and (place := row(after)) != row(before) and place:
         dice.note(
@@ -161,17 +163,25 @@ def tell(before: Fighter, after: Fighter, dice: Dice) -> None:
         )
 
 
+def _is_spared(fighter: Fighter) -> bool:
+    """By special case 1."""
+    if fighter.options.counts_points or len(marks(fighter)) <= fighter.profile.bearable:
+        return False
+    return state(fighter) is State.UNCONSCIOUS
+
+
 def _tell_state(fighter: Fighter, now: State, dice: Dice) -> None:
-    by_wounds = fighter.condition.senseless or not is_usable(fighter, LEGS)
-    is_down = now in (State.INCAPACITATED, State.UNCONSCIOUS)
-    basis = READING if is_down and by_wounds else counting_basis(fighter)
-    if now is State.INCAPACITATED:
+    basis = counting_basis(fighter)
+    if now is State.OK:
+        dice.note(basis, "{target} can fight again.")
+    elif now is State.INCAPACITATED:
+        basis = basis if is_usable(fighter, LEGS) else READING
         dice.note(basis, "{target} is incapacitated: moves at GS 1, and does nothing else.")
-    elif now is State.UNCONSCIOUS and not fighter.condition.senseless:
-        dice.note(READING, "{target} is only unconscious, not dying (special case 1).")
-    elif now is State.DYING and fighter.profile.tough:
+    elif now is State.UNCONSCIOUS:
+        dice.note(READING, "{target} is unconscious.")
+    elif now is State.DEAD:
+        dice.note(basis, "{target} is dead.")
+    elif fighter.profile.tough:
         dice.note(READING, "{target} is dying, and has d6 × 1.5 KO rounds to live.")
-    elif now is State.DYING:
-        dice.note(basis, "{target} is dying, and has d6 × KO rounds to live.")
     else:
-        dice.note(basis, "{target} is {state}.", state=now.label)
+        dice.note(basis, "{target} is dying, and has d6 × KO rounds to live.")
