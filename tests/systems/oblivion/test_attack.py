@@ -81,7 +81,7 @@ def test_an_attack_counts_at_most_the_lower_of_combat_value_and_skill(melee, opt
 def test_a_dodge_is_always_limited_by_the_lower_of_agility_and_attention():
     game = pair(b={"BE": 6, "AU": 2}, success_limit="none")
     entry = game.attack("A", "B", rolls={"attack": 2, "dodge": 5, "resistance": 0}, defence="dodge")
-    assert pools(entry, "defence") == [8]
+    assert pools(entry, "dodge") == [8]
     assert boxes(game, "B") == (6 + 1 - 2, 0)
 
 

@@ -156,3 +156,11 @@ def test_spans_in_a_row_come_to_the_same_as_one(physical, mental, tended, spans)
     for seconds in spans:
         pieced = recovery.elapse(pieced, Span(0, seconds, recovery.care(), healer), dice)
     assert pieced == whole
+
+
+def test_a_day_without_healing_takes_one_line_of_the_working():
+    game = pair()
+    game.rule("damage", "A", amount=2)
+    entry = game.rest(3, rolls={"healing": [0, 1, 0]})
+    days = [str(step.text) for step in entry.steps if not step.terms][:3]
+    assert days == [f"Natural healing, day {day}" for day in (1, 2, 3)]

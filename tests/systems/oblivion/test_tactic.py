@@ -8,6 +8,10 @@ from scathe.rules import Outcome
 from tests.playing import campaign_of, example
 from tests.systems.oblivion.arena import MISS, fight, next_round, pair, pools
 
+NIMBLE = {"name": "A", "ST": 4, "BE": 4, "GE": 5, "AU": 3, "KO": 3, "melee": 4, "RS": 2}
+STRONG = {"name": "B", "ST": 5, "BE": 3, "GE": 2, "AU": 3, "KO": 4, "melee": 3, "RS": 2}
+TARGE = {"parry": 2, "attack": -1, "initiative": -1}
+
 
 def routine(game):
     order = game.system.tactical_order(game["A"])
@@ -50,13 +54,31 @@ def test_the_odds_of_an_attack_are_those_of_three_binomial_pools():
      ({"monitor_boxes": 16, "wound_steps": "2,6,10"}, 0.213012248483)],
 )  # fmt: skip
 def test_a_duel_agrees_with_an_independent_calculation(options, wins):
-    both = {"AU": 3, "RS": 2, "defence": "parry", "weapon": "Sword"}
-    nimble = {"name": "A", "ST": 4, "BE": 4, "GE": 5, "KO": 3, "melee": 4, **both}
-    strong = {"name": "B", "ST": 5, "BE": 3, "GE": 2, "KO": 4, "melee": 3, **both}
-    duel = odds.as_json(odds.duel(campaign_of("oblivion", nimble, strong, **options), "A", "B"))
+    both = {"defence": "parry", "weapon": "Sword"}
+    campaign = campaign_of("oblivion", NIMBLE | both, STRONG | both, **options)
+    duel = odds.as_json(odds.duel(campaign, "A", "B"))
     assert duel["wins"]["A"] == pytest.approx(wins, abs=1e-9)
 
 
 @pytest.mark.parametrize("hero", ["Bruder Anselm", "Jorinde", "Fenn"])
 def test_duels_with_stunning_missiles_reach_and_an_initiative_of_zero_are_exact(hero):
     assert odds.as_json(odds.duel(example("oblivion"), hero, "Grimbart"))["exact"]
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "options", "wins", "rounds"),
+    [
+        ({"weapon": "Dagger"}, {"weapon": "Spear"}, {}, 0.106260366561, 5.918437713031),
+        ({"weapon": None, "ST": 6, "defence": "parry"}, {}, {}, 0.322725249902, 4.404687058226),
+        ({"RS": 5}, {"RS": 5, "AU": 2}, {}, 0.170005946035, 23.345163186931),
+        ({}, {}, {"shock": True}, 0.306962978292, 4.796417686613),
+        ({"shield": TARGE}, {"RS": 4, "mounted": True, "riding": 2}, {},
+         0.005694383908, 6.677565743577),
+    ],
+    ids=["reach", "fists against a sword", "initiative of 0", "shock", "shield against rider"],
+)  # fmt: skip
+def test_further_duels_agree_with_an_independent_calculation(a, b, options, wins, rounds):
+    fighters = NIMBLE | {"weapon": "Sword"} | a, STRONG | {"weapon": "Sword"} | b
+    duel = odds.as_json(odds.duel(campaign_of("oblivion", *fighters, **options), "A", "B"))
+    assert duel["wins"]["A"] == pytest.approx(wins, abs=1e-9)
+    assert duel["mean_rounds"] == pytest.approx(rounds, abs=1e-9)

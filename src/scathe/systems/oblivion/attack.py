@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from scathe.dice import READING, WRITTEN, Dice, Role, written
+from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, house, written
 from scathe.rules import Attack, Bond, Outcome, Result
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.cover import SHOT_AT_HALF_COVER
 from scathe.systems.oblivion.defence import DIVES, Guard, defend, guard, objection
 from scathe.systems.oblivion.harm import Impact, damage, is_avoided, measure, suffer
 from scathe.systems.oblivion.pools import Pool
+from scathe.systems.oblivion.profile import Weapon
 from scathe.systems.oblivion.strike import Hold, Strike, strike
 from scathe.text import Text
 
@@ -30,25 +31,31 @@ def resolve(strike: Strike | Hold, guard: Guard, bond: Bond, dice: Dice) -> Resu
         dice.note(WRITTEN, "No success: {actor} misses.")
         return Result(Outcome.MISS, Impact(dives=dives) if dives else None, exertion)
 
-    defence = defend(threat, guard, dice)
-    warded = defence.roll(rolls.DEFENCE, dice) if defence else 0
-    unhurt = Impact(0, False, True, dives) if defence else None
+    successes = defend(threat, guard, dice)
+    warded, defended = successes or 0, successes is not None
+    unhurt = Impact(0, False, True, dives) if defended else None
     if is_avoided(hits, warded, full_defence=guard.full_defence):
         note_avoided(hits, warded, dice)
         return Result(Outcome.WARDED, unhurt, exertion)
 
     new_bond = _reach_changes_hands(strike, guard, bond, dice) if outreached else None
-    power = dice.show(POWER, strike.power)
-    boxes = damage(strike.level, power, hits, warded, guard.armour, 0)
+    level, power = strike.weapon.damage.level, show_power(strike.weapon, strike.power, dice)
+    boxes = damage(level, power, hits, warded, guard.armour, 0)
     if boxes > 0:
         resisted = guard.resistance.roll(rolls.RESISTANCE, dice)
-        boxes = damage(strike.level, power, hits, warded, guard.armour, resisted)
+        boxes = damage(level, power, hits, warded, guard.armour, resisted)
     marked = dice.show(BOXES, boxes, Role.TARGET)
     if marked <= 0:
         dice.note(WRITTEN, "The hit does {target} no harm.")
         return Result(Outcome.ABSORBED, unhurt, exertion, new_bond)
-    impact = Impact(marked, strike.mental, defence is not None, dives)
+    impact = Impact(marked, strike.weapon.mental, defended, dives)
     return Result(Outcome.HIT, impact, exertion, new_bond)
+
+
+def show_power(weapon: Weapon, power: Sum, dice: Dice) -> int:
+    if weapon.has_house_code:
+        dice.note(HOUSE, "Damage code: {code}", code=str(weapon.damage))
+    return dice.show(POWER, power)
 
 
 def note_avoided(hits: int, warded: int, dice: Dice) -> None:
@@ -66,6 +73,7 @@ def _attack_pool(strike: Strike, guard: Guard, outreached: int, dice: Dice) -> P
         return strike.pool
     if cover == "full":
         dice.forbid(Text("{target} is in full cover, and cannot be shot at."))
+        return strike.pool.plus(house("target in cover", SHOT_AT_HALF_COVER))
     return strike.pool.plus(written("target in cover", SHOT_AT_HALF_COVER))
 
 
@@ -73,16 +81,17 @@ def _outreached(strike: Strike, guard: Guard, bond: Bond) -> int:
     """The dice lost by the shorter weapon, or by the longer one once it is under-run."""
     if strike.threat.is_missile or guard.reach is None:
         return 0
-    if strike.reach < guard.reach:
-        return 0 if bond.mine.inside else guard.reach - strike.reach
-    return strike.reach - guard.reach if bond.theirs.inside else 0
+    longer_by = strike.weapon.reach - guard.reach
+    if longer_by < 0:
+        return 0 if bond.mine.inside else -longer_by
+    return longer_by if bond.theirs.inside else 0
 
 
 def _reach_changes_hands(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Bond:
-    if strike.reach < (guard.reach or 0):
-        dice.note(READING, "{actor} gets inside the reach of {target}.")
+    if strike.weapon.reach < (guard.reach or 0):
+        dice.note(WRITTEN, "{actor} gets inside the reach of {target}.")
         return Bond(replace(bond.mine, inside=True), replace(bond.theirs, inside=False))
-    dice.note(READING, "{actor} wins back the distance from {target}.")
+    dice.note(WRITTEN, "{actor} wins back the distance from {target}.")
     return Bond(bond.mine, replace(bond.theirs, inside=False))
 
 

@@ -102,7 +102,7 @@ def _with_both_hands(scene: Scene, order: Order, planned: Plan, dice: Dice) -> S
     scene = _exchange(scene, order.but(weapon=first, wrong_hand=False), dice)
     dice.note(WRITTEN, "The wrong hand: {weapon}", weapon=weapon_label(second))
     if not guard(scene.as_read().target).ready and order.defence != "none":
-        order = order.but(defence="usual")
+        order = order.but(defence="usual", counter="")
     scene = _exchange(scene, order.but(weapon=second, wrong_hand=True), dice)
     return scene.but(actor=scene.actor.with_turn(two_weapons=True))
 
@@ -130,7 +130,7 @@ class _Shot(Record):
     weapon, range, defence, cover = Order.weapon, Order.range, Order.defence, Order.cover
     modifier, defence_modifier = Order.modifier, Order.defence_modifier
     sighted, from_cover, in_melee = Order.sighted, Order.from_cover, Order.in_melee
-    moving, target_moving = Order.moving, Order.target_moving
+    aim, moving, target_moving = Order.aim, Order.moving, Order.target_moving
     manoeuvre, counter, called_shot = Order.manoeuvre, Order.counter, Order.called_shot
     darkness, footing, visibility = Order.darkness, Order.footing, Order.visibility
     wrong_hand = Order.wrong_hand
@@ -162,6 +162,7 @@ def _no_two_weapons(actor: Fighter) -> Text | None:
 ATTACKS = (
     Action(
         id="attack", label=Text("Attack"), term="Nahkampfangriff", basis=WRITTEN,
+        aliases=("Angriff", "angreifen", "attaque", "attaquer"),
         cost=Text("complex action; a shot is a simple one"),
         help=Text("Attacks with the weapon in hand. The target may parry or dodge."),
         targeted=True, common=True, details=Order, perform=attack,
@@ -169,6 +170,7 @@ ATTACKS = (
     ),
     Action(
         id="quick-attack", label=Text("Quick attack"), term="Schneller Angriff", basis=WRITTEN,
+        aliases=("attaque rapide",),
         cost=Cost.SIMPLE.label,
         help=Text("With a one-handed weapon, at 3 dice and 1 power less."),
         targeted=True, common=True, details=_Blow,
@@ -177,6 +179,7 @@ ATTACKS = (
     ),
     Action(
         id="ranged-attack", label=Text("Ranged attack"), term="Fernkampfangriff", basis=WRITTEN,
+        aliases=("Schuss", "schießen", "werfen", "attaque à distance", "tirer"),
         cost=Cost.SIMPLE.label,
         help=Text("Shoots or throws; at 2 dice less unless the target is sighted."),
         targeted=True, details=_Shot, perform=_shoot,
@@ -184,14 +187,16 @@ ATTACKS = (
     ),
     Action(
         id="double-attack", label=Text("Attack with two weapons"), term="Kampf mit zwei Waffen",
+        aliases=("Angriff mit zwei Waffen", "zwei Waffen", "attaque à deux armes"),
         basis=WRITTEN, cost=Cost.COMPLEX.label,
         help=Text("Two attacks: the good hand at 2 dice and 2 power less, the wrong hand at 4."),
         targeted=True, details=_Blow,
         perform=partial(_strike, "double"),
-        bar=lambda actor: _no_two_weapons(actor) or lacks(actor, Cost.SIMPLE),
+        bar=lambda actor: _no_two_weapons(actor) or lacks(actor, Cost.COMPLEX),
     ),
     Action(
         id="passing-blow", label=Text("Passing blow"), term="Passierschlag", basis=WRITTEN,
+        aliases=("coup au passage",),
         cost=Cost.FREE.label, kind=Kind.REACTION, fight_only=True,
         help=Text("Strikes a bound opponent who leaves, out of turn and at 4 dice less."),
         targeted=True, details=_Blow,

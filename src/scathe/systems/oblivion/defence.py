@@ -1,11 +1,12 @@
 """The defender's half of an attack: parry and dodge, and which of them is open."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 
 from msgspec import Struct
 
-from scathe.dice import READING, Dice, Sum, Term, tally, written
+from scathe.dice import READING, Dice, Roll, Sum, Term, tally, written
 from scathe.rules import State
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.condition import (
@@ -19,7 +20,6 @@ from scathe.systems.oblivion.condition import (
 )
 from scathe.systems.oblivion.costs import free_left, simple_left
 from scathe.systems.oblivion.cover import SHELTERS
-from scathe.systems.oblivion.order import NO_DEFENCE
 from scathe.systems.oblivion.pools import (
     Pool,
     burden,
@@ -31,22 +31,26 @@ from scathe.systems.oblivion.pools import (
     value,
     weapon_skill,
 )
-from scathe.systems.oblivion.profile import DODGE, FISTS, PARRY
+from scathe.systems.oblivion.profile import DODGE, FISTS, NO_DEFENCE, PARRY, Shield
 from scathe.text import Text
 
 DIVES: dict[str, Cover] = {"half-cover": "half", "full-cover": "full"}
 
 _LABELS = {choice.name: choice.label for choice in (PARRY, DODGE, NO_DEFENCE)}
-_WITHOUT_PARRY = {name: label for name, label in _LABELS.items() if name != "parry"}
+_NAMED_ROLLS = {"parry": rolls.PARRY, "dodge": rolls.DODGE}
+_HELPLESS = Text("{target} is helpless, and has no defence.")
+_SPENT = Text("{target} has no action left to defend with.")
+_NO_DODGE = Text("To dodge, {target} needs values for Agility and Attention.")
 
 
 class Guard(Struct, frozen=True):
     armour: int
     resistance: Pool
     cover: Cover
-    dodge: Pool | None = None  # None for the helpless, like the rest
-    parry: Pool | None = None  # None also without the Melee skill
-    shield: tuple[int, int] | None = None  # its dice against blows and against missiles
+    helpless: bool = False  # and then has none of the rest
+    dodge: Pool | None = None  # None without the values for it
+    parry: Pool | None = None  # likewise
+    shield: Shield | None = None
     reach: int | None = None
     armed: bool = False
     usual: str = ""
@@ -64,17 +68,19 @@ def guard(target: Fighter) -> Guard:
 def _guard(target: Fighter, is_stalled: bool) -> Guard:
     profile, turn = target.profile, target.turn
     if state(target) is not State.OK:
-        return Guard(armour(target), resistance(target), turn.cover)
-    weapon, carried = weapon_in_hand(target), shield(target)
+        return Guard(armour(target), resistance(target), turn.cover, helpless=True)
+    weapon = weapon_in_hand(target)
     usual = profile.defence if profile.has("defence") else ""
-    modifiers = tuple(_modifiers(target))
+    dodges = usual == "dodge" or (profile.has("agility") and profile.has("attention"))
+    parries = usual == "parry" or profile.has("melee")
+    modifiers = tuple(_modifiers(target)) if dodges or parries else ()
     return Guard(
         armour=armour(target),
         resistance=resistance(target),
         cover=turn.cover,
-        dodge=_dodge(target, modifiers),
-        parry=_parry(target, modifiers) if profile.has("melee") or usual == "parry" else None,
-        shield=(carried.parry, carried.missile_parry) if carried else None,
+        dodge=_dodge(target, modifiers) if dodges else None,
+        parry=_parry(target, modifiers) if parries else None,
+        shield=shield(target),
         reach=0 if weapon.ranged else weapon.reach,
         armed=not (weapon.ranged or weapon.unarmed),
         usual=usual,
@@ -128,75 +134,87 @@ class Threat(Struct, frozen=True):
     is_missile: bool
     is_unarmed: bool
     declared: str  # the defence that the order names
+    is_countered: bool  # by a manoeuvre of the defender
     modifiers: Sum
 
 
-def defend(threat: Threat, guard: Guard, dice: Dice) -> Pool | None:
-    """The dice of the defence that is made, if any."""
-    kind = threat.declared
-    if kind == "usual":
-        kind = _usual(threat, guard, dice)
-    return None if kind == "none" else _pool(kind, threat, guard)
+def defend(threat: Threat, guard: Guard, dice: Dice) -> int | None:
+    """The successes of the defence, if one is made."""
+    kind = _usual(threat, guard, dice) if threat.declared == "usual" else threat.declared
+    pool = None if kind == "none" else _pool(kind, threat, guard)
+    return pool.roll(defence_roll(kind, dice), dice) if pool else None
+
+
+def defence_roll(kind: str, dice: Dice) -> Roll:
+    named = _NAMED_ROLLS.get(kind, rolls.DODGE)  # a dive into cover is a dodge
+    return named if dice.is_entered(named) else rolls.DEFENCE
 
 
 def objection(threat: Threat, guard: Guard) -> Text | None:
     """What speaks against the declared defence."""
     kind = threat.declared
-    if kind in ("usual", "none"):
-        return None
+    if threat.is_countered and (kind == "none" or (kind == "usual" and not guard.ready)):
+        return Text("Without a defence, {target} can declare no manoeuvre.")
+    return None if kind in ("usual", "none") else _against(kind, threat, guard)
+
+
+def _against(kind: str, threat: Threat, guard: Guard) -> Text | None:
+    if guard.helpless:
+        return _HELPLESS
+    if kind not in DIVES and not guard.ready:
+        return _SPENT
+    if kind == "parry":
+        return _against_parry(threat, guard)
     if guard.dodge is None:
-        return Text("{target} is helpless, and has no defence.")
-    if kind in DIVES:
-        if not threat.is_missile:
-            return Text("One dives into cover only from a shot.")
-        return None if guard.can_dive else Text("{target} cannot dive into cover now.")
-    if not guard.ready:
-        return Text("{target} has no action left to defend with.")
-    if kind == "dodge" or _can_parry(threat, guard):
-        return None
+        return _NO_DODGE
+    if kind in DIVES and not threat.is_missile:
+        return Text("One dives into cover only from a shot.")
+    if kind in DIVES and not guard.can_dive:
+        return Text("{target} cannot dive into cover now.")
+    return None
+
+
+def _against_parry(threat: Threat, guard: Guard) -> Text | None:
     if guard.parry is None:
         return Text("{target} has no Melee skill to parry with.")
+    if guard.shield:
+        return None
     if threat.is_missile:
         return Text("A missile is parried only with a shield.")
+    if guard.armed or threat.is_unarmed:
+        return None
     return Text("Unarmed, one parries only unarmed attacks.")
 
 
-def _can_parry(threat: Threat, guard: Guard) -> bool:
-    if guard.parry is None:
-        return False
-    if guard.shield:
-        return True
-    return not threat.is_missile and (guard.armed or threat.is_unarmed)
-
-
 def _usual(threat: Threat, guard: Guard, dice: Dice) -> str:
-    """The fighter's own habit; failing that, the more promising one, and parry on a tie."""
+    """The one whose roll was entered; else the fighter's habit; else the more promising one."""
     if not guard.ready:
-        if guard.dodge is None:
-            dice.note(READING, "{target} is helpless, and has no defence.")
-        else:
-            dice.note(READING, "{target} has no action left to defend with.")
+        dice.note(READING, (_HELPLESS if guard.helpless else _SPENT).template)
         return "none"
-    if not _can_parry(threat, guard):
-        return "dodge" if guard.usual else dice.choose(rolls.REACTION, _WITHOUT_PARRY, "dodge")
+    for kind, roll in _NAMED_ROLLS.items():
+        if dice.is_entered(roll):
+            if reason := _against(kind, threat, guard):
+                dice.forbid(reason)
+            return kind
+    kinds = [kind for kind in _NAMED_ROLLS if not _against(kind, threat, guard)]
+    if not kinds:
+        dice.forbid(_NO_DODGE)
+        return "none"
     if guard.usual:
-        return guard.usual
-    parry, dodge = _pool("parry", threat, guard), _pool("dodge", threat, guard)
-    assert parry
-    assert dodge
-    return dice.choose(rolls.REACTION, _LABELS, _better(parry, dodge))
+        return guard.usual if guard.usual in kinds else kinds[0]
+    best = max(kinds, key=lambda kind: _promise(_pool(kind, threat, guard)))  # parry on a tie
+    return dice.choose(rolls.REACTION, {kind: _LABELS[kind] for kind in (*kinds, "none")}, best)
 
 
-def _better(parry: Pool, dodge: Pool) -> str:
-    parried = expected_successes(parry.dice, parry.limit)
-    return "parry" if parried >= expected_successes(dodge.dice, dodge.limit) else "dodge"
+def _promise(pool: Pool | None) -> Fraction:
+    return expected_successes(pool.dice, pool.limit) if pool else Fraction()
 
 
 def _pool(kind: str, threat: Threat, guard: Guard) -> Pool | None:
-    pool = guard.parry if kind == "parry" else guard.dodge
+    pool, carried = guard.parry if kind == "parry" else guard.dodge, guard.shield
     terms = list(threat.modifiers.terms)
-    if kind == "parry" and guard.shield:
-        terms.append(written("shield", guard.shield[threat.is_missile]))
+    if kind == "parry" and carried:
+        terms.append(carried.term(carried.missile_parry if threat.is_missile else carried.parry))
     elif threat.is_missile:
         terms.append(written("against a missile", -2))
     if kind in DIVES:

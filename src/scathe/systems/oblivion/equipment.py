@@ -12,12 +12,13 @@ from scathe.text import Text, spellings
 Values = Mapping[str, object]
 Catalogue = Mapping[tuple[str, ...], Values]
 
+SWORD: Values = {"damage": "[St-1]M"}
 WEAPONS: Catalogue = {
     ("Unarmed", "Waffenlos", "Mains nues", "Fists", "Fäuste", "Poings"):
         {"damage": "[St-1]L", "reach": 0, "mental": True, "unarmed": True},
     ("Dagger", "Dolch", "Dague"): {"damage": "[St]L", "reach": 0},
     ("Short sword", "Kurzschwert", "Épée courte"): {"damage": "[St-2]M", "reach": 0},
-    ("Sword", "Schwert", "Épée"): {"damage": "[St-1]M"},
+    ("Sword", "Schwert", "Épée"): SWORD,
     ("Axe", "Axt", "Hache"): {"damage": "[St]M"},
     ("Club", "Keule", "Massue"): {"damage": "[St+1]L"},
     ("Cudgel", "Knüppel", "Gourdin"): {"damage": "[St+1]L", "mental": True},
@@ -42,10 +43,16 @@ SHIELDS: Catalogue = {
 }  # fmt: skip
 
 
-def listed(catalogue: Catalogue, what: Text, name: str) -> Values:
+def find(catalogue: Catalogue, name: str) -> Values | None:
     """The values of the item of this name, in any of the three languages."""
     forms = spellings(name)
     for names, values in catalogue.items():
         if any(forms & spellings(known) for known in names):
             return values
-    raise unknown(what, name, [known for names in catalogue for known in names])
+    return None
+
+
+def listed(catalogue: Catalogue, what: Text, name: str) -> Values:
+    if (values := find(catalogue, name)) is None:
+        raise unknown(what, name, [known for names in catalogue for known in names])
+    return values

@@ -1,10 +1,11 @@
 """The actions that handle a weapon: draw, drop, reload, sight and aim."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from scathe.dice import READING, WRITTEN, Dice
 from scathe.errors import BadInput
-from scathe.rules import Action, Flag, Pick, Record
+from scathe.rules import Action, Choice, Flag, Pick, Record
 from scathe.systems.oblivion.condition import (
     Fighter,
     Scene,
@@ -14,10 +15,11 @@ from scathe.systems.oblivion.condition import (
     with_reloading_left,
 )
 from scathe.systems.oblivion.costs import Cost, costing
-from scathe.systems.oblivion.order import weapon_label
+from scathe.systems.oblivion.order import same_weapon, weapon_label
 from scathe.text import Text, verbatim
 
 SHIELD = "shield"
+_SHIELD_WORDS = (Choice(SHIELD, "shield", "Schild", "bouclier"),)
 
 
 def _held(fighter: Fighter) -> list[str]:
@@ -34,13 +36,19 @@ def _drawable(fighter: Fighter) -> Mapping[str, Text]:
     return weapons | _shield_item(fighter.turn.shield_dropped)
 
 
-def _droppable(fighter: Fighter) -> Mapping[str, Text]:
-    return {name: verbatim(name) for name in _held(fighter)} | _shield_item(shield(fighter))
+def _to_draw(scene: Scene) -> Mapping[str, Text]:
+    return _drawable(scene.actor)
+
+
+def _to_drop(scene: Scene) -> Mapping[str, Text]:
+    actor = scene.actor
+    return {name: verbatim(name) for name in _held(actor)} | _shield_item(shield(actor))
 
 
 class Draw(Record):
     weapon = Pick(
-        "Weapon", "Waffe", "arme", among=lambda scene: _drawable(scene.actor), default="",
+        "Weapon", "Waffe", "arme", among=_to_draw, default="",
+        synonyms=_SHIELD_WORDS, meaning=partial(same_weapon, _to_draw),
         help=Text("If left out, the first that is not in hand."),
     )  # fmt: skip
     off_hand = Flag("Into the wrong hand", "wrong_hand", "falsche Hand", "mauvaise main")
@@ -69,7 +77,8 @@ def _draw(scene: Scene, details: Draw, dice: Dice) -> Scene:
 class Drop(Record):
     item = Pick(
         "Item", "weapon", "Gegenstand", "Waffe", "objet", "arme",
-        among=lambda scene: _droppable(scene.actor), default="",
+        among=_to_drop, default="",
+        synonyms=_SHIELD_WORDS, meaning=partial(same_weapon, _to_drop),
         help=Text("If left out, something that is neither weapon nor shield."),
     )  # fmt: skip
 
@@ -78,7 +87,7 @@ def _drop(scene: Scene, details: Drop, dice: Dice) -> Scene:
     actor, (good, wrong) = scene.actor, hands(scene.actor)
     if not details.item:
         return scene
-    dice.note(WRITTEN, "{actor} drops {item}.", item=_droppable(actor)[details.item])
+    dice.note(WRITTEN, "{actor} drops {item}.", item=_to_drop(scene)[details.item])
     if details.item == good:
         return scene.but(actor=actor.with_turn(hands=(wrong or actor.profile.fists, ""), aim=0))
     if details.item == wrong:
@@ -129,28 +138,33 @@ def _sight(scene: Scene, details: Record, dice: Dice) -> Scene:
 HANDLING = (
     costing(Cost.COMPLEX, Action(
         id="draw", label=Text("Draw a weapon"), term="Waffe ziehen", basis=WRITTEN,
+        aliases=("ziehen", "dégainer"),
         help=Text("Takes another weapon in hand, or picks up what was dropped."),
         fight_only=True, details=Draw, perform=_draw,
         bar=lambda actor: None if _drawable(actor) else Text("{actor} has nothing else to draw."),
     )),
     costing(Cost.SIMPLE, Action(
         id="reload", label=Text("Reload"), term="Nachladen", basis=WRITTEN,
+        aliases=("recharger",),
         help=Text("One of the actions that the weapon needs. They add up across rounds."),
         fight_only=True, perform=_reload,
         bar=lambda actor: None if _unloaded(actor) else Text("{actor} has nothing to reload."),
     )),
     costing(Cost.SIMPLE, Action(
         id="aim", label=Text("Aim"), term="Zielen", basis=WRITTEN,
+        aliases=("viser",),
         help=Text("One more die and a higher limit for the next shot, up to the skill."),
         fight_only=True, perform=_aim, bar=_cannot_aim,
     )),
     costing(Cost.FREE, Action(
         id="sight", label=Text("Sight a target"), term="Gegner anvisieren", basis=WRITTEN,
+        aliases=("anvisieren", "mettre en joue"),
         help=Text("Shots at this target are no longer snap shots."),
         targeted=True, fight_only=True, perform=_sight, bar=_no_shooter,
     )),
     costing(Cost.FREE, Action(
         id="drop", label=Text("Drop an item"), term="Gegenstand fallen lassen", basis=WRITTEN,
+        aliases=("fallen lassen", "lâcher", "lâcher un objet"),
         help=Text("Lets go of a weapon, the shield, or anything else."),
         fight_only=True, details=Drop, perform=_drop,
     )),

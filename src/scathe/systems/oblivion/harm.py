@@ -94,7 +94,9 @@ def hurt(fighter: Fighter, boxes: int, dice: Dice, *, mental: bool = False) -> F
         marked = min(boxes, max(0, fighter.options.monitor_boxes - condition.mental))
         fighter = fighter.with_condition(mental=condition.mental + marked)
         if boxes := boxes - marked:
-            dice.note(WRITTEN, "The mental monitor is full: {n} more go to the physical.", n=boxes)
+            dice.note(
+                WRITTEN, "The mental monitor is full: {n} {n:goes|go} to the physical.", n=boxes
+            )
     else:
         dice.note(WRITTEN, "{target} takes {n} physical {n:box|boxes}.", n=boxes)
     if boxes:

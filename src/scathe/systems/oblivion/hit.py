@@ -2,8 +2,7 @@
 
 from scathe.dice import WRITTEN, Dice, Role
 from scathe.rules import Code, Flag, Hit, Record, Whole, Worked
-from scathe.systems.oblivion.attack import BOXES, POWER, note_avoided
-from scathe.systems.oblivion.codes import DamageCode
+from scathe.systems.oblivion.attack import BOXES, note_avoided, show_power
 from scathe.systems.oblivion.harm import damage, is_avoided
 from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.portrait import monitor
@@ -12,13 +11,13 @@ from scathe.systems.oblivion.strike import weapon_power
 from scathe.text import Text
 
 
-def _code(words: str) -> DamageCode:
-    return Weapon(**short_weapon(words)).damage
+def _weapon(words: str) -> Weapon:
+    return Weapon(**short_weapon(words))
 
 
 class Numbers(Record):
     weapon = Code(
-        "Damage code", "Waffe", "arme", read=_code, example="[St-1]M", required=True,
+        "Damage code", "Waffe", "arme", read=_weapon, example="[St-1]M", required=True,
         help=Text("A damage code, or a weapon of the equipment list."),
     )  # fmt: skip
     strength = Whole("Strength", "ST", "Stärke", "force", least=0)
@@ -30,17 +29,16 @@ class Numbers(Record):
 
 
 def work_out(numbers: Numbers, options: Options, dice: Dice) -> Worked:
-    code, hits, warded = numbers.weapon, numbers.attack, numbers.defence
-    power = weapon_power(code, numbers.strength if code.adds_strength else 0)
+    weapon, hits, warded = numbers.weapon, numbers.attack, numbers.defence
+    power = weapon_power(weapon, numbers.strength if weapon.damage.adds_strength else 0)
     if not hits:
         dice.note(WRITTEN, "No success: {actor} misses.")
         return Worked({"hit": False, "boxes": 0}, Text("A miss."))
     if is_avoided(hits, warded, full_defence=numbers.full_defence):
         note_avoided(hits, warded, dice)
         return Worked({"hit": False, "boxes": 0}, Text("The attack is avoided."))
-    total = damage(
-        code.level, dice.show(POWER, power), hits, warded, numbers.armour, numbers.resistance
-    )
+    shown = show_power(weapon, power, dice)
+    total = damage(weapon.damage.level, shown, hits, warded, numbers.armour, numbers.resistance)
     boxes = max(0, dice.show(BOXES, total, Role.TARGET))
     verdict = Text("A hit for {n} {n:box|boxes}.", n=boxes)
     return Worked(

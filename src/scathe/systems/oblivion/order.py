@@ -1,6 +1,7 @@
 """What an attacker declares, with the rulebook's table of modifiers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, ClassVar
 
 from scathe import rules
@@ -8,14 +9,14 @@ from scathe.errors import unknown
 from scathe.rules import Choice, Flag, OneOf, Pick, Whole
 from scathe.rules.records import Key
 from scathe.systems.oblivion.condition import Fighter, Scene
+from scathe.systems.oblivion.equipment import WEAPONS, find
 from scathe.systems.oblivion.options import Manoeuvre
-from scathe.systems.oblivion.profile import DODGE, PARRY, UNARMED
+from scathe.systems.oblivion.profile import DODGE, NO_DEFENCE, PARRY, UNARMED
 from scathe.text import Text, verbatim
 
 RANGES = {"near": +2, "normal": 0, "far": -2, "very-far": -4}
 
 USUAL = Choice("usual", "as usual", "üblich", "habituelle")
-NO_DEFENCE = Choice("none", "No defence", "keine", "aucune")
 HALF_COVER = Choice("half", "half cover", "50", "halb", "halbe", "partiel")
 FULL_COVER = Choice("full", "full cover", "100", "voll", "volle", "total")
 _COVERS = (Choice("none", "no cover", "0", "keine", "aucun"), HALF_COVER, FULL_COVER)
@@ -27,6 +28,12 @@ def weapon_label(name: str) -> Text:
 
 def weapons(scene: Scene) -> Mapping[str, Text]:
     return {name: weapon_label(name) for name in scene.actor.profile.arsenal}
+
+
+def same_weapon(among: Callable[[Scene], Iterable[str]], scene: Scene, word: str) -> str | None:
+    """The weapon on offer that the equipment list knows by this word, in another language."""
+    meant = find(WEAPONS, word)
+    return next((name for name in among(scene) if meant and find(WEAPONS, name) is meant), None)
 
 
 def _manoeuvres(scene: Scene, *, defensive: bool) -> Mapping[str, Text]:
@@ -47,7 +54,7 @@ class Order(rules.Order):
     keys: ClassVar[dict[str, Key[Any]]] = {}  # in the order below, the inherited ones too
 
     weapon = Pick(
-        "Weapon", "Waffe", "arme", among=weapons, default="",
+        "Weapon", "Waffe", "arme", among=weapons, meaning=partial(same_weapon, weapons), default="",
         synonyms=(Choice(UNARMED, "unarmed", "fists", "waffenlos", "Fäuste", "mains nues"),),
         help=Text("If left out, the one in hand."),
     )  # fmt: skip
@@ -113,6 +120,10 @@ class Order(rules.Order):
         "The target is sighted", "anvisiert", "en joue",
         help=Text("Spares a shot the 2 dice of a snap shot, as the action does."),
     )  # fmt: skip
+    aim = Whole(
+        "Actions spent aiming", "Zielen", "gezielt", "visée", least=0, most=100, default=0,
+        help=Text("For aiming that was not played out, as before a fight."),
+    )  # fmt: skip
     cover = OneOf(
         "The target's cover", "Deckung", "couvert", among=_COVERS,
         help=Text("If left out, the cover that they have taken."),
@@ -135,4 +146,6 @@ class Order(rules.Order):
     )  # fmt: skip
 
 
-SHOT_KEYS = ("range", "sighted", "cover", "from_cover", "moving", "target_moving", "in_melee")
+SHOT_KEYS = (
+    "range", "sighted", "aim", "cover", "from_cover", "moving", "target_moving", "in_melee",
+)  # fmt: skip

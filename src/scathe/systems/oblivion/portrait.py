@@ -17,6 +17,7 @@ from scathe.systems.oblivion.condition import (
     overflow,
     penalty,
     reloading_left,
+    shield,
     state,
 )
 from scathe.systems.oblivion.costs import free_left, simple_left
@@ -149,8 +150,8 @@ def _combat_values(fresh: Fighter) -> Iterator[tuple[Text, Value]]:
     yield Text("Encumbrance"), _known(lambda: -encumbrance(fresh))
     yield Text("Speed"), _known(lambda: Text("{n} m", n=profile.metres))
     if profile.has("shield"):
-        shield = profile.shield
-        dice = Text("parry {a:+}, missiles {b:+}", a=shield.parry, b=shield.missile_parry)
+        carried = profile.shield
+        dice = Text("parry {a:+}, missiles {b:+}", a=carried.parry, b=carried.missile_parry)
         yield Text("Shield"), dice
 
 
@@ -164,7 +165,8 @@ def _weapon_row(fresh: Fighter, name: str) -> tuple[Value, ...]:
 
     def parry() -> Value:
         stand = guard(holder)
-        return _dice(None if weapon.ranged else stand.parry, stand.shield[0] if stand.shield else 0)
+        bonus = stand.shield.parry if stand.shield else 0
+        return _dice(None if weapon.ranged else stand.parry, bonus)
 
     code = weapon.damage
     damage: Value = str(code)
@@ -207,6 +209,7 @@ def _posture(fighter: Fighter) -> Iterator[Text]:
         yield Text("long action: {n} to go", n=turn.task.left)
     if shelter := SHELTERS.get(turn.cover):
         yield shelter.label
+    is_slung = fighter.profile.has("shield") and not (turn.shield_dropped or shield(fighter))
     states = (
         (turn.die == 0, Text("surprised")),
         (turn.full_defence, Text("full defence")),
@@ -219,6 +222,7 @@ def _posture(fighter: Fighter) -> Iterator[Text]:
         (turn.outmanoeuvred, Text("outmanoeuvred {n:+}", n=-turn.outmanoeuvred)),
         (turn.armour_lost, Text("armour down to {n}", n=armour(fighter))),
         (turn.shield_dropped, Text("shield dropped")),
+        (is_slung, Text("no hand for the shield")),
     )
     yield from (tag for holds, tag in states if holds)
 

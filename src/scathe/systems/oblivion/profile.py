@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
+from scathe.dice import HOUSE, WRITTEN, Term
 from scathe.dice.notation import check_dice
 from scathe.errors import BadInput, excerpt
 from scathe.rules import Choice, Code, Flag, OneOf, Part, Parts, Record, SomeOf, Whole, Words
 from scathe.systems.oblivion.codes import parse_code
-from scathe.systems.oblivion.equipment import SHIELDS, WEAPONS, Values, listed
+from scathe.systems.oblivion.equipment import SHIELDS, SWORD, WEAPONS, Values, find, listed
 from scathe.text import Text
 
 STRENGTH = Choice("strength", "Strength", "ST", "Stärke", "force")
@@ -17,6 +18,7 @@ DEXTERITY = Choice("dexterity", "Dexterity", "GE", "Geschicklichkeit", "Geschick
 ATTENTION = Choice("attention", "Attention", "AU", "Aufmerksamkeit")
 PARRY = Choice("parry", "Parry", "Parade", "parieren", "PA", "parer")
 DODGE = Choice("dodge", "Dodge", "Ausweichen", "esquive", "esquiver")
+NO_DEFENCE = Choice("none", "No defence", "keine", "keine Abwehr", "aucune", "aucune défense")
 
 
 def _given(record: type[Record], written: Values) -> dict[str, object]:
@@ -77,6 +79,15 @@ class Weapon(Record):
         """Whether it serves for a quick attack, or as one of two weapons."""
         return not (self.two_handed or self.ranged)
 
+    @cached_property
+    def has_house_code(self) -> bool:
+        """Whether its damage code is ours, and neither the rulebook's nor the group's."""
+        values = find(WEAPONS, self.name)
+        return values is not None and values is not SWORD and values["damage"] == str(self.damage)
+
+    def __str__(self) -> str:
+        return self.name
+
 
 def short_weapon(raw: object) -> Values:
     """A name from the equipment list, or a bare damage code."""
@@ -106,6 +117,14 @@ class Shield(Record):
             values = listed(SHIELDS, Text("shield"), excerpt(given["name"]))
             written = _beneath(Shield, written, values)
         super().__init__(**written)
+
+    @cached_property
+    def _has_house_values(self) -> bool:
+        is_listed = self.has("name") and find(SHIELDS, self.name) is not None
+        return is_listed and self == Shield(name=self.name)
+
+    def term(self, amount: int) -> Term:
+        return Term(Text("shield"), amount, HOUSE if self._has_house_values else WRITTEN)
 
 
 def _short_shield(raw: object) -> Values:

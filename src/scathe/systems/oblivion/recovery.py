@@ -1,5 +1,7 @@
 """Time: dying by the minute, mental rest by the hour, and wounds by the day."""
 
+from msgspec.structs import replace
+
 from scathe.dice import READING, WRITTEN, Dice, Roll, Sum, house, tally, written
 from scathe.rules import DAY, HOUR, MINUTE, Flag, Record, Recovery, Span, State, Whole
 from scathe.systems.oblivion import rolls
@@ -160,17 +162,15 @@ class _Sickbed:
             self._heal(pool, rolls.HEALING, needed)
 
     def _heal(self, pool: Pool, roll: Roll, needed: int) -> None:
+        """A line for each day's roll, and the dice are added up only when they change."""
         if self.shown != (pool, roll):
             self.shown = pool, roll
             self.dice.show(pool.label, pool.dice, roll.by)
         day = (self.span.start + self.passed - 1) // DAY + 1
-        if boxes := boxes_healed(self.patient, self.dice.successes(roll, pool.dice), needed):
-            self.dice.note(
-                WRITTEN, "Day {day}: {target} heals {n} {n:box|boxes}.", day=day, n=boxes
-            )
+        dated = replace(roll, label=Text("{roll}, day {day}", roll=roll.label, day=day))
+        if boxes := boxes_healed(self.patient, self.dice.successes(dated, pool.dice), needed):
+            self.dice.note(WRITTEN, "{target} heals {n} physical {n:box|boxes}.", n=boxes)
             self.patient = healed(self.patient, boxes)
-        else:
-            self.dice.note(WRITTEN, "Day {day}: {target} is no better.", day=day)
 
     def _despair(self, what: Text, dice: int, needed: int) -> None:
         if what not in self.despaired:

@@ -40,6 +40,13 @@ def upkeep(fighter: Fighter, dice: Dice) -> Fighter:
     return fighter
 
 
+def begin_turn(fighter: Fighter) -> Fighter:
+    """The delayed rest of a turn is not the next turn."""
+    if fighter.turn.delayed_to:
+        return fighter
+    return fighter.with_turn(full_defence=False, two_weapons=False)
+
+
 def reroll(fighter: Fighter, dice: Dice) -> Fighter:
     """The deductions from cover and tricks go with the old roll."""
     return _announced(_with_die(fighter, roll_die(dice), deduction=0), dice)
@@ -68,7 +75,7 @@ def _announced(fighter: Fighter, dice: Dice) -> Fighter:
         value(fighter, "initiative_bonus"),
         written("die", turn.die or 0),
         written("armour", -profile.armour),
-        written("shield", -abs(carried.initiative) if carried else 0),
+        *([carried.term(-abs(carried.initiative))] if carried else []),
         wounds(fighter),
         written("cover and tricks", -turn.deduction),
     )
@@ -84,6 +91,6 @@ SCHEDULE = Schedule(
     enter=enter,
     upkeep=upkeep,
     can_act=lambda fighter: not has_lost_round(fighter),
-    begin_turn=lambda fighter: fighter.with_turn(full_defence=False, two_weapons=False),
+    begin_turn=begin_turn,
     reroll=reroll,
 )

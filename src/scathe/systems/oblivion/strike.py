@@ -5,9 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from scathe.dice import HOUSE, WRITTEN, Basis, Sum, Term, house, tally, written
+from scathe.dice import HOUSE, WRITTEN, Basis, Sum, Term, tally, written
 from scathe.rules import situation
-from scathe.systems.oblivion.codes import DamageCode
 from scathe.systems.oblivion.condition import Fighter, hands, reloading_left, shield
 from scathe.systems.oblivion.costs import Cost, simple_left
 from scathe.systems.oblivion.cover import SHELTERS
@@ -15,7 +14,7 @@ from scathe.systems.oblivion.defence import Threat
 from scathe.systems.oblivion.harm import Exertion
 from scathe.systems.oblivion.order import RANGES, Order, manoeuvre
 from scathe.systems.oblivion.pools import Pool, burden, hindrances, limited, saddle, weapon_skill
-from scathe.systems.oblivion.profile import FISTS, Weapon
+from scathe.systems.oblivion.profile import Weapon
 from scathe.text import Text, verbatim
 
 
@@ -32,9 +31,7 @@ class Plan(Struct, frozen=True):
 class Strike(Struct, frozen=True):
     pool: Pool
     power: Sum
-    level: str
-    mental: bool
-    reach: int
+    weapon: Weapon
     threat: Threat
     cover: str | None  # the target's, where the game master names it
     exertion: Exertion | None
@@ -86,7 +83,7 @@ def _strike(actor: Fighter, order: Order) -> Strike | Hold:
         return Hold(exertion)
     skill, limit = weapon_skill(actor, weapon)
     if weapon.ranged:
-        aim = min(actor.turn.aim, actor.profile.ranged)
+        aim = min(actor.turn.aim + order.aim, actor.profile.ranged)
         own = [written("aiming", aim), *_shooting(actor, order)]
         limit = limit and limit + aim
     else:
@@ -94,7 +91,7 @@ def _strike(actor: Fighter, order: Order) -> Strike | Hold:
         if actor.turn.disoriented:
             own.append(written("no overview", -1))
     if carried := shield(actor):
-        own.append(written("shield", -abs(carried.attack)))
+        own.append(carried.term(-abs(carried.attack)))
     modifiers = list(_modifiers(actor, order, planned))
     dice = (Term(m.label, m.attack, m.basis) for m in modifiers)
     power = (Term(m.label, m.power, m.basis) for m in modifiers)
@@ -103,14 +100,13 @@ def _strike(actor: Fighter, order: Order) -> Strike | Hold:
     pool = tally(skill, *own, *hindrances(actor, "attack"), *dice, situation(order.modifier))
     return Strike(
         pool=limited(Text("Dice to attack"), pool, limit),
-        power=tally(weapon_power(weapon.damage, strength, bare=weapon is FISTS), *power),
-        level=weapon.damage.level,
-        mental=weapon.mental,
-        reach=weapon.reach,
+        power=tally(weapon_power(weapon, strength), *power),
+        weapon=weapon,
         threat=Threat(
             is_missile=weapon.ranged,
             is_unarmed=weapon.unarmed,
             declared=order.defence,
+            is_countered=bool(order.counter),
             modifiers=tally(*against_defence, situation(order.defence_modifier)),
         ),
         cover=order.cover if order.has("cover") else None,
@@ -118,9 +114,9 @@ def _strike(actor: Fighter, order: Order) -> Strike | Hold:
     )
 
 
-def weapon_power(code: DamageCode, strength: int, *, bare: bool = False) -> Sum:
-    weapon = house("unarmed", code.power) if bare else written("weapon", code.power)
-    return tally(written("Strength", strength if code.adds_strength else 0), weapon)
+def weapon_power(weapon: Weapon, strength: int) -> Sum:
+    """`strength` is 0 for a code that adds none."""
+    return tally(written("Strength", strength), written("weapon", weapon.damage.power))
 
 
 def _exertion(actor: Fighter, planned: Plan) -> Exertion | None:

@@ -1,6 +1,6 @@
 """Medicine: stabilising the dying, and treating wounds."""
 
-from scathe.dice import READING, WRITTEN, Dice, Sum, Term, tally, written
+from scathe.dice import WRITTEN, Dice, Sum, Term, tally, written
 from scathe.rules import DAY, HOUR, Action, Kind, Record, State, Whole, situation
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.condition import Fighter, Scene, overflow, state
@@ -35,7 +35,7 @@ def needed_to_treat(patient: Fighter) -> int:
 
 
 def medicine(dice: Sum, needed: int) -> Pool:
-    return Pool(Text("Dice for Medicine ({needed} needed)", needed=needed), dice)
+    return Pool(Text("Dice for Medicine on {target} ({needed} needed)", needed=needed), dice)
 
 
 def stabilised(patient: Fighter, skill: Sum, dice: Dice) -> Fighter:
@@ -86,7 +86,7 @@ def _treat(scene: Scene, details: Treatment, dice: Dice) -> Scene:
     if boxes:
         dice.note(WRITTEN, "{target} heals {n} physical {n:box|boxes}.", n=boxes)
     else:
-        dice.note(READING, "The treatment fails. The next is possible in a day.")
+        dice.note(WRITTEN, "The treatment fails. The next is possible in a day.")
     return scene.but(target=healed(patient, boxes).with_condition(treated=DAY, mended=0, tended=0))
 
 
@@ -112,12 +112,14 @@ def _in_a_fight(actor: Fighter) -> Text | None:
 TREATMENTS = (
     Action(
         id="stabilise", label=Text("Stabilise"), term="Erste Hilfe", basis=WRITTEN,
+        aliases=("stabilize", "stabilisieren", "stabiliser"),
         cost=Cost.COMPLEX.label, kind=Kind.TREATMENT, targeted=True,
         help=Text("Stops the dying with one success more than the overflow. It may be retried."),
         details=Aid, perform=_stabilise, bar=lambda actor: lacks(actor, Cost.COMPLEX),
     ),
     Action(
         id="treat", label=Text("Treat wounds"), term="Behandlung", basis=WRITTEN,
+        aliases=("behandeln", "Wunden behandeln", "soigner", "soigner les blessures"),
         cost=Text("an hour, once a day"), kind=Kind.TREATMENT, targeted=True,
         help=Text(
             "Needs the physical modifier in successes. Heals a box, and one for each to spare."

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from scathe.dice import READING, WRITTEN, Dice, reading, tally
+from scathe.dice import WRITTEN, Dice, reading, tally
 from scathe.rules import Action, OneOf, Record, State, situation
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.attack import note_avoided
@@ -16,11 +16,11 @@ from scathe.systems.oblivion.condition import (
     weapon_in_hand,
 )
 from scathe.systems.oblivion.costs import Cost, lacks, note_if_round_lost, spend
-from scathe.systems.oblivion.defence import can_defend, dodge
+from scathe.systems.oblivion.defence import can_defend, defence_roll, dodge
 from scathe.systems.oblivion.harm import defended, is_avoided
-from scathe.systems.oblivion.order import NO_DEFENCE, USUAL, Order
+from scathe.systems.oblivion.order import USUAL, Order
 from scathe.systems.oblivion.pools import Pool, hindrances, value
-from scathe.systems.oblivion.profile import DODGE
+from scathe.systems.oblivion.profile import DODGE, NO_DEFENCE
 from scathe.text import Text
 
 
@@ -54,7 +54,7 @@ def _trick(scene: Scene, details: Trick, dice: Dice) -> Scene:
         return scene
     if dodges:
         pool = dodge(read.target).plus(situation(details.defence_modifier))
-        warded = pool.roll(rolls.DEFENCE, dice)
+        warded = pool.roll(defence_roll("dodge", dice), dice)
         scene = scene.but(target=defended(scene.target))
         if is_avoided(hits, warded, full_defence=read.target.turn.full_defence):
             note_avoided(hits, warded, dice)
@@ -93,7 +93,7 @@ def _spent_on(target: Fighter, successes: int, dice: Dice, *, is_close: bool) ->
         name = dice.choose(rolls.EFFECT, labels, "outmanoeuvre")
         effect = offered[name]
         dice.note(
-            READING, "For {n} {n:success|successes}: {effect}", n=effect.price, effect=effect.label
+            WRITTEN, "For {n} {n:success|successes}: {effect}", n=effect.price, effect=effect.label
         )
         target, successes = effect.apply(target), successes - effect.price
         bought.add(name)
@@ -139,6 +139,7 @@ def _bar(actor: Fighter) -> Text | None:
 
 TRICK = Action(
     id="trick", label=Text("Dirty trick"), term="Schmutzige Tricks", basis=WRITTEN,
+    aliases=("Schmutziger Trick", "Tricks", "coup bas"),
     cost=Cost.COMPLEX.label, targeted=True, fight_only=True,
     help=Text(
         "Dexterity and Tricks against a dodge. The successes buy the opponent's initiative, "
