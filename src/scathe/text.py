@@ -127,6 +127,6 @@ def nearest(word: str, candidates: Iterable[str]) -> str | None:
     known = {folded(candidate): candidate for candidate in candidates}
     wanted = folded(word)[:200]
     close = get_close_matches(wanted, known, n=1) or [
-        name for name in known if wanted and wanted in name
+        name for name in known if wanted and f" {wanted}" in f" {name}"
     ]
     return known[close[0]] if close else None

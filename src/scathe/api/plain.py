@@ -13,11 +13,24 @@ from scathe.play.pairs import pair_tags
 from scathe.play.rest import Forecast
 from scathe.play.roster import fighter_records
 from scathe.rules import Action, Record, Rule, System
+from scathe.rules import keys as kinds
 from scathe.rules.records import Key
 from scathe.text import Value
 
 Say = Callable[[Value], str]
 Plain = dict[str, Any]
+
+_KINDS: dict[str, type] = {
+    "whole": kinds.Whole,
+    "wholes": kinds.Wholes,
+    "flag": kinds.Flag,
+    "pick": kinds.Pick,
+    "code": kinds.Code,
+    "one-of": kinds.OneOf,
+    "some-of": kinds.SomeOf,
+    "part": kinds.Part,
+    "parts": kinds.Parts,
+}
 
 
 def profile(member: Member) -> Plain:
@@ -213,7 +226,7 @@ def _key(key: Key[Any], say: Say) -> Plain:
         "name": key.name,
         "label": say(key.label),
         "aliases": list(key.aliases),
-        "type": type(key).__name__.lower(),
+        "type": next((kind for kind, of in _KINDS.items() if isinstance(key, of)), "words"),
         "required": key.required,
         "default": None if key.default is None else key.plain(key.default),
         "basis": key.basis and key.basis.value,

@@ -98,7 +98,7 @@ def _ask(terminal: Terminal, question: Question) -> Answer:
             terminal.aside.print(f"  {number}  {language(label)}")
         how = language.say("Enter takes {number}", number=names.index(question.tactic) + 1)
     else:
-        how = f"{language(wording.prompt(question))}; {language.say('Enter rolls for you')}"
+        how = language.say("{a}; {b}", a=wording.prompt(question), b=Text("Enter rolls for you"))
     terminal.aside.print(f"{what}, {how} > ", end="", soft_wrap=True)
     if not (line := sys.stdin.readline()):
         terminal.aside.print()

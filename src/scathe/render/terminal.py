@@ -82,7 +82,8 @@ def entry(logged: Entry, language: Language, brief: bool = False) -> Iterator[Re
 def _report(report: Report, topic: Topic, language: Language) -> tuple[Ink, Ink]:
     condition = wording.condition(report)
     if topic is Topic.TIME:
-        condition = Text("{what}: {value}", what=wording.trend(report), value=condition)
+        harm = report.summary if report.state is State.DEAD else condition
+        condition = Text("{what}: {value}", what=wording.trend(report), value=harm)
     style = _STATE_STYLES.get(report.state, "bold yellow")
     return Ink(report.who.name, "bold"), Ink(language(condition), style)
 
@@ -133,7 +134,7 @@ def _fighters(
         tags += [wording.effect(effect, campaign) for effect in fighter.effects]
         harm = Ink(language(portrait.summary(fighter)))
         if tags:
-            harm.append(f"; {language(tuple(tags))}", "dim")
+            harm.append(language.say("{harm}; {tags}", harm="", tags=tuple(tags)), "dim")
         is_acting = fight is not None and fight.acting == member.id
         table.add_row(
             Ink(place),
