@@ -88,6 +88,8 @@ class StorageError(ScatheError):
 def excerpt(raw: object) -> str:
     """Enough of a bad value to recognise it, and nothing that a terminal would obey."""
     words = raw if isinstance(raw, str) else "…" if isinstance(raw, list | dict) else str(raw)
+    if len(words) <= 60 and words.isprintable():
+        return words
     shown = "".join(letter if letter.isprintable() else "�" for letter in words[:60])
     return shown + "…" * (len(words) > 60)
 
