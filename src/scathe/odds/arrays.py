@@ -17,6 +17,12 @@ _EMPTY = -1
 _SCATTER = np.int64(0x9E3779B97F4A7C15 - 2**64)  # 2**64 over the golden ratio, as Knuth advises
 
 
+def keep_memory_warm() -> None:
+    """Frees one large block, unused. From that, glibc learns to keep what is freed, instead of
+    handing each passing array back to the system, which would cost a third of our time."""
+    np.empty(30_000_000, np.uint8)
+
+
 def distinct(values: Ints) -> Ints:
     """In rising order. For many integers this is several times as fast as `np.unique`."""
     values = np.sort(values)
@@ -68,7 +74,10 @@ class Columns(Generic[R]):
         if self._waiting:
             start, end = self._stored, len(self)
             if end > len(self._buffers[0]):
-                self._buffers = [np.pad(b[:start], (0, 2 * end - start)) for b in self._buffers]
+                room = max(2 * end, 256) - start
+                self._buffers = [
+                    np.append(b[:start], np.empty(room, b.dtype)) for b in self._buffers
+                ]
             for buffer, column in zip(self._buffers, zip(*self._waiting, strict=True), strict=True):
                 buffer[start:end] = column
             self._stored, self._waiting = end, []
@@ -81,20 +90,25 @@ def column() -> Columns[Ints]:
     return Columns(np.asarray, np.int64)
 
 
+def columns(*arrays: NDArray[Any]) -> Any:
+    """The shape of columns that need no names."""
+    return arrays
+
+
 class Index:
     """A `Numbering` for whole arrays of keys, none negative: a hash table with linear probing."""
 
     def __init__(self) -> None:
         self._count = 0
-        self._make_room(10)
+        self._make_room(13)
 
     def __len__(self) -> int:
         return self._count
 
     def __call__(self, keys: Ints) -> tuple[Ints, Ints]:
         """The number of each key, and the keys that are new, in the order of their numbers."""
-        numbers = self._numbers[self._slots(keys)]
-        missing = np.flatnonzero(numbers == _EMPTY)
+        numbers = self._numbers.take(self._slots(keys))
+        missing = (numbers == _EMPTY).nonzero()[0]
         if not len(missing):
             return numbers, missing
         new = distinct(keys[missing])
@@ -116,11 +130,15 @@ class Index:
     def _slots(self, keys: Ints) -> Ints:
         """Where each key is, or else the free slot where it would go."""
         mask = (1 << self._bits) - 1
-        slots: Ints = ((keys ^ (keys >> 29)) * _SCATTER >> (64 - self._bits)) & mask
-        probing = np.flatnonzero(self._keys[slots] != keys)
-        while len(probing := probing[self._keys[slots[probing]] != _EMPTY]):
+        slots = keys * _SCATTER
+        slots >>= 64 - self._bits
+        slots &= mask
+        found = self._keys.take(slots)
+        probing = ((found != keys) & (found != _EMPTY)).nonzero()[0]
+        while len(probing):
             slots[probing] = further = (slots[probing] + 1) & mask
-            probing = probing[self._keys[further] != keys[probing]]
+            found = self._keys.take(further)
+            probing = probing[(found != keys[probing]) & (found != _EMPTY)]
         return slots
 
     def _insert(self, keys: Ints, numbers: Ints) -> None:

@@ -9,7 +9,7 @@ import gc
 import numpy as np
 from numpy.typing import NDArray
 
-from scathe.odds.arrays import Bools, Ints, distinct
+from scathe.odds.arrays import Bools, Ints, distinct, keep_memory_warm
 from scathe.odds.contest import Contest
 from scathe.odds.pairs import Engagements, Pairs
 from scathe.odds.results import MOST_ROUNDS, Progress, Targeting
@@ -30,6 +30,7 @@ class Tables:
     """The stages as far as they have been met. They serve one batch after another."""
 
     def __init__(self, system: System) -> None:
+        keep_memory_warm()
         self.system, self.bonds = system, Bonds(system)
         self._start_afresh()
 
@@ -64,9 +65,7 @@ class Batch:
         self._fights, self._hits = np.arange(fights), np.zeros(fights, np.int64)
         self._phases_begun = 0
         numbers = [tables.stages.number(contender.fighter) for contender in contest.contenders]
-        self._now = self._essence(tables.enter(np.repeat(numbers, fights), random)).reshape(
-            rows, -1
-        )
+        self._now = tables.enter(np.repeat(numbers, fights), random).reshape(rows, fights)
         self._lots = self._drawn_lots()
 
     def fight(self, progress: Progress) -> Tally:
@@ -117,8 +116,7 @@ class Batch:
         self._now = self._tables.trimmed(self._now)
         shape = self._now.shape
         if not is_first:
-            kept_up = self._tables.upkeep(self._now.ravel(), self._random)
-            self._now = self._essence(kept_up).reshape(shape)
+            self._now = self._tables.upkeep(self._now.ravel(), self._random).reshape(shape)
             if self._schedule.ties is Ties.LOT_EACH_ROUND:
                 self._lots = self._drawn_lots()
         # During a simultaneous phase, `_read` has the conditions from before it.

@@ -6,6 +6,7 @@ solved in order.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -28,18 +29,24 @@ class Flow(NamedTuple):
     targets: Ints
     chances: Floats
 
-    def among(self, chosen: Ints | Bools | slice) -> "Flow":
-        return Flow(self.sources[chosen], self.targets[chosen], self.chances[chosen])
+    def among(self, chosen: Bools) -> "Flow":
+        return self.at(chosen.nonzero()[0])
+
+    def at(self, places: Ints) -> "Flow":
+        return Flow(self.sources.take(places), self.targets.take(places), self.chances.take(places))
 
     def carry(self, mass: Floats, into: Floats) -> None:
-        np.add.at(into, self.targets, mass[self.sources] * self.chances)
+        np.add.at(into, self.targets, mass.take(self.sources) * self.chances)
 
-    def by_level(self, levels: Ints) -> list["Flow"]:
+    def by_level(self, levels: Ints, without: Bools | None = None) -> list["Flow"]:
         """Split by the level of the source, from 0 to the highest of `levels`."""
-        level = levels.astype(np.min_scalar_type(levels.max()))[self.sources]  # for a radix sort
-        ordered = self.among(np.argsort(level, kind="stable"))
-        ends = np.cumsum(np.bincount(level, minlength=levels.max() + 1)).tolist()
-        return [ordered.among(slice(*span)) for span in zip([0, *ends], ends, strict=False)]
+        count = levels.max() + 1
+        level = levels.astype(np.min_scalar_type(count)).take(self.sources)  # for a radix sort
+        if without is not None:
+            level[without] = count
+        order = level.argsort(kind="stable")
+        ends = level.take(order).searchsorted(np.arange(count + 1, dtype=level.dtype)).tolist()
+        return [self.at(order[start:end]) for start, end in pairwise(ends)]
 
 
 def longest_paths(size: int, sources: Ints, targets: Ints) -> Ints:
@@ -93,14 +100,16 @@ class Chain:
     """`blocks` holds a key for each state, and `levels` its level."""
 
     def __init__(self, flow: Flow, blocks: Ints, levels: Ints) -> None:
-        is_inner = blocks[flow.sources] == blocks[flow.targets]
-        inner, outer = flow.among(np.flatnonzero(is_inner)), flow.among(np.flatnonzero(~is_inner))
-        leaving = np.bincount(outer.sources, outer.chances, len(blocks)).astype(float)
+        blocks = Index()(blocks)[0]
+        is_inner = blocks.take(flow.sources) == blocks.take(flow.targets)
+        inner = flow.among(is_inner)
+        leaving = np.bincount(flow.sources, flow.chances * ~is_inner, len(blocks)).astype(float)
         self.is_final: Bools = ~_leading_to(leaving > 0, inner)
         """The states with no way on, and those that can only go round in circles."""
         leaving[self.is_final] = 1
-        stays = _stays(inner.among(~self.is_final[inner.sources]), leaving, Index()(blocks)[0])
-        self._levels = list(zip(stays.by_level(levels), outer.by_level(levels), strict=True))
+        stays = _stays(inner.among(~self.is_final[inner.sources]), leaving, blocks)
+        exits = flow.by_level(levels, without=is_inner)
+        self._levels = list(zip(stays.by_level(levels), exits, strict=True))
 
     def visits(self, start: Floats) -> Floats:
         """How often each state is met, on average; a final state is met once at most."""
@@ -136,7 +145,7 @@ def _stays(inner: Flow, leaving: Floats, block: Ints) -> Flow:
     source_size, parts, first = size[inner.sources], [], 0
     for n in distinct(sizes).tolist():
         states = order[first : first + n * np.count_nonzero(sizes == n)].reshape(-1, n)
-        within = inner.among(np.flatnonzero(source_size == n))
+        within = inner.among(source_size == n)
         cells = (place[within.targets] - first) * n + (place[within.sources] - first) % n
         # Transposed, the matrix needs no pivoting, so what cannot happen stays exactly 0.
         moves = np.bincount(cells, within.chances, states.size * n).reshape(-1, n, n)

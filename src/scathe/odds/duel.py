@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from scathe.odds.arrays import Floats
+from scathe.odds.arrays import Floats, keep_memory_warm
 from scathe.odds.chain import Chain, Flow, components, longest_paths
 from scathe.odds.positions import Explorer
 from scathe.odds.results import MOST_ROUNDS, Progress, unwatched
@@ -25,15 +25,14 @@ class Duel:
     def __init__(
         self, system: System, fighters: Sequence[AnyFighter], progress: Progress = unwatched
     ) -> None:
+        keep_memory_warm()
         self._stages = Stages(system)
         self._graph = graph = Explorer(self._stages, progress).explore(fighters)
         # Harm mostly grows, so the duel can circle only while each fighter's own state does.
-        size, (sources, targets, _) = len(self._stages), graph.flow
-        self._blocks, self._levels = np.zeros((2, len(graph.start)), np.int64)
-        for numbers in graph.fighters:
-            component, level = components(size, numbers[sources], numbers[targets])
-            self._blocks = self._blocks * size + component[numbers]
-            self._levels += level[numbers]
+        size, (first, second) = len(self._stages), self._stages.fighters.essence[graph.fighters]
+        component, level = components(size, *graph.changes)
+        self._blocks = component[first] * size + component[second]
+        self._levels = level[first] + level[second]
         # Where a duel ends without a change to either fighter, its end still lies a level up.
         self._blocks = 2 * self._blocks + graph.is_over
         self._levels += graph.is_over

@@ -4,14 +4,17 @@ A position is the two fighters and their bond between two turns, with who has ac
 Thousands of positions take their next turn at once, and each roll forks them into its outcomes.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from functools import partial
+from itertools import product
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from scathe.dice import Dice
 from scathe.dice.enumerated import chances
-from scathe.odds.arrays import Bools, Columns, Floats, Index, Ints, column, distinct
+from scathe.odds.arrays import Bools, Columns, Floats, Index, Ints, column, columns
 from scathe.odds.chain import Flow, TooLarge
 from scathe.odds.results import Progress
 from scathe.odds.stages import NOTHING, UNCHANGED, Stage, Stages, packed, unpacked
@@ -20,9 +23,11 @@ from scathe.rules.fighter import AnyFighter
 from scathe.rules.schedule import is_due
 
 MOST_TRANSITIONS = 3_000_000
-MOST_PATHS = 250_000  # runs of a rule
+MOST_PATHS = 300_000  # runs of a rule; starting on a key, and a new fighter, count as several
+_PER_KEY, _PER_FIGHTER = 2, 8
 MOST_PAIRS = 1_500_000  # of the two fighters' states; more foretells too many transitions
-_AT_ONCE = 4_096
+_AT_ONCE = 6_000  # positions
+_BETWEEN_REPORTS = 1_000  # paths
 
 # The flags of a position: who has acted, the pair's exchange, and who won the lot, if it is drawn.
 _DONE, _EXCHANGED, _LOTS = (1, 2), 4, (8, 16)
@@ -51,6 +56,7 @@ class Graph(NamedTuple):
     flow: Flow
     is_hit: Bools  # of each transition
     is_new_round: Bools
+    changes: tuple[Ints, Ints]  # of one fighter's essence into another, each once
 
 
 class _Paths(NamedTuple):
@@ -80,33 +86,35 @@ class _Forks:
 
     def __init__(
         self, outcomes: Callable[[int], Mapping[int, float]], afford: Callable[[int], None]
-    ):
-        self._outcomes, self._afford = outcomes, afford
-        self._index, self._starts = Index(), column()
-        self._branches: Columns[tuple[Ints, Floats]] = Columns(lambda *both: both, "i8", "f8")
-        self._starts.add(0)
+    ) -> None:
+        self._outcomes, self._afford, self._index = outcomes, afford, Index()
+        self._spans: Columns[tuple[Ints, Ints, Ints]] = Columns(columns, "i8", "i8", "i8")
+        self._branches: Columns[tuple[Ints, Floats, Ints]] = Columns(columns, "i8", "f8", "i8")
 
     def __call__(self, paths: _Paths, keys: Ints) -> tuple[_Paths, Ints]:
         """Each path once for each outcome of its key, and those outcomes."""
         numbers, new = self._index(keys)
-        self._afford(len(new))
+        self._afford(len(new) * (1 + _PER_KEY))
         for key in new.tolist():
-            for branch in self._outcomes(key).items():
-                self._branches.add(*branch)
-            self._starts.add(len(self._branches))
-        starts, (outcomes, weights) = self._starts.read(), self._branches.read()
-        first = starts[numbers]
-        counts = starts[numbers + 1] - first
-        total = counts.sum()
-        if total == len(keys):
-            return paths, outcomes[first]
-        if total > MOST_TRANSITIONS // 4:
+            branches = self._outcomes(key)
+            self._spans.add(len(self._branches), len(branches), next(iter(branches)))
+            for outcome, chance in branches.items():
+                self._branches.add(outcome, chance, key)
+        starts, lengths, sole_outcomes = self._spans.read()
+        if len(self._branches) == len(self._spans):
+            return paths, sole_outcomes.take(numbers)
+        counts, (outcomes, weights, _) = lengths.take(numbers), self._branches.read()
+        if (total := counts.sum()) > MOST_TRANSITIONS // 4:
             raise TooLarge
-        origins = np.repeat(np.arange(len(keys)), counts)
-        branches = np.arange(total) + (first + counts - counts.cumsum())[origins]
-        paths = paths.at(origins)
-        paths.chance[:] *= weights[branches]
-        return paths, outcomes[branches]
+        branches = (starts.take(numbers) + counts - counts.cumsum()).repeat(counts)
+        branches += np.arange(total)
+        chance = paths.chance.repeat(counts) * weights.take(branches)
+        return _Paths(paths.rows.repeat(counts, axis=1), chance), outcomes.take(branches)
+
+    def known(self) -> tuple[Ints, Ints]:
+        """The key and the outcome of every branch so far."""
+        outcomes, _, keys = self._branches.read()
+        return keys, outcomes
 
 
 class Explorer:
@@ -116,16 +124,15 @@ class Explorer:
         self._stages, self._schedule, self._progress = stages, stages.system.schedule, progress
         self._paths_run = self._transitions = 0
         self._positions, self._replies, self._blows = Index(), Index(), column()
-        self._enter, self._upkeep, self._opening, self._resolve, self._suffer = map(
-            self._forks,
-            (stages.enter, stages.upkeep, stages.opening, stages.resolve, stages.suffer),
+        self._upkeep = _Forks(self._kept_up, self._afford)
+        self._opening, self._resolve, self._suffer = (
+            _Forks(partial(self._outcomes, stage), self._afford)
+            for stage in (stages.opening, stages.resolve, stages.suffer)
         )
         self._phase = _Forks(self._phases, self._afford)
 
     def explore(self, fighters: Sequence[AnyFighter]) -> Graph:
-        opened = _Paths(np.zeros((_SOURCE + 1, 1), np.int64), np.ones(1))
-        opened.rows[: len(fighters), 0] = list(map(self._stages.number, fighters))
-        opened = self._each(self._enter, opened)
+        opened = self._opened(fighters)
         starts, keys = self._positions(self._keys(opened))
         steps, explored = [], 0
         met = [np.zeros(1 << _WIDTHS[who], bool) for who in (_FIRST, _SECOND)]
@@ -148,13 +155,32 @@ class Explorer:
             Flow(sources, targets, chance),
             marks & _HIT > 0,
             marks & _NEW_ROUND > 0,
+            self._changes(),
         )
+
+    def _opened(self, fighters: Sequence[AnyFighter]) -> _Paths:
+        stages, starts = self._stages, defaultdict[tuple[int, ...], float](float)
+        entered = [chances(partial(self._schedule.enter, f, False), MOST_PATHS) for f in fighters]
+        self._afford(len(entered[_FIRST]) * len(entered[_SECOND]))
+        for (first, one), (second, other) in product(*(found.items() for found in entered)):
+            pair = stages.system.tactic.duellists(first, second)
+            starts[tuple(map(stages.essence, pair))] += one * other
+        rows = np.zeros((_SOURCE + 1, len(starts)), np.int64)
+        rows[:_BOND] = np.transpose(list(starts))
+        return _Paths(rows, np.array(list(starts.values())))
+
+    def _changes(self) -> tuple[Ints, Ints]:
+        known = zip(self._suffer.known(), self._upkeep.known(), strict=True)
+        keys, after = map(np.concatenate, known)
+        essence = self._stages.fighters.essence
+        return essence[unpacked(keys)[0]], essence[after]
 
     def _turn(self, paths: _Paths) -> _Paths:
         """From positions to the next ones."""
         is_reply = paths.rows[_REPLY] > 0
         replies, paths = paths.among(is_reply), paths.among(~is_reply)
-        first, second = (self._rank_if_due(paths, who) for who in (_FIRST, _SECOND))
+        rank = self._stages.fighters.rank
+        first, second = (rank[paths.rows[w]] * self._is_due(paths, w) for w in (_FIRST, _SECOND))
         paths, phase = self._phase(paths, packed(first, second, paths.rows[_FLAGS] & _ANY_LOT))
         paths.rows[_FLAGS] |= phase & _ANY_LOT
         phase &= sum(_DONE)
@@ -163,18 +189,18 @@ class Explorer:
             self._attack(paths.among(phase == _DONE[_FIRST]), _FIRST),
             self._attack(paths.among(phase == _DONE[_SECOND]), _SECOND),
             self._reply(replies),
+            self._begin_both(paths.among(phase == sum(_DONE))),
         ]
-        tied = self._begin_both(paths.among(phase == sum(_DONE)))
-        return _Paths.joined([*self._settled(_Paths.joined(ended)), tied])
+        return self._settled(_Paths.joined(ended))
 
-    def _rank_if_due(self, paths: _Paths, who: int) -> Ints:
+    def _is_due(self, paths: _Paths, who: int) -> Bools:
         flags = paths.rows[_FLAGS]
-        is_waiting = flags & _DONE[who] == 0
+        is_due: Bools = (self._stages.fighters.rank != NOTHING).take(paths.rows[who])
+        is_due &= flags & _DONE[who] == 0
         if self._schedule.paired:
             lead = self._stages.bonds.lead[self._bond(paths, who)]
-            is_waiting &= _IS_DUE[lead, np.sign(flags & _EXCHANGED)]
-        rank: Ints = self._stages.fighters.rank[paths.rows[who]] * is_waiting
-        return rank
+            is_due &= _IS_DUE[lead, np.sign(flags & _EXCHANGED)]
+        return is_due
 
     def _phases(self, key: int) -> dict[int, float]:
         """Who acts next, as their flags. A lot is drawn only when it decides something."""
@@ -246,29 +272,27 @@ class Explorer:
             self._blows.add(blow)
         can_reply = self._stages.fighters.rank[second] != NOTHING
         paths.rows[_REPLY], paths.rows[_SOURCE] = (replies + 1) * can_reply, sources[origins]
-        return _Paths.joined([paths.among(can_reply), *self._settled(paths.among(~can_reply))])
+        return paths
 
     def _reply(self, paths: _Paths) -> _Paths:
         return self._exchange(paths, _SECOND, self._blows.read()[paths.rows[_REPLY] - 1])
 
-    def _settled(self, paths: _Paths) -> list[_Paths]:
+    def _settled(self, paths: _Paths) -> _Paths:
         """After a phase the duel is over, or the round goes on, or a new one begins."""
-        rows = paths.rows
-        rows[:_BOND] = self._stages.fighters.essence[rows[:_BOND]]
-        is_over = self._is_over(rows)
-        rows[_BOND] *= ~is_over
-        rows[_FLAGS] &= np.where(is_over, _HIT, -1)
-        is_anyone_due = self._rank_if_due(paths, _FIRST) + self._rank_if_due(paths, _SECOND) > 0
-        stays = is_over | is_anyone_due
-        renewed = self._each(self._upkeep, paths.among(~stays))
-        renewed.rows[_FLAGS] &= _HIT + _ANY_LOT * (self._schedule.ties is Ties.LOT_ONCE)
-        renewed.rows[_FLAGS] |= _NEW_ROUND
-        return [paths.among(stays), renewed]
-
-    def _each(self, stage: _Forks, paths: _Paths) -> _Paths:
+        rows, in_phase = paths.rows, paths.rows[_REPLY] > 0
         for who in (_FIRST, _SECOND):
-            paths, fighters = stage(paths, paths.rows[who])
-            paths.rows[who] = self._stages.fighters.essence[fighters]
+            np.copyto(rows[who], self._stages.fighters.essence.take(rows[who]), where=~in_phase)
+        is_over = self._is_over(rows)
+        over = is_over.nonzero()[0]
+        rows[_BOND, over] = 0
+        rows[_FLAGS, over] &= _HIT
+        is_anyone_due = self._is_due(paths, _FIRST) | self._is_due(paths, _SECOND)
+        is_new_round = ~(in_phase | is_over | is_anyone_due)
+        kept = _HIT + _ANY_LOT * (self._schedule.ties is Ties.LOT_ONCE)
+        np.copyto(rows[_FLAGS], rows[_FLAGS] & kept | _NEW_ROUND, where=is_new_round)
+        for who in (_FIRST, _SECOND):
+            keys = packed(paths.rows[who], paths.rows[_FLAGS] & _NEW_ROUND)
+            paths, paths.rows[who] = self._upkeep(paths, keys)
         return paths
 
     def _is_over(self, rows: Ints) -> Bools:
@@ -284,23 +308,26 @@ class Explorer:
             keys |= paths.rows[row] << _SHIFTS[row]
         return keys
 
-    def _forks(self, stage: Stage) -> _Forks:
-        def outcomes(key: int) -> dict[int, float]:
-            rule = stage.rule(key)
+    def _outcomes(self, stage: Stage, key: int) -> dict[int, float]:
+        rule, paths_before = stage.rule(key), self._paths_run
+        self._paths_run += _PER_KEY
 
-            def counted(dice: Dice) -> Any:
-                self._paths_run += 1
-                return rule(dice)
+        def counted(dice: Dice) -> int:
+            self._paths_run += 1
+            return stage.number(rule(dice))
 
-            found = chances(counted, MOST_PATHS)
-            if len(found) > 1:
-                self._afford(0)
-            return {stage.number(result): chance for result, chance in found.items()}
+        found = chances(counted, MOST_PATHS)
+        if self._paths_run // _BETWEEN_REPORTS > paths_before // _BETWEEN_REPORTS:
+            self._afford(0)
+        return found
 
-        return _Forks(outcomes, self._afford)
+    def _kept_up(self, key: int) -> dict[int, float]:
+        fighter, is_new_round, _ = unpacked(key)
+        return self._outcomes(self._stages.upkeep, fighter) if is_new_round else {fighter: 1.0}
 
     def _afford(self, paths: int) -> None:
-        share = max((self._paths_run + paths) / MOST_PATHS, self._transitions / MOST_TRANSITIONS)
+        paths += self._paths_run + _PER_FIGHTER * len(self._stages)
+        share = max(paths / MOST_PATHS, self._transitions / MOST_TRANSITIONS)
         if share > 1:
             raise TooLarge
         self._progress(share)
@@ -309,7 +336,7 @@ class Explorer:
         self._transitions += transitions
         fighters = self._stages.fighters
         for who, seen in enumerate(met):
-            numbers = fighters.essence[distinct(new >> _SHIFTS[who] & _MASKS[who])]
+            numbers = fighters.essence[new >> _SHIFTS[who] & _MASKS[who]]
             seen[numbers[fighters.standing[numbers]]] = True
         if np.count_nonzero(met[_FIRST]) * np.count_nonzero(met[_SECOND]) > MOST_PAIRS:
             raise TooLarge

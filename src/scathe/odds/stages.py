@@ -6,31 +6,35 @@ A `Stage` takes some of those numbers, packed into one key, and rolls for anothe
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
 from scathe.dice import Dice
 from scathe.odds.arrays import Bools, Columns, Floats, Ints, Memo, Numbering, column
-from scathe.rules import Bond, Outcome, Rank, Result, State, System
+from scathe.rules import Bond, Outcome, Rank, Result, State, System, Ties
 from scathe.rules.fighter import AnyFighter
 
 NOTHING = 0  # the impact that changes nothing, and the rank of one who cannot act
 UNCHANGED = -1  # the bond of a result that leaves it as it is
 STATES = {state: number for number, state in enumerate(State)}
 
+N = TypeVar("N", int, Ints)
+
 _BITS = 21
 _MASK = (1 << _BITS) - 1
 
 
-def packed(first: Ints, second: Ints, third: Ints | int = 0) -> Ints:
-    """Up to three numbers as one key."""
-    return first << 2 * _BITS | second << _BITS | third
+def packed(first: Ints, second: Ints, third: Ints | None = None) -> Ints:
+    """Two or three numbers as one key. A single number is its own key."""
+    key = second << _BITS if third is None else (third << _BITS | second) << _BITS
+    key |= first
+    return key
 
 
-def unpacked(key: int) -> tuple[int, int, int]:
-    return key >> 2 * _BITS, key >> _BITS & _MASK, key & _MASK
+def unpacked(key: N) -> tuple[N, N, N]:
+    return key & _MASK, key >> _BITS & _MASK, key >> 2 * _BITS
 
 
 class Stage(NamedTuple):
@@ -85,8 +89,8 @@ class Bonds:
 
 
 class Stages:
-    """The stages give fighters just as the rules leave them, since a simultaneous phase mixes
-    their turn with an earlier condition. Anywhere else, go on with their `essence`."""
+    """`suffer` gives a fighter just as the rule leaves them, since a simultaneous phase mixes
+    their turn with an earlier condition. Outside such a phase, go on with their essence."""
 
     def __init__(self, system: System, bonds: Bonds | None = None) -> None:
         self.system, self.bonds = system, bonds or Bonds(system)
@@ -99,11 +103,14 @@ class Stages:
         self._fighter_columns = Columns(Fighters, "i8", "?", "i8", "f8", "i8", "i8", "i8")
         self._result_columns = Columns(Results, "i8", "i8", "i8", "?")
 
-        self.enter = Stage(self._enter, self.number)  # a fighter
-        self.upkeep = Stage(self._upkeep, self.number)  # a fighter
+        self.enter = Stage(self._enter, self.essence)  # a fighter
+        self.upkeep = Stage(self._upkeep, self.essence)  # a fighter
         self.opening = Stage(self._opening, self.bonds.number)  # strike, guard, bond
         self.resolve = Stage(self._resolve, self._result)  # strike, guard, bond
-        self.suffer = Stage(self._suffer, self.number)  # fighter, impact
+        has_phases = system.schedule.ties is Ties.SIMULTANEOUS
+        self.suffer = Stage(
+            self._suffer, self.number if has_phases else self.essence
+        )  # with impact
         self.as_read = Memo(self._as_read)  # a fighter before the phase, and now
         self.guard_among = Memo(self._guard_among)  # fighter, opponents
 
@@ -122,12 +129,22 @@ class Stages:
         return self._fighters[number]
 
     def number(self, fighter: AnyFighter) -> int:
-        if (number := self._numbers.get(fighter)) is not None:
-            return number
+        number = self._numbers.get(fighter)
+        if number is None:
+            number = self._new_essence(fighter)
+            if self._fighters[number] != fighter:
+                number = self._add(fighter, self._rows[number])
+        return number
+
+    def essence(self, fighter: AnyFighter) -> int:
+        number = self._numbers.get(fighter)
+        essence: int = self._rows[self._new_essence(fighter) if number is None else number][0]
+        return essence
+
+    def _new_essence(self, fighter: AnyFighter) -> int:
         essence = self.system.tactic.essence(fighter)
-        if (number := self._numbers.get(essence)) is None:
-            number = self._add(essence, (len(self), *self._facts(essence)))
-        return number if essence == fighter else self._add(fighter, self._rows[number])
+        number = None if essence is fighter else self._numbers.get(essence)
+        return self._add(essence, (len(self), *self._facts(essence))) if number is None else number
 
     def heights(self) -> Ints:
         """For the number of each rank, its place from the lowest. `NOTHING` stays 0."""

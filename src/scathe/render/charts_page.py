@@ -83,7 +83,7 @@ class Page:
         grid = figure.add_gridspec(len(rows) + 2, 3, wspace=0, hspace=0)
         grid.set_height_ratios([top, *heights, bottom])
         grid.set_width_ratios([_MARGIN / 2, WIDTH - _MARGIN, _MARGIN / 2])
-        figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.06, wspace=0, hspace=0)
+        figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.11, wspace=0, hspace=0)
         panels: list[Axes] = []
         for number, (_, widths) in enumerate(rows, 1):
             row = figure.add_subfigure(grid[number, 1], facecolor="none")

@@ -18,7 +18,7 @@ from scathe.rules import Outcome
 from scathe.text import Text, Value
 
 MOST_BARS = 40
-_BAR, _AROUND = 0.27, 0.55  # inches for one bar, and for a panel's title and axis
+_BAR, _AROUND = 0.27, 0.65  # inches for one bar, and for a panel's title and axis
 _LEAST_LABELLED = 0.12  # of a stacked bar
 _MOST_TICKS = 16
 _NAN = float("nan")
@@ -93,6 +93,7 @@ class _Painter:
         shares = [chance.value for chance in odds.rounds[: usual_rounds(odds)]]
         length.bar(range(1, len(shares) + 1), shares, 0.8 if len(shares) < 60 else 1, color=NEUTRAL)
         self._chance_axis(length, Text("The round in which it ends"))
+        length.set_xlim(0.4, max(1, len(shares)) + 0.6)
         if odds.mean_rounds:
             mean = words.decimal(odds.mean_rounds.value, 1, self._say)
             figures = [Text("mean {mean}", mean=mean)]
@@ -136,6 +137,7 @@ class _Painter:
                 legend.append((self._curve(wins, chances, colours[number], marker), labels[number]))
         self._legend(wins, legend)
         self._chance_axis(wins, "")
+        wins.set_yticks([quarter / 4 for quarter in range(5)])
         wins.set_ylim(-0.02, 1.02)
         unending = Estimate.exactly(_NAN)
         self._curve(length, [odds.mean_rounds or unending for odds in fights], NEUTRAL, "o")
@@ -257,7 +259,9 @@ class _Painter:
 
     def _chance_axis(self, panel: Axes, title: Value) -> None:
         panel.set_title(self._say(title))
-        panel.xaxis.set_major_locator(MaxNLocator(_MOST_TICKS, integer=True, steps=[1, 2, 5, 10]))
+        panel.xaxis.set_major_locator(
+            MaxNLocator(_MOST_TICKS, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+        )
         panel.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
         panel.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{self._say(100 * y)} %"))
         panel.set_ylim(bottom=0)

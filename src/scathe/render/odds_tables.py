@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from scathe.odds.results import AttackOdds, Comparison, Estimate, FightOdds, Odds, Sweep, Worth
+from scathe.odds.results import (
+    AttackOdds,
+    Comparison,
+    Estimate,
+    Fate,
+    FightOdds,
+    Odds,
+    Sweep,
+    Worth,
+)
 from scathe.render import odds_words as words
 from scathe.render.language import Language
 from scathe.rules import Outcome, State
@@ -104,9 +113,11 @@ class _Tables:
         aside = _fraction(mean) or words.margin(mean, 2, self._language)
         return Cell(words.decimal(mean.value, 2, self._language), aside)
 
-    def _health(self, health: Estimate | None) -> Cell:
-        if health is None:
+    def _health(self, fate: Fate) -> Cell:
+        if (health := fate.health) is None:
             return Cell("–")
+        if health.value == 1:  # it is at least the chance of being unhurt, which has its bound
+            return self._chance(fate.bands[0])
         margin = words.margin(health, 1, self._language, scale=100)
         return Cell(words.percent(Estimate.exactly(health.value), self._language), margin)
 
@@ -143,7 +154,7 @@ class _Tables:
             yield self._table(Text("Length"), (), [mean, *self._bars(lines)])
         heads = "", Text("falls"), Text("dying or dead"), State.DEAD.label, Text("health as winner")
         fates = (
-            (f.name, [*map(self._chance, (f.falls, f.dies, f.dead)), self._health(f.health)])
+            (f.name, [*map(self._chance, (f.falls, f.dies, f.dead)), self._health(f)])
             for f in odds.fates
         )
         yield self._table(Text("The fighters"), heads, fates)

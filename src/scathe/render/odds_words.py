@@ -82,7 +82,7 @@ def title(result: Odds) -> Text:
     first, *others = fight.wins
     sides = Text("{one} against {others}", one=first, others=tuple(others))
     if isinstance(result, Worth):
-        return Text("One more point for {who}: {sides}", who=result.who, sides=sides)
+        return Text("{sides}: one more point for {who}", who=result.who, sides=sides)
     return Text("Duel: {sides}" if fight.is_duel else "Battle: {sides}", sides=sides)
 
 

@@ -1,0 +1,69 @@
+"""Battles of 4 against 4 on one core, against playing them one at a time at the table.
+
+    python -m benchmarks.battle [RUNS [SYSTEM]...]
+
+Each system fights its bundled example, in a process of its own, with cold tables. The times are
+the processor's.
+"""
+
+import sys
+import time
+from random import Random
+
+from benchmarks.duel import MOST_MEGABYTES, ROSTER, in_a_fresh_process, peak_megabytes
+from benchmarks.table_fights import play_fight
+from scathe.api.loading import assemble, load, read_rosters
+from scathe.api.odds import Simulation, battle
+from scathe.rules.registry import load_system, system_ids
+
+RUNS = 1_000_000
+SECONDS_AT_THE_TABLE = 5
+LEAST_RATIO = 20
+COPIES = "duel.toml, 4 each"
+
+
+def lineup(name):
+    """A campaign, and four fighters of each of its two sides."""
+    if name == COPIES:
+        campaign = assemble(read_rosters([ROSTER] * 4))
+    else:
+        campaign = load(load_system(name).example)
+    sides = {}
+    for member in campaign.present():
+        sides.setdefault(member.identity.side, []).append(member.name)
+    return campaign, [names[:4] for names in sides.values()]
+
+
+def rates(name, runs):
+    campaign, sides = lineup(name)
+    start = time.process_time()
+    battle(campaign, list(map(",".join, sides)), simulation=Simulation(runs=runs, seed=1, cores=1))
+    batched = runs / (time.process_time() - start)
+    peak = peak_megabytes()
+
+    side_of = {name: side for side, names in enumerate(sides) for name in names}
+    start, played, random = time.process_time(), 0, Random(1)
+    while (taken := time.process_time() - start) < SECONDS_AT_THE_TABLE:
+        play_fight(campaign, side_of, random)
+        played += 1
+    return batched, played / taken, peak
+
+
+def main(runs=RUNS, *names):
+    verdicts = []
+    full = [name for name in system_ids() if list(map(len, lineup(name)[1])) == [4, 4]]
+    for name in names or [COPIES, *full]:
+        batched, single, peak = in_a_fresh_process(rates, name, int(runs))
+        verdicts.append(batched >= LEAST_RATIO * single and not peak > MOST_MEGABYTES)
+        print(
+            f"{name:18}{batched:8,.0f} fights/s, one at a time {single:4.0f}: "
+            f"{batched / single:5.0f} times, {peak:3.0f} MB;",
+            "holds" if verdicts[-1] else "MISSED",
+            flush=True,
+        )
+    print(f"{int(runs):,} runs each; at least {LEAST_RATIO} times, under {MOST_MEGABYTES} MB")
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
