@@ -28,6 +28,7 @@ PAST_A_LIMIT = {
     "entities": (lambda: LAUGHS, "never expanded"),
     "entities in a zip": (lambda: zipped({"a.xml": LAUGHS}), "never expanded"),
     "XML tags": (lambda: "<helden>" + "<a/>" * 2_000_000, "XML tags"),
+    "attributes": (lambda: "<a " + " ".join(f'a{n}=""' for n in range(999)) + "/>", "200 items"),
     "values": (lambda: RULES + "a = [" + "1," * 700_000 + "]", "600000 values"),
     "keys": (lambda: RULES + FIGHTER + "".join(f"k{n}=1\n" for n in range(3000)), "2000 values"),
     "lines": (lambda: RULES + "\n" * 2_000_000, "1100000 lines"),

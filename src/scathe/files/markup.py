@@ -23,6 +23,8 @@ def walk(content: bytes, visit: Visit) -> None:
     def start(name: str, attributes: dict[str, str]) -> None:
         if len(open_elements) >= limits.NESTING:
             raise too_deep()
+        if len(attributes) > limits.LIST_LENGTH:
+            raise BadInput("past the limit of {limit} items in a list", limit=limits.LIST_LENGTH)
         open_elements.append(attributes)
         text.clear()
 

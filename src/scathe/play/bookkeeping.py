@@ -16,7 +16,7 @@ from scathe.play.campaign import Campaign, Member, Who
 from scathe.play.clock import Unit, seconds_of
 from scathe.play.log import Command, Entry, Topic, listed
 from scathe.play.merging import merged
-from scathe.play.roster import Entrant, fighter_records, read_entrant
+from scathe.play.roster import Entrant, Identity, fighter_records, read_entrant
 from scathe.rules import Record, State, Whole, Words
 from scathe.rules.fighter import Effect, Scope
 from scathe.text import Text, folded
@@ -302,12 +302,18 @@ def _names_as_enrolled(entrants: Sequence[Entrant]) -> Iterator[list[str]]:
 
 
 def _reimported(campaign: Campaign, member: Member, entrant: Entrant) -> Member:
+    in_play = {"name": member.name, "encounter": member.identity.encounter or None}
+    written = member.identity.plain() | entrant.identity.plain() | in_play
+    if (identity := Identity(**written)) != member.identity:
+        member = replace(member, identity=identity)
+    if member.filed is None and member.fighter.profile == entrant.profile:
+        return member
     record, filed, new = campaign.system.profile, _filed(member), entrant.profile.plain()
-    profile = merged(record, member.fighter.profile.plain(), filed, new, entrant.covers)
-    in_play = {"name": member.name, "encounter": member.identity.encounter}
-    identity = member.identity.plain() | entrant.identity.plain() | in_play
-    member = replace(member, filed=merged(record, filed, filed, new, entrant.covers))
-    return _rewritten(campaign, member, identity | profile)
+    values = merged(record, member.fighter.profile.plain(), filed, new, entrant.covers)
+    profile = entrant.profile if values == new else record(**values)
+    filed = values if member.filed is None else merged(record, filed, filed, new, entrant.covers)
+    fighter = replace(member.fighter, profile=profile)
+    return replace(member, fighter=fighter, filed=_unless_equal(filed, profile))
 
 
 def _note_import(campaign: Campaign, before: Member, after: Member, dice: EnteredDice) -> None:
