@@ -43,7 +43,7 @@ def parlefer(name, skill, weapon, **more):
 
 
 def hv(name, attack, weapon, **more):
-    values = {"constitution": 20, "life": 14, "initiative": 2, "attack": attack, "parry": 8}
+    values = {"constitution": 20, "life": 10, "initiative": 2, "attack": attack, "parry": 8}
     return {"name": name, **values, "weapon": weapon, **more}
 
 
@@ -70,8 +70,8 @@ FIGHTERS = {
     "hv": (
         hv("A", 14, "1W4"),
         hv("B", 11, "1W4+1"),
-        hv("C", 12, "1W6+4", constitution=12, armour=1),
-        hv("D", 13, "1W6+3", constitution=12),
+        hv("C", 12, "1W6+4", constitution=12, life=14, armour=1),
+        hv("D", 13, "1W6+3", constitution=12, life=14),
     ),
 }
 

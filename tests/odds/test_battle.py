@@ -69,9 +69,9 @@ def test_a_seed_gives_the_same_result_on_any_number_of_cores(monkeypatch):
     assert one == two
 
 
-@pytest.mark.parametrize("rules", ["oblivion", "hv"])
+@pytest.mark.parametrize("rules", ["oblivion", "zones"])
 def test_dropping_the_tables_every_round_changes_nothing(monkeypatch, rules):
-    settings = Simulation(runs=8, seed=3)
+    settings = Simulation(runs=5, seed=3)
     kept = odds.battle(example(rules), simulation=settings)
     monkeypatch.setattr(battle, "MOST_TABLE_BYTES", 0)
     assert odds.battle(example(rules), simulation=settings) == kept

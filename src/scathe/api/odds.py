@@ -219,8 +219,9 @@ def worth(
     base, *odds = study.run([(), *points.values()], simulation, progress)
     if side not in base.wins:
         raise BadInput("“{who}” is not on one side of this fight", who=excerpt(who or side))
-    cases = sorted(map(Case, points, points.values(), odds), key=lambda c: -c.odds.wins[side].value)
-    return Worth(study.spelt(who) if who else side, side, base, tuple(cases))
+    cases = tuple(map(Case, points, points.values(), odds))
+    found = Worth(study.spelt(who) if who else side, side, base, cases)
+    return replace(found, cases=tuple(sorted(cases, key=lambda case: -found.gain(case).value)))
 
 
 def parse_values(words: str) -> tuple[str, ...]:
@@ -275,21 +276,19 @@ class _Study:
 def _fought(
     contests: Sequence[tuple[Campaign, Contest]], simulation: Simulation, progress: Progress
 ) -> list[FightOdds]:
-    from scathe.odds.fights import fight_odds  # NumPy takes a tenth of a second to import
+    from scathe.odds.fights import Reckoner  # NumPy takes a tenth of a second to import
 
-    simulation = replace(simulation, seed=_sampling(simulation).seed)
+    reckoner = Reckoner(contests[0][0].system, simulation, _sampling(simulation))
     found: list[FightOdds] = []
 
     def overall(done: float) -> None:
         progress((len(found) + done) / len(contests))
 
     for campaign, contest in contests:
-        if simulation.always or not contest.is_duel:
+        if reckoner.simulates(contest):
             _check_runs(simulation.runs * (len(contests) - len(found)))
         with naming(*campaign.members.values()):
-            found.append(fight_odds(campaign.system, contest, simulation, overall))
-        # Its neighbours would spend seconds to find that they, too, are too large to be exact.
-        simulation = replace(simulation, always=found[-1].sampling is not None)
+            found.append(reckoner.odds(contest, overall))
     return found
 
 

@@ -194,7 +194,7 @@ class Worth(Struct, frozen=True):
     def gain(self, case: Case) -> Estimate:
         """In the chance to win. The interval treats the two simulations as independent."""
         old, new = self.base.wins[self.side], case.odds.wins[self.side]
-        gain = new.value - old.value
+        gain = round(new.value - old.value, 12)  # less the noise of floating point
         margin = sqrt((old.high - old.low) ** 2 + (new.high - new.low) ** 2) / 2
         return Estimate(gain, gain - margin, gain + margin)
 

@@ -18,7 +18,6 @@ from scathe.odds.battle import Batch, Tables
 from scathe.odds.contest import Contest
 from scathe.odds.results import Progress, Sampling, unwatched
 from scathe.odds.tally import Tally, side_numbers
-from scathe.rules import System
 from scathe.rules.registry import load_system
 
 MOST_FIGHTS_IN_BATCH = 16_384
@@ -32,7 +31,7 @@ _Job = tuple[int, int, int]  # the seed, a batch's place, and its number of figh
 
 
 def simulate(
-    system: System, contest: Contest, sampling: Sampling, cores: int | None, progress: Progress
+    tables: Tables, contest: Contest, sampling: Sampling, cores: int | None, progress: Progress
 ) -> Tally:
     rows = len(contest.contenders)
     size = min(MOST_FIGHTS_IN_BATCH, _MOST_CELLS // rows, _MOST_PAIRS // rows**2)
@@ -46,9 +45,8 @@ def simulate(
         progress(min(1, (done + share * min(size, sampling.runs - done)) / sampling.runs))
 
     if (cores := min(cores, len(jobs))) > 1:
-        batches = _in_parallel(system, contest, jobs, cores, report)
+        batches = _in_parallel(tables, contest, jobs, cores, report)
     else:
-        tables = Tables(system)
         batches = (_fight(tables, contest, job, report) for job in jobs)
     with closing(batches):
         for (_, _, fights), batch in zip(jobs, batches, strict=True):
@@ -64,21 +62,21 @@ def _fight(tables: Tables, contest: Contest, job: _Job, progress: Progress) -> T
 
 
 def _in_parallel(
-    system: System, contest: Contest, jobs: Sequence[_Job], cores: int, progress: Progress
+    tables: Tables, contest: Contest, jobs: Sequence[_Job], cores: int, progress: Progress
 ) -> Generator[Tally, None, None]:
     import multiprocessing
 
     with _deaf_to_interrupts():
         pool = multiprocessing.get_context("spawn").Pool(cores)
     with pool:
-        results = pool.imap(partial(_work, system.id, contest), jobs)
+        results = pool.imap(partial(_work, tables.system.id, contest), jobs)
         for job in jobs:
             while True:
                 progress(0)
                 with suppress(multiprocessing.TimeoutError):
                     tally = results.next(_SECONDS_BETWEEN_REPORTS)
                     break
-            yield tally or _fight(Tables(system), contest, job, progress)
+            yield tally or _fight(tables, contest, job, progress)
 
 
 @contextmanager
