@@ -82,6 +82,11 @@ def test_the_better_defence_is_chosen_after_all_modifiers():
     assert sums(blow(game, 2, 2, charge="medium"), DODGE) == [5]
 
 
+def test_a_roll_entered_as_a_dodge_is_not_spent_on_the_better_parry():
+    entry = duel(b={"dodge": 6}).attack("A", "B", rolls={"attack": "=2", "esquive": "=7"})
+    assert (sums(entry, DODGE), entry.outcomes) == ([6], (Outcome.HIT,))
+
+
 def test_a_charge_is_at_minus_2_but_not_with_a_lance():
     game = duel({"weapons": ["short sword", "lance"]})
     assert sums(blow(game, 10, charge="full"), ATTACK) == [5]

@@ -15,12 +15,15 @@ from scathe.systems.parlefer.condition import (
 from scathe.systems.parlefer.equipment import WEAPONS
 from scathe.systems.parlefer.initiative import is_faster, speed_of
 from scathe.systems.parlefer.order import Order, weapons_of_actor
+from scathe.systems.parlefer.rolls import DODGE, PARRY
 from scathe.systems.parlefer.scores import parry_score, strike, weapon_for
 from scathe.systems.parlefer.tactic import gives_up
 from scathe.text import Text
 
 
 def attack(scene: Scene, order: Order, dice: Dice) -> Scene:
+    if order.defence == "best" and (rolled := [*filter(dice.is_entered, (PARRY, DODGE))]):
+        order = order.but(defence=rolled[0].name)
     if not order.weapon and scene.bond.lead is not None:
         order = order.but(weapon=melee_weapon(scene.actor).name)
     _check_initiative(scene, dice)

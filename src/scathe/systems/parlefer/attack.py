@@ -15,7 +15,7 @@ from scathe.systems.parlefer.damage import (
 from scathe.systems.parlefer.defence import WEAK_PARRY, Defence, defence_against
 from scathe.systems.parlefer.harm import harm, injury, suffer
 from scathe.systems.parlefer.initiative import UNDECLARED, is_faster, keeps_lead
-from scathe.systems.parlefer.rolls import ATTACK_ROLL, DEFENCE, can_succeed, success
+from scathe.systems.parlefer.rolls import ATTACK_ROLL, DEFENCE, DODGE, PARRY, can_succeed, success
 from scathe.systems.parlefer.scores import Guard, Strike, guard, strike
 from scathe.systems.parlefer.severity import Severity
 from scathe.text import Text
@@ -73,7 +73,9 @@ def _defend(defence: Defence | None, dice: Dice) -> int | None:
         return None
     label = Text("Score for the parry") if defence.is_parry else Text("Score for the dodge")
     score = dice.show(label, defence.score, Role.TARGET)
-    margin = success(DEFENCE, score, dice) if can_succeed(score) else None
+    named = PARRY if defence.is_parry else DODGE
+    roll = named if dice.is_entered(named) else DEFENCE
+    margin = success(roll, score, dice) if can_succeed(score) else None
     if margin is None:
         dice.note(WRITTEN, "The defence fails." if can_succeed(score) else "No roll can succeed.")
     elif defence.is_parry:

@@ -7,12 +7,10 @@ COUNT, SIDES = 2, 5
 LOWEST = COUNT
 
 ATTACK_ROLL = Roll("attack", Text("Attack"), aliases=("attaque", "Angriff"))
-DEFENCE = Roll(
-    "defence",
-    Text("Defence"),
-    Role.TARGET,
-    ("defense", "parry", "dodge", "parade", "esquive", "Abwehr", "Ausweichen"),
-)
+DEFENCE = Roll("defence", Text("Defence"), Role.TARGET, ("defense", "Abwehr"))
+# Entered under one of these names, a defence's roll also says which defence it is.
+PARRY = Roll("parry", Text("Parry"), Role.TARGET, ("parade",))
+DODGE = Roll("dodge", Text("Dodge"), Role.TARGET, ("esquive", "Ausweichen"))
 INITIATIVE = Roll("initiative", Text("Initiative"), aliases=("speed", "rapidité", "vitesse"))
 LOT = Roll("lot", Text("Lot"), aliases=("sort", "Los"))
 STABILISING = Roll(
@@ -23,7 +21,7 @@ STABILISING = Roll(
 )
 SURGERY = Roll("surgery", Text("Surgery"), aliases=("chirurgie",))
 
-ROLLS = (ATTACK_ROLL, DEFENCE, INITIATIVE, LOT, STABILISING, SURGERY)
+ROLLS = (ATTACK_ROLL, DEFENCE, PARRY, DODGE, INITIATIVE, LOT, STABILISING, SURGERY)
 
 
 def margin(roll: Roll, score: int, dice: Dice) -> int:
