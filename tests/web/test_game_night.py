@@ -63,7 +63,7 @@ def test_a_fight_and_a_rest_are_played_from_the_first_page(served, visit, rules)
     assert sum(bool(entry.outcomes) for entry in served.table.store.entries()) == 3
 
     page.locator("#fight-menu summary").click()
-    stored(page, button(page, "End the fight").click)
+    stored(page, page.locator("#fight-menu").get_by_text("End the fight").click)
     before = served.campaign.clock
     page.get_by_role("link", name="Recovery").click()
     expect(page.locator(".forecast")).to_be_visible()
@@ -77,9 +77,9 @@ def test_a_fight_and_a_rest_are_played_from_the_first_page(served, visit, rules)
 def test_real_dice_are_asked_for_in_turn_and_a_wrong_face_changes_nothing(served, visit):
     served.open(campaign_of("zones", AXEMAN, GUARD))
     page = visit(served.base)
-    card(page, "Wulf").get_by_role("link", name="Act as Wulf").click()
+    card(page, "Wulf").get_by_role("link", name="Act: Wulf").click()
     stored(page, page.get_by_role("switch", name="Real dice").click)
-    page.get_by_role("link", name="Wulf attacks Guard").click()
+    page.get_by_role("link", name="Wulf → Guard: Attack").click()
     page.locator("[name='details.defence']").select_option("none")
     page.locator("#desk .primary").click()
 
@@ -165,10 +165,48 @@ def test_what_the_rules_forbid_can_be_overruled_and_the_log_shows_it(served, vis
     served.open(campaign_of("zones", quick, slow)).do(StartFight())
     page = visit(served.base)
     card(page, "Slow").get_by_role("link", name="Slow", exact=True).click()
-    page.get_by_role("link", name="Slow attacks Wulf").click()
+    page.get_by_role("link", name="Slow → Wulf: Attack").click()
     expect(page.locator("#desk .notice")).to_have_text("It is not the turn of Slow.")
     stored(page, button(page, "Overrule and do it").click)
     expect(page.locator(".entry.is-latest summary")).to_contain_text("overruled")
+
+
+def test_one_damage_falls_on_a_whole_side_and_the_fight_can_then_be_ended(served, visit):
+    served.open(
+        campaign_of("oblivion", ORC | {"name": "Mira", "side": "heroes"}, ORC | {"count": 3})
+    )
+    served.table.do(StartFight())
+    page = visit(served.base)
+    page.get_by_role("link", name="Damage: Ork 1").click()
+    page.locator("[name='details.amount']").fill("10")
+    page.get_by_text("The same for others").click()
+    button(page, "The foes").click()
+    stored(page, page.locator("#desk .primary").click)
+    assert [served.figures(who)["physical"] for who in (1, 2, 3, 4)] == [0, 10, 10, 10]
+    stored(page, page.locator("#end").click)
+    assert served.campaign.fight is None
+
+
+def test_a_prepared_encounter_starts_with_the_heroes_and_asks_for_real_initiative(served, visit):
+    mira = ORC | {"name": "Mira", "side": "heroes", "real_dice": True}
+    served.open(campaign_of("oblivion", mira, ORC, ORC | {"name": "Troll", "encounter": "Bridge"}))
+    page = visit(served.base)
+    button(page, "Bridge").click()
+    page.locator("#dialog .primary").click()
+    expect(page.locator("#pause h2")).to_have_text("Mira: Initiative")
+    stored(page, lambda: page.keyboard.type("4\n"))
+    expect(page.locator("#place-1 b")).to_contain_text("10")  # BE 3 + AU 3 + 4
+    assert sorted(page.locator(".order .name").all_inner_texts()) == ["Mira", "Troll"]
+
+
+def test_the_care_for_the_heroes_reaches_no_foe(served, visit):
+    odo = AXEMAN | {"name": "Odo", "first_aid": 5}
+    served.open(campaign_of("zones", AXEMAN, odo, GUARD))
+    served.table.do(Ruling("damage", ["Wulf", "Guard"], {"amount": 3}))
+    page = visit(served.base + "rest")
+    page.locator("[name='all.healer']").select_option(label="Odo")
+    healers = [page.locator(f"[name='nursing.{who}.healer']").input_value() for who in (1, 2, 3)]
+    assert healers == ["2", "2", ""]
 
 
 def test_a_name_is_dragged_along_the_order(served, visit):

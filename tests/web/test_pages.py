@@ -73,6 +73,8 @@ def test_every_action_has_a_form_that_the_rules_take_or_answer_with_a_reason(ser
     for action in served.campaign.system.actions:
         verb = "do/ruling" if action.kind == "ruling" else "do/act"
         page = f"?actor=1&action={action.id}&target=2"
+        if "data-preview" in served.get(page).text:
+            assert sent_untouched(served, page, "preview").status_code in (200, 422)
         answer = sent_untouched(served, page, verb, overrule="yes", ask="nobody")
         if answer.status_code == 200:
             assert table.store.undo().deed in (action.label, None)

@@ -108,6 +108,17 @@ def test_healing_rolls_stay_with_the_game_master(served):
     assert news["lines"] == []
 
 
+def test_the_countdown_of_a_dying_hero_stays_with_the_game_master(served):
+    table = served.open(campaign_of("hv", {"name": "Alrik", "KO": 15, "LeP": 34}))
+    screens, phones = set(), set()
+    for rounds in (17, 43):
+        table.do(Ruling("correct", ["Alrik"], {"injuries": 9, "countdown": rounds}))
+        screens.add(served.get("dialogs/sheet?fighter=1").text)
+        phones.add(served.client.get(served.phone("Alrik")).text)
+        table.store.undo()
+    assert (len(screens), len(phones)) == (2, 1)
+
+
 def test_a_phone_says_that_it_is_out_of_date_and_catches_up_by_itself(served, table, visit):
     phone = visit(served.phone("Mira"), width=360, locale="de-DE")
     table.do(Ruling("damage", ["Ork"], {"amount": 1}))

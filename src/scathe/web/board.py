@@ -36,6 +36,10 @@ class Side:
     def standing(self) -> int:
         return sum(card.state is State.OK for card in self.cards)
 
+    @property
+    def fights_on(self) -> bool:
+        return any(card.place and card.state is State.OK for card in self.cards)
+
 
 def tags(campaign: Campaign, member: Member) -> tuple[Text, ...]:
     if not campaign.is_fighting(member):
@@ -86,6 +90,10 @@ class Desk:
     def view(self, **changes: object) -> str:
         """The query for this actor's desk, with an action, a target, or another actor."""
         return "?" + urlencode(({"actor": self.actor.id} if self.actor else {}) | changes)
+
+    @property
+    def attack_bar(self) -> Text | None:
+        return next((offer.bar for offer in self.offers if offer.action.id == "attack"), None)
 
     @property
     def is_ruling(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 import msgspec
 from fastapi import APIRouter, BackgroundTasks, Depends, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 from starlette.responses import Response
 
 from scathe.api import odds, plain
@@ -125,7 +125,9 @@ def status(sitting: Seated) -> Plain:
 
 @router.get(CAMPAIGN + "/log", tags=["reading"])
 def log(
-    sitting: Seated, last: Annotated[int, Query(ge=1, le=1000)] = 50, before: int | None = None
+    sitting: Seated,
+    last: Annotated[int, Query(ge=1, le=1000)] = 50,
+    before: NonNegativeInt | None = None,
 ) -> Plain:
     """The `last` entries `before` the one of that number, oldest first."""
     language, entries = sitting.language, sitting.table.store.entries(last, before)

@@ -11,6 +11,7 @@ from starlette.responses import JSONResponse
 from scathe.dice.entered import Question
 from scathe.errors import Forbidden, unknown
 from scathe.play.bookkeeping import SetOptions
+from scathe.render.wording import condition
 from scathe.text import Text
 from scathe.web.forms import VERBS, Sent
 from scathe.web.pages import render
@@ -60,9 +61,10 @@ def do(sitting: Seated, verb: str, form: Sent) -> JSONResponse:
         template = "question" if isinstance(pause, Question) else "overrule"
         values = {"verb": verb, "sent": form.sent, "throw": throw, "pause": pause}
         return JSONResponse({"dialog": render(f"dialogs/{template}.html", language, **values)})
+    reports = entry.reports if len(entry.reports) <= 2 else ()
     results = (
         *(outcome.label for outcome in entry.outcomes),
-        *(Text("{what}: {value}", what=r.who.name, value=r.summary) for r in entry.reports[:3]),
+        *(Text("{what}: {value}", what=r.who.name, value=condition(r)) for r in reports),
     )
     said = Text("{what} ({who})", what=entry.title, who=results) if results else entry.title
     return done(sitting, said)

@@ -1,5 +1,6 @@
 """The first page: the user's campaigns, a new one, and an example fight for each system."""
 
+import re
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,7 +23,7 @@ from scathe.text import Text
 from scathe.web.forms import Sent
 from scathe.web.pages import render
 from scathe.web.routes.files import uploaded_rosters
-from scathe.web.shelf import SUFFIX, readable
+from scathe.web.shelf import readable
 from scathe.web.visits import Master
 
 router = APIRouter()
@@ -65,7 +66,9 @@ def _wounded_example(system: System) -> AnyFighter | None:
 @router.post("/example")
 def example(visit: Master, form: Sent) -> JSONResponse:
     system, shelf = load_system(form.words("rules")), visit.site.shelf
-    name = shelf.free_name(visit.language.of(system)(Text("{game} example", game=system.title)))
+    language = visit.language.of(system)
+    short_title = re.split(r"\s*[:(]", language(system.title))[0]
+    name = shelf.free_name(language.say("{game} example", game=short_title))
     table = Table.create(shelf.place_for(name), load(system.example))
     table.do(StartFight())
     visit.site.links.forget(table.path)  # those of a namesake that was deleted
@@ -75,8 +78,10 @@ def example(visit: Master, form: Sent) -> JSONResponse:
 @router.post("/new")
 def new(visit: Master, form: Sent) -> JSONResponse:
     name, rules = form.words("name"), form.words("rules") or None
+    if form.files and not name:
+        name = visit.site.shelf.free_name(form.files[0][0].partition(".")[0])
     path, remarks = visit.site.shelf.place_for(name), list[Text]()
-    if len(form.files) == 1 and form.files[0][0].lower().endswith(SUFFIX):
+    if len(form.files) == 1 and form.files[0][1].startswith(b"SQLite"):
         _adopt(path, *form.files[0])
     elif rules or form.files:
         rosters = uploaded_rosters(form.files, rules)

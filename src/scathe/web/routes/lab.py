@@ -1,6 +1,7 @@
 """The lab: the page starts a study, asks how far it is, and then shows the result."""
 
 import json
+from dataclasses import replace
 from functools import partial
 
 from fastapi import APIRouter
@@ -12,9 +13,9 @@ from scathe.play.acting import scene_of
 from scathe.render import charts
 from scathe.render.odds_csv import as_csv
 from scathe.render.odds_tables import report
-from scathe.rules import State
+from scathe.rules import Record, State
 from scathe.web import studies
-from scathe.web.fields import NEW_ROW, fields
+from scathe.web.fields import NEW_ROW, Field, fields
 from scathe.web.forms import Sent
 from scathe.web.pages import render
 from scathe.web.routes.files import download
@@ -35,9 +36,8 @@ def lab(sitting: Seated, kind: studies.Kind = "duel", first: str = "") -> HTMLRe
     likeliest = sorted(members, key=lambda m: (campaign.state(m) != State.OK, not m.is_present))
     one = next((member for member in members if member.name == first), likeliest[0])
     other = next((m for m in likeliest if m.identity.side != one.identity.side), likeliest[-1])
-    order, options = campaign.system.action("attack").details, type(campaign.options)
+    order = campaign.system.action("attack").details
     sides = dict.fromkeys(member.identity.side for member in campaign.present())
-    given = campaign.options.plain(defaults=True)
     return sitting.page(
         "pages/lab.html",
         kind=kind,
@@ -46,11 +46,17 @@ def lab(sitting: Seated, kind: studies.Kind = "duel", first: str = "") -> HTMLRe
         one=one,
         other=other,
         details=fields(order, "details", scene=scene_of(campaign, one, other)),
-        options=fields(options, "options", given),
-        variants={row: fields(options, f"variants.{row}.options", given) for row in (0, NEW_ROW)},
+        options=_options(campaign.options, "options"),
+        variants={n: _options(campaign.options, f"variants.{n}.options") for n in (0, NEW_ROW)},
         targetings=list(odds.Targeting),
         runs=DEFAULT_RUNS,
     )
+
+
+def _options(options: Record, prefix: str) -> list[Field]:
+    """All are filled in, for the study to see which were changed. Their tables stay folded."""
+    filled = fields(type(options), prefix, options.plain(defaults=True))
+    return [replace(field, is_given=False) for field in filled]
 
 
 @router.post("/start")

@@ -3,6 +3,7 @@
 from functools import partial
 
 from fastapi import APIRouter, BackgroundTasks
+from pydantic import NonNegativeInt
 from starlette.responses import HTMLResponse, Response
 
 from scathe.api import odds
@@ -10,7 +11,7 @@ from scathe.play.acting import Act
 from scathe.play.log import Topic
 from scathe.play.order import places
 from scathe.play.rest import PassTime
-from scathe.rules import Kind
+from scathe.rules import Kind, State
 from scathe.web import board, studies
 from scathe.web.fields import fields
 from scathe.web.forms import Sent
@@ -21,6 +22,7 @@ router = APIRouter()
 
 LOG_ON_SCREEN = 30
 LOG_PAGE = 100
+MOST_HEALERS = 60  # each patient's row lists them all
 CROWD = 8  # a larger side gets small cards
 
 
@@ -44,6 +46,8 @@ def table(sitting: Seated, later: BackgroundTasks) -> HTMLResponse:
         desk=desk,
         actor_tags=board.tags(campaign, desk.actor) if desk.actor else (),
         rulings=[action for action in campaign.system.actions if action.kind is Kind.RULING],
+        attack=campaign.system.action("attack"),
+        is_decided=sum(side.fights_on for side in sides) < 2 <= len(sides),
         log=log,
     )
 
@@ -64,7 +68,7 @@ def events(sitting: Seated, token: str) -> Response:
 
 
 @router.get("/log")
-def log(sitting: Seated, before: int | None = None) -> HTMLResponse:
+def log(sitting: Seated, before: NonNegativeInt | None = None) -> HTMLResponse:
     return sitting.page("pages/log.html", log=sitting.table.store.entries(LOG_PAGE, before))
 
 
@@ -86,15 +90,17 @@ def fighters(sitting: Seated) -> HTMLResponse:
 def rest(sitting: Seated) -> HTMLResponse:
     campaign = sitting.campaign
     care, last = campaign.system.recovery.care, sitting.snapshot.last
+    living = [m for m in campaign.present() if campaign.state(m) is not State.DEAD]
     patients = [
         (card, fields(care, f"nursing.{card.member.id}.care"))
         for side in board.sides(campaign)
         for card in side.cards
-        if card.state != "dead" and (card.member.identity.is_hero or card.health < 1)
+        if card.state is not State.DEAD and (card.member.identity.is_hero or card.health < 1)
     ]
     return sitting.page(
         "pages/rest.html",
         patients=patients,
+        healers=sorted(living, key=lambda member: not member.identity.is_hero)[:MOST_HEALERS],
         for_all=fields(care, "all"),
         report=last if last and last.topic is Topic.TIME else None,
     )

@@ -1,5 +1,7 @@
 """The players' links as the game master hands them out, and their renewal."""
 
+from itertools import zip_longest
+
 import segno
 from fastapi import APIRouter
 from markupsafe import Markup
@@ -11,6 +13,8 @@ from scathe.web.visits import Seated
 
 router = APIRouter()
 
+MOST_CODES = 40  # further heroes get the bare link
+
 
 @router.get("/players")
 def players(sitting: Seated, address: str | None = None) -> HTMLResponse:
@@ -20,7 +24,7 @@ def players(sitting: Seated, address: str | None = None) -> HTMLResponse:
     links = [site.seat_link(token, address) for token in tokens]
     return sitting.page(
         "pages/players.html",
-        seats=list(zip([None, *heroes], links, map(_qr_code, links), strict=True)),
+        seats=list(zip_longest([None, *heroes], links, map(_qr_code, links[:MOST_CODES]))),
         addresses=site.addresses,
         lan=site.lan,
     )

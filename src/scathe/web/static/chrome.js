@@ -21,8 +21,14 @@ document.querySelector(".top [aria-current]")?.scrollIntoView({ block: "nearest"
 
 on("click", "html", (_, event) => closeMenus(event.target.closest("summary")?.parentElement));
 
-on("click", "[data-prefer]", (button) => {
+function prefer(setting) {
   const year = 365 * 24 * 60 * 60;
-  document.cookie = `scathe-${button.dataset.prefer}; path=/; max-age=${year}; samesite=lax`;
+  document.cookie = `scathe-${setting}; path=/; max-age=${year}; samesite=lax`;
+}
+
+if (new URLSearchParams(location.search).has("lang")) prefer(`lang=${document.documentElement.lang}`);
+
+on("click", "[data-prefer]", (button) => {
+  prefer(button.dataset.prefer);
   location.replace(location.pathname);
 });

@@ -73,8 +73,8 @@ async function exchange(url, data, source) {
   pause.close();
   dialog.close();
   await refresh(then);
-  // At the table the log shows what happened.
-  if (answer.aloud || !page.matches(".page-table")) toast(answer.said);
+  const isLogInSight = page.matches(".page-table") && matchMedia("(width >= 56rem)").matches;
+  if (answer.aloud || !isLogInSight) toast(answer.said);
   else announce(answer.said);
   if (answer.report) show(dialog, answer.report);
   document.dispatchEvent(new Event("done"));
@@ -87,7 +87,7 @@ async function refused({ error, faults }, form) {
     await refresh();
     form?.querySelector("[name=revision]")?.remove();
   }
-  if (form?.checkVisibility()) markFaults(form, faults);
+  if (form?.getClientRects().length) markFaults(form, faults);
   else toast(faults.map((fault) => fault.message).join("\n"), "is-fault");
 }
 

@@ -24,6 +24,12 @@ on("keydown", "input[data-least]", (input, event) => {
   step(input, by);
 });
 
+on("click", "[data-tick-all]", (button) => {
+  const boxes = [...button.parentElement.querySelectorAll("input")];
+  const checked = !boxes.every((box) => box.checked);
+  for (const box of boxes) box.checked = checked;
+});
+
 let rows = 1000; // beyond any row that the server has numbered
 
 on("click", "[data-add-row]", (button) => {
@@ -42,10 +48,10 @@ on("click", "[data-drop-row]", (button) => {
 
 const CONTROLS = "input:not([type=hidden]), select, textarea";
 
-// What is set for everyone is set in each fighter's row, where it can still be changed.
-on("input", "[data-for-all]", (all, { target }) => {
+// What is set for the party is set in each hero's row, where it can still be changed.
+on("input", "[data-for-party]", (all, { target }) => {
   const position = [...all.querySelectorAll(CONTROLS)].indexOf(target);
-  for (const row of all.closest("form").querySelectorAll("[data-owner]")) {
+  for (const row of all.closest("form").querySelectorAll("[data-party]")) {
     const twin = row.querySelectorAll(CONTROLS)[position];
     if (twin) Object.assign(twin, { value: target.value, checked: target.checked });
   }

@@ -4,8 +4,8 @@ import { idle } from "./commands.js";
 import "./lab.js";
 import { follow } from "./live.js";
 import { page, refresh } from "./page.js";
+import "./table.js"; // before the previews, which read what it fills in
 import "./previews.js";
-import "./table.js";
 
 if (page.dataset.revision) {
   follow(async (revision) => {

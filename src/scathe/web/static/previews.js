@@ -20,7 +20,7 @@ async function preview() {
   const content = answer && (await (answer.ok ? answer.text() : answer.json()));
   if (asked.get(form) !== question) return;
   box.ariaBusy = null;
-  if (answer?.ok) box.innerHTML = content;
+  if (answer?.ok) box.innerHTML = content.trim();
   else box.textContent = content?.faults[0].message ?? "";
 }
 

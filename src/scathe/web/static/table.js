@@ -29,6 +29,18 @@ document.addEventListener("done", () => {
   if (document.activeElement === document.body) focusDesk();
 });
 
+// A fighter goes on with the weapon that they were last given.
+const WEAPON = "#desk select[name='details.weapon']";
+const weapons = new Map();
+
+on("change", WEAPON, (select) => weapons.set(select.form.getAttribute("id"), select.value));
+
+document.addEventListener("patched", () => {
+  const select = page.querySelector(WEAPON);
+  const last = weapons.get(select?.form.getAttribute("id"));
+  if (last && [...select.options].some((option) => option.value === last)) select.value = last;
+});
+
 function filter() {
   const wanted = document.getElementById("filter")?.value.normalize().toLowerCase() ?? "";
   for (const card of page.querySelectorAll(".card")) {
