@@ -20,7 +20,7 @@ NEUTRAL, DARK = "#7d8590", "#3a3f45"
 
 _DOTS_PER_INCH = 200
 _MARGIN, _TITLE_LINE, _NOTE_LINE = 0.25, 0.3, 0.165  # inches
-_TITLE_LETTERS, _NOTE_LETTERS, _LONGEST_NOTE = 58, 125, 5
+_TITLE_LETTERS, _NOTE_LETTERS, _LONGEST_NOTE = 56, 125, 5
 _STYLE: Any = {
     "text.parse_math": False,  # a name with dollar signs is no formula
     "text.usetex": False,
@@ -77,7 +77,7 @@ class Page:
         height = top + sum(heights) + bottom
         figure, left = self.figure, _MARGIN / WIDTH
         figure.set_size_inches(WIDTH, height)
-        figure.text(left, 1 - _MARGIN / height, self._title, size=15, weight="bold", va="top")
+        figure.text(left, 1 - _MARGIN / height, self._title, size=14, weight="bold", va="top")
         figure.text(left, 1 - (top - _TITLE_LINE) / height, self._subtitle, color=FAINT, va="top")
         figure.text(left, 0.15 / height, self._notes, size=7.5, color=FAINT, linespacing=1.5)
         grid = figure.add_gridspec(len(rows) + 2, 3, wspace=0, hspace=0)

@@ -20,16 +20,25 @@ from scathe.text import Text, Value
 MOST_BARS = 40
 _BAR, _AROUND = 0.27, 0.65  # inches for one bar, and for a panel's title and axis
 _LEAST_LABELLED = 0.12  # of a stacked bar
-_MOST_TICKS = 16
+_MOST_TICKS, _LEAST_ROUNDS = 16, 5
 _NAN = float("nan")
 
 
 def drawn(result: Odds, language: Language, form: str) -> bytes:
     system = language(language.system.title) if language.system else ""
+    notes = words.notes(result, language)
+    if _count_of_bars(result) > MOST_BARS:
+        notes.append(language.say("Only the first {count} are drawn.", count=MOST_BARS))
     with styled():
-        page = Page(language(words.title(result)), system, words.notes(result, language))
+        page = Page(language(words.title(result)), system, notes)
         _Painter(page, language).paint(result)
         return page.saved(form)
+
+
+def _count_of_bars(result: Odds) -> int:
+    if isinstance(result, Comparison | Worth):
+        return len(result.cases)
+    return len(result.fates) if isinstance(result, FightOdds) else 0
 
 
 def _colours(odds: FightOdds) -> list[str]:
@@ -81,27 +90,16 @@ class _Painter:
 
     def _fight(self, odds: FightOdds) -> None:
         fates = odds.fates[:MOST_BARS]
-        verdicts, length, falls, dies = self._page.panels(
+        verdicts, *lengths, falls, dies = self._page.panels(
             (_AROUND + _BAR * len(words.verdicts(odds)), [1]),
-            (2.1, [1]),
+            *[(2.1, [1])] * bool(odds.rounds),
             (_AROUND + _BAR * len(fates), [1, 1]),
         )
         labels, chances = zip(*words.verdicts(odds), strict=True)
         self._chances(verdicts, labels, chances, _colours(odds))
         verdicts.set_title(self._say(Text("Outcome")))
-
-        shares = [chance.value for chance in odds.rounds[: usual_rounds(odds)]]
-        length.bar(range(1, len(shares) + 1), shares, 0.8 if len(shares) < 60 else 1, color=NEUTRAL)
-        self._chance_axis(length, Text("The round in which it ends"))
-        length.set_xlim(0.4, max(1, len(shares)) + 0.6)
-        if odds.mean_rounds:
-            mean = words.decimal(odds.mean_rounds.value, 1, self._say)
-            figures = [Text("mean {mean}", mean=mean)]
-            if odds.is_duel:
-                chance = words.percent(odds.two_hits, self._say)
-                figures.append(Text("over within two hits: {chance}", chance=chance))
-            summary = "; ".join(map(self._say, figures))
-            length.set_title(summary, loc="right", color=FAINT, weight="normal", size=9.5)
+        for panel in lengths:
+            self._length(panel, odds)
 
         by_side = dict(zip(odds.wins, _colours(odds), strict=False))
         colours, names = [by_side[fate.side] for fate in fates], [fate.name for fate in fates]
@@ -109,6 +107,18 @@ class _Painter:
         self._chances(dies, [""] * len(fates), [fate.dies for fate in fates], colours, most=1)
         falls.set_title(self._say(Text("Falls")))
         dies.set_title(self._say(Text("Dying or dead")))
+
+    def _length(self, panel: Axes, odds: FightOdds) -> None:
+        shares = [chance.value for chance in odds.rounds[: usual_rounds(odds)]]
+        panel.bar(range(1, len(shares) + 1), shares, 0.8 if len(shares) < 60 else 1, color=NEUTRAL)
+        self._chance_axis(panel, Text("The round in which it ends"))
+        panel.set_xlim(0.4, max(_LEAST_ROUNDS, len(shares)) + 0.6)
+        assert odds.mean_rounds
+        figures = [Text("mean {mean}", mean=words.decimal(odds.mean_rounds.value, 1, self._say))]
+        if odds.is_duel:
+            chance = words.percent(odds.two_hits, self._say)
+            figures.append(Text("over within two hits: {chance}", chance=chance))
+        panel.set_title(self._say(tuple(figures)), loc="right", color=FAINT, size=9.5, weight=400)
 
     def _comparison(self, comparison: Comparison) -> None:
         cases = comparison.cases[:MOST_BARS]
@@ -236,6 +246,9 @@ class _Painter:
                     figure, x = words.percent(chance, self._say), left + chance.value / 2
                     panel.text(x, y, figure, ha="center", va="center", color="white", weight="bold")
                 left += chance.value
+            if odds.sampling:
+                first = next(iter(odds.wins.values()))
+                panel.plot([first.low, first.high], [y, y], color=INK, lw=1, solid_capstyle="butt")
         panel.set_xlim(0, 1)
         self._name_bars(panel, labels)
         self._legend(panel, list(legend.values()))
