@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from scathe.api.table import Table, Throw
-from scathe.play.acting import Ruling
+from scathe.play.acting import Act, Ruling
+from scathe.play.bookkeeping import EditFighter
 from scathe.play.fights import NextTurn, StartFight
 from scathe.rules import DAY
 from scathe.rules.registry import load_system, system_ids
@@ -279,7 +280,9 @@ def test_the_lab_shows_a_chart_with_its_numbers_and_stops_long_work(served, visi
 
 
 def test_no_page_scrolls_sideways_at_360_px_in_german(served, visit):
-    served.open(example("oblivion")).do(StartFight())
+    served.open(example("parlefer")).do(EditFighter(1, {"name": "W" * 200}))
+    served.table.do(StartFight())
+    served.table.do(Act(1, "attack", 5), Throw(overrule=True))
     page = visit(served.home, width=360, locale="de-DE")
     for path in (
         "../../",

@@ -95,7 +95,7 @@ def new(visit: Master, form: Sent) -> JSONResponse:
         return JSONResponse({"go": page})
     language = visit.language.of(rosters[0].system)
     report = render("dialogs/remarks.html", language, title=name, remarks=remarks, onward=page)
-    return JSONResponse({"said": name, "report": report})
+    return JSONResponse({"report": report})
 
 
 def _adopt(path: Path, name: str, content: bytes) -> None:

@@ -74,9 +74,9 @@ async function exchange(url, data, source) {
   dialog.close();
   await refresh(then);
   const isLogInSight = page.matches(".page-table") && matchMedia("(width >= 56rem)").matches;
-  if (answer.aloud || !isLogInSight) toast(answer.said);
-  else announce(answer.said);
   if (answer.report) show(dialog, answer.report);
+  else if (answer.aloud || !isLogInSight) toast(answer.said);
+  else announce(answer.said);
   document.dispatchEvent(new Event("done"));
 }
 

@@ -59,6 +59,7 @@ on("input", "[data-for-party]", (all, { target }) => {
 
 export function focusFirst(scope) {
   (scope.querySelector("[autofocus]") ?? scope.querySelector(CONTROLS))?.focus();
+  scope.scrollTop = 0;
 }
 
 /** The server passes over empty rows, and so does not count them. */
