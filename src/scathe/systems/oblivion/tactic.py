@@ -40,8 +40,10 @@ def duellists(first: Fighter, second: Fighter) -> tuple[Fighter, Fighter]:
     own, other = initiatives = initiative(first), initiative(second)
     if any(map(has_lost_round, pair)) or any(map(le, initiatives, losses)):
         return pair
-    lead, low = max(-losses[1] - 1, min(own - other, losses[0] + 1)), max(losses) + 1
-    return _with_initiative(first, low + max(0, lead)), _with_initiative(second, low - min(0, lead))
+    lead, safe = max(-losses[1] - 1, min(own - other, losses[0] + 1)), 2 * max(losses) + 3
+    # One moves in steps of three and the other makes up the rest, so each has few initiatives.
+    coarse = safe + (lead + 1) // 3 * 3
+    return _with_initiative(first, coarse), _with_initiative(second, coarse - lead)
 
 
 def _most_lost(fighter: Fighter, foe: Fighter) -> int:
