@@ -121,6 +121,8 @@ def at_desk(function: Callable[..., None]) -> Callable[..., None]:
         simulate: bool = False,
         **others: Any,
     ) -> None:
+        # Our matrices are too small for NumPy's own threads, which would only take time to start.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         campaign = load(file, rules, options)
         for output in outputs:
             _check_output(output, file)

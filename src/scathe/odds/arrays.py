@@ -1,6 +1,6 @@
 """Tables that grow one entry at a time and are read a whole array at a time."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -67,8 +67,8 @@ class Columns(Generic[R]):
     def add(self, *row: object) -> None:
         self._waiting.append(row)
 
-    def repeat(self, times: int, *row: object) -> None:
-        self._waiting += [row] * times
+    def extend(self, rows: Iterable[tuple[Any, ...]]) -> None:
+        self._waiting += rows
 
     def read(self) -> R:
         if self._waiting:

@@ -54,7 +54,7 @@ class Tables:
 
 class Batch:
     def __init__(
-        self, tables: Tables, contest: Contest, fights: int, random: np.random.Generator
+        self, tables: Tables, contest: Contest, fights: int, random: "np.random.Generator"
     ) -> None:
         self._tables, self._targeting, self._random = tables, contest.targeting, random
         self._schedule, self._side = tables.system.schedule, side_numbers(contest)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import product
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -26,7 +26,7 @@ MOST_TRANSITIONS = 3_000_000
 MOST_PATHS = 300_000  # runs of a rule; starting on a key, and a new fighter, count as several
 _PER_KEY, _PER_FIGHTER = 2, 8
 MOST_PAIRS = 1_500_000  # of the two fighters' states; more foretells too many transitions
-_AT_ONCE = 6_000  # positions
+_AT_ONCE = 2_500  # positions
 _BETWEEN_REPORTS = 1_000  # paths
 
 # The flags of a position: who has acted, the pair's exchange, and who won the lot, if it is drawn.
@@ -98,8 +98,7 @@ class _Forks:
         for key in new.tolist():
             branches = self._outcomes(key)
             self._spans.add(len(self._branches), len(branches), next(iter(branches)))
-            for outcome, chance in branches.items():
-                self._branches.add(outcome, chance, key)
+            self._branches.extend([(*branch, key) for branch in branches.items()])
         starts, lengths, sole_outcomes = self._spans.read()
         if len(self._branches) == len(self._spans):
             return paths, sole_outcomes.take(numbers)
@@ -312,11 +311,13 @@ class Explorer:
         rule, paths_before = stage.rule(key), self._paths_run
         self._paths_run += _PER_KEY
 
-        def counted(dice: Dice) -> int:
+        def counted(dice: Dice) -> Any:
             self._paths_run += 1
-            return stage.number(rule(dice))
+            return rule(dice)
 
-        found = chances(counted, MOST_PATHS)
+        found: dict[int, float] = defaultdict(float)
+        for result, chance in chances(counted).items():
+            found[stage.number(result)] += chance
         if self._paths_run // _BETWEEN_REPORTS > paths_before // _BETWEEN_REPORTS:
             self._afford(0)
         return found

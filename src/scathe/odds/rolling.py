@@ -47,7 +47,7 @@ class Roller:
         cells = len(self._branches) + 2 * len(self._aliases)
         return 110 * len(self._roots) + 500 * len(self._routes) + 16 * cells
 
-    def __call__(self, keys: Ints, random: np.random.Generator) -> Ints:
+    def __call__(self, keys: Ints, random: "np.random.Generator") -> Ints:
         found = self._roots(keys)
         rolling = np.flatnonzero(found < 0)
         at = ~found[rolling]
@@ -85,8 +85,7 @@ class Roller:
         for depth in reversed(range(len(known), len(forks))):
             width = len(forks[depth][0])
             self._rolls.add(width, self._die(forks[depth]), len(self._branches))
-            self._branches.add(onward)
-            self._branches.repeat(width - 1, _UNKNOWN)
+            self._branches.extend([(onward,)] + [(_UNKNOWN,)] * (width - 1))
             onward = ~len(self._routes)
             self._routes.append(
                 (key, tuple(forks[: depth + 1]), taken + (0,) * (depth - len(known)))
