@@ -1,10 +1,13 @@
 """Who gets in."""
 
+import asyncio
 import sys
 
+import httpx
 import pytest
 
 from scathe import limits
+from scathe.web.app import create_app
 from scathe.web.forms import VERBS
 from scathe.web.site import Site
 from tests.playing import example
@@ -23,8 +26,8 @@ def test_without_the_token_nothing_of_any_campaign_is_shown(served):
         for accept in ("text/html", "*/*"):
             answer = served.client.get(page, headers={"Accept": accept})
             assert answer.status_code in (401, 404), page
-            assert not {"Greta", "night", served.site.links.master} & set(answer.text.split())
-            assert served.site.links.master not in answer.text
+            for secret in ("Greta", "night", served.site.links.master):
+                assert secret not in answer.text
 
 
 def test_a_players_link_changes_nothing(served):
@@ -100,6 +103,18 @@ def test_renewing_the_game_masters_link_ends_the_old_one(served):
         assert next(events) == ("gone", None)
     assert served.client.get(old).status_code == 404
     assert served.client.get(page).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("lan", "host", "status"),
+    [(False, "192.0.2.7", 403), (True, "192.0.2.7", 200), (True, "other.example", 403)],
+)
+def test_an_address_in_the_network_is_answered_only_with_lan(tmp_path, lan, host, status):
+    site = Site.at(tmp_path)
+    site.lan = lan
+    in_memory = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(site)), trust_env=False)
+    answer = asyncio.run(in_memory.get(f"http://{host}:8642/p/{site.links.lobby}/"))
+    assert answer.status_code == status
 
 
 def test_phones_are_given_the_address_in_the_network(tmp_path):

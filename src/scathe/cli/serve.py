@@ -1,5 +1,7 @@
 """`scathe serve`: the table in a browser."""
 
+import gc
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -57,4 +59,7 @@ def serve(
     with listen(port, lan) as listener, suppress(KeyboardInterrupt):
         site.port, site.lan = listener.getsockname()[1], lan
         site.addresses = lan_addresses() if lan else []
-        Server(site, announce).run([listener])
+        server = Server(site, announce)
+        gc.freeze()  # or each full collection walks all that was imported, in mid-action
+        sys.setswitchinterval(0.001)  # each call to SQLite waits this long for a page being drawn
+        server.run([listener])

@@ -22,7 +22,6 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
 }
 
 
@@ -52,6 +51,8 @@ class Guard:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
+                is_public = scope["path"].startswith("/static/")
+                headers["Cache-Control"] = "no-cache" if is_public else "no-store"
                 for name, value in HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)

@@ -16,7 +16,6 @@ from scathe.api.table import Throw
 from scathe.dice import Sum
 from scathe.dice.entered import Answer, Ask
 from scathe.dice.seeded import fresh_seed
-from scathe.play import players
 from scathe.play.acting import Act, offers
 from scathe.play.log import Command, Entry
 from scathe.text import Value
@@ -170,9 +169,8 @@ def players_view(request: Request, token: Token) -> Response:
     path, hero = seat_of(site_of(request), token)
     view, language = {}, language_of(request)
     if found := known(path):
-        campaign, scene, news = found
-        language = language.of(campaign.system)
-        view = {"scene": scene, "sheet": players.own_sheet(campaign, hero), "news": news}
+        language = language.of(found.campaign.system)
+        view = {"scene": found.scene, "sheet": found.sheet(hero), "news": found.news}
 
     def spelt(value: Value) -> int | str:
         return int(value) if isinstance(value, Sum) else language(value)

@@ -22,9 +22,9 @@ def fighter(
     if model:
         identity = model.identity.plain()
     elif encounter or campaign.fight:
-        identity["side"] = next(
-            (m.identity.side for m in campaign.members.values() if not m.identity.is_hero), ""
-        )
+        foes = (m.identity.side for m in campaign.members.values() if not m.identity.is_hero)
+        identity["side"] = next(foes, "foes")
+    sides = (member.identity.side for member in campaign.members.values())
     general = (*fields(Identity, "values", identity), *fields(Copies, "values"))
     return sitting.page(
         "dialogs/fighter.html",
@@ -33,7 +33,7 @@ def fighter(
         profile=fields(
             campaign.system.profile, "values", model.fighter.profile.plain() if model else None
         ),
-        sides=dict.fromkeys(member.identity.side for member in campaign.members.values()),
+        sides=dict.fromkeys([*sides, "heroes", "foes"]),
     )
 
 

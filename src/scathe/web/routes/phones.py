@@ -1,5 +1,6 @@
 """The players' pages. They only read, and are drawn from `play.players` and nothing else."""
 
+from functools import cache, partial
 from pathlib import Path
 
 from fastapi import APIRouter, Request
@@ -21,7 +22,20 @@ router = APIRouter()
 NEWS_SHOWN = 12
 LOG_STRIDE = 40
 
-Known = tuple[Campaign, players.Scene, list[players.News]]
+
+class Known:
+    """What all phones share of one reading of the campaign. Each view of it is drawn once."""
+
+    def __init__(self, table: Table) -> None:
+        self.campaign = table.read().campaign
+        self.scene, self.news = players.scene(self.campaign), _latest_news(table, self.campaign)
+        self.sheet = cache(partial(players.own_sheet, self.campaign))
+        self.view = cache(self._view)
+
+    def _view(self, hero: int | None, code: str) -> str:
+        language = Language(code, self.campaign.system)
+        values = {"scene": self.scene, "sheet": self.sheet(hero), "news": tuple(self.news)}
+        return render("parts/phone.html", language, **values)
 
 
 def seat_of(site: Site, token: str) -> tuple[Path | None, int | None]:
@@ -39,9 +53,7 @@ def known(path: Path | None) -> Known | None:
     if path is None:
         return None
     try:
-        table = Table(path)
-        campaign = table.read().campaign
-        return campaign, players.scene(campaign), _latest_news(table, campaign)
+        return Known(Table(path))
     except ScatheError:
         return None
 
@@ -57,16 +69,7 @@ def _latest_news(table: Table, campaign: Campaign) -> list[players.News]:
 
 
 def _view(found: Known | None, hero: int | None, code: str) -> str:
-    if found is None:
-        return render("parts/waiting.html", Language(code))
-    campaign, scene, news = found
-    return render(
-        "parts/phone.html",
-        Language(code, campaign.system),
-        scene=scene,
-        sheet=players.own_sheet(campaign, hero),
-        news=tuple(news),
-    )
+    return found.view(hero, code) if found else render("parts/waiting.html", Language(code))
 
 
 @router.get("/")
