@@ -120,7 +120,7 @@ class Index:
             self._insert(*old)
         self._insert(new, np.arange(self._count, count))
         self._count = count
-        numbers[missing] = self._numbers[self._slots(keys[missing])]
+        numbers[missing] = self._numbers.take(self._slots(keys[missing]))
         return numbers, new
 
     def _make_room(self, bits: int) -> None:
@@ -146,9 +146,9 @@ class Index:
             # Of several keys that want one slot, one gets it, and the others try again.
             slots = self._slots(keys)
             self._keys[slots] = keys
-            placed = self._keys[slots] == keys
-            self._numbers[slots[placed]] = numbers[placed]
-            keys, numbers = keys[~placed], numbers[~placed]
+            is_left = self._keys.take(slots) != keys
+            self._numbers[slots[~is_left]] = numbers[~is_left]
+            keys, numbers = keys[is_left], numbers[is_left]
 
 
 class Memo:

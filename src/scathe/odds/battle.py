@@ -72,19 +72,21 @@ class Batch:
         tally, fights = Tally(self._side), len(self._fights)
         for number in range(1, MOST_ROUNDS + 1):
             self._begin_round(is_first=number == 1)
+            done = max(1 - len(self._fights) / fights, (number - 1) / MOST_ROUNDS)
+            progress(done)
             while self._take_turns():
-                progress(1 - len(self._fights) / fights)
+                progress(done)
             is_over = sides_standing(self._side, self._standing).sum(axis=0) <= 1
             ended = np.count_nonzero(is_over)
             tally.rounds[number - 1] += ended
             tally.length += ended * number, ended * number**2
             tally.hits[:2] += np.bincount(self._hits[is_over], minlength=3)[1:3]
             self._retire(is_over, tally)
-            progress(1 - len(self._fights) / fights)
             if not len(self._fights):
                 break
         self._retire(np.ones(len(self._fights), bool), tally)
         tally.hits[2] = fights - tally.hits.sum()
+        progress(1)
         return tally
 
     def _retire(self, is_over: Bools, tally: Tally) -> None:

@@ -70,7 +70,7 @@ class _Paths(NamedTuple):
     chance: Floats
 
     def among(self, chosen: Bools) -> Self:
-        return self.at(np.flatnonzero(chosen))
+        return self.at(chosen.nonzero()[0])
 
     def at(self, columns: Ints) -> Self:
         return type(self)(self.rows.take(columns, axis=1), self.chance[columns])
@@ -183,14 +183,14 @@ class Explorer:
         paths, phase = self._phase(paths, packed(first, second, paths.rows[_FLAGS] & _ANY_LOT))
         paths.rows[_FLAGS] |= phase & _ANY_LOT
         phase &= sum(_DONE)
-        ended = [
-            paths.among(phase == 0),
-            self._attack(paths.among(phase == _DONE[_FIRST]), _FIRST),
-            self._attack(paths.among(phase == _DONE[_SECOND]), _SECOND),
-            self._reply(replies),
-            self._begin_both(paths.among(phase == sum(_DONE))),
-        ]
-        return self._settled(_Paths.joined(ended))
+        turns = (
+            (paths.among(phase == _DONE[_FIRST]), partial(self._attack, who=_FIRST)),
+            (paths.among(phase == _DONE[_SECOND]), partial(self._attack, who=_SECOND)),
+            (paths.among(phase == sum(_DONE)), self._begin_both),
+            (replies, self._reply),
+        )
+        taken = [take(those) for those, take in turns if len(those.chance)]
+        return self._settled(_Paths.joined([paths.among(phase == 0), *taken]))
 
     def _is_due(self, paths: _Paths, who: int) -> Bools:
         flags = paths.rows[_FLAGS]
@@ -249,7 +249,7 @@ class Explorer:
         # While the paths fork, they carry the result in the row that no reply needs now.
         rows[_REPLY] = result
         for victim, impacts in ((1 - who, results.on_target), (who, results.on_actor)):
-            if impacts.any():
+            if np.count_nonzero(impacts):
                 keys = packed(paths.rows[victim], impacts[paths.rows[_REPLY]])
                 paths, paths.rows[victim] = self._suffer(paths, keys)
         paths.rows[_REPLY] = 0
