@@ -111,7 +111,7 @@ def _one(key: Key[str], name: str, labels: Mapping[str, Text], raw: object) -> F
         for choice, label in labels.items()
     ]
     if key.default not in labels and not key.required:
-        label = Text("as usual") if isinstance(key, Pick) else Text("–")
+        label = Text("the usual") if isinstance(key, Pick) else Text("–")
         alternatives.insert(0, Alternative("", label, given is None))
     return Field(name, key, "one", is_given=given is not None, alternatives=tuple(alternatives))
 
