@@ -8,7 +8,6 @@ from scathe.render.language import Language
 Format = Literal["png", "svg", "pdf"]
 
 FORMATS: tuple[Format, ...] = get_args(Format)
-MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
 
 
 def chart(result: Odds, language: Language, form: Format = "png") -> bytes:
