@@ -196,12 +196,14 @@ def _usual(threat: Threat, guard: Guard, dice: Dice) -> str:
             if reason := _against(kind, threat, guard):
                 dice.forbid(reason)
             return kind
+    if guard.usual and not _against(guard.usual, threat, guard):
+        return guard.usual
     kinds = [kind for kind in _NAMED_ROLLS if not _against(kind, threat, guard)]
     if not kinds:
         dice.forbid(_NO_DODGE)
         return "none"
     if guard.usual:
-        return guard.usual if guard.usual in kinds else kinds[0]
+        return kinds[0]
     best = max(kinds, key=lambda kind: _promise(_pool(kind, threat, guard)))  # parry on a tie
     return dice.choose(rolls.REACTION, {kind: _LABELS[kind] for kind in (*kinds, "none")}, best)
 
