@@ -40,6 +40,7 @@ def in_a_fresh_process(function, *arguments):
 
 
 def by_scathe(boxes, steps):
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
     from scathe.api.loading import load
     from scathe.odds.duel import Duel
 
