@@ -22,7 +22,7 @@ import httpx
 from benchmarks.history import grow
 from scathe.api.loading import load
 from scathe.api.table import Table, Throw, play
-from scathe.play.bookkeeping import AddFighter
+from scathe.play.fighters import AddFighter
 from scathe.play.fights import StartFight
 from scathe.rules import State
 from scathe.rules.registry import load_system

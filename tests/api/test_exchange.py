@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from scathe.api import exchange
 from scathe.api.loading import assemble
 from scathe.errors import BadInput
-from scathe.play.bookkeeping import with_options
+from scathe.play.options import with_options
 from scathe.render.language import Language
 from scathe.rules import Code, Flag, OneOf, Part, Parts, SomeOf, Whole, Words
 from scathe.rules.registry import load_system

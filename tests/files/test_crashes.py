@@ -13,7 +13,7 @@ import pytest
 from scathe.api.table import Table
 from scathe.errors import StorageError
 from scathe.files import backups, database
-from scathe.play.bookkeeping import AddFighter
+from scathe.play.fighters import AddFighter
 from tests.storing import SCRATCH, files, new_table, python, scratches, sql
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, rlimits and user ids")

@@ -9,7 +9,8 @@ from scathe.api.table import Table, Throw, play
 from scathe.errors import BadInput, Stale, StorageError
 from scathe.files import store
 from scathe.play.acting import Act, Ruling
-from scathe.play.bookkeeping import AddEffect, AddFighter, EditFighter, RemoveFighters
+from scathe.play.effects import AddEffect
+from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.fights import EndFight, NextTurn, StartFight
 from scathe.play.log import Entry, Topic
 from scathe.play.rest import PassTime

@@ -10,7 +10,7 @@ from benchmarks.icepool_duel import win_chances
 from scathe.api import odds
 from scathe.api.loading import load
 from scathe.odds import positions
-from scathe.play.bookkeeping import AddEffect
+from scathe.play.effects import AddEffect
 from scathe.rules import Ties
 from tests.playing import Game, campaign_of, example
 

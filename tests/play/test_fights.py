@@ -1,7 +1,7 @@
 import pytest
 
 from scathe.errors import BadInput, Forbidden
-from scathe.play.bookkeeping import AddFighter, RemoveFighters
+from scathe.play.fighters import AddFighter, RemoveFighters
 from scathe.play.fights import (
     EndFight,
     JoinFight,

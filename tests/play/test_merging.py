@@ -1,4 +1,5 @@
-from scathe.play.bookkeeping import AddFighter, EditFighter, Import
+from scathe.play.fighters import AddFighter, EditFighter
+from scathe.play.importing import Import
 from tests.filing import helden, in_hand, read, saved_hero
 from tests.playing import Game
 

@@ -9,8 +9,11 @@ import pytest
 
 from scathe.api.table import Table, Throw, play
 from scathe.errors import BadInput, Forbidden
-from scathe.play import bookkeeping, fights, players
+from scathe.play import fights, players
 from scathe.play.acting import Act, Ruling, offers, scene_of
+from scathe.play.effects import AddEffect
+from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
+from scathe.play.options import SetOptions
 from scathe.play.order import places
 from scathe.play.rest import Nursing, PassTime
 from scathe.render import wording
@@ -77,11 +80,11 @@ def some_steering(random, campaign):
             fights.MoveInOrder(one, other),
             fights.NewInitiative([one]),
             fights.EndFight(),
-            bookkeeping.AddFighter(like=one, join=True),
-            bookkeeping.AddEffect([one], "Spell", random.randint(-6, 3), lasts=2),
-            bookkeeping.EditFighter(one, {"hidden": random.random() < 0.5}),
-            bookkeeping.SetOptions(details(random, campaign.system.options)),
-            bookkeeping.RemoveFighters([one] * (len(campaign.present()) > 4)),
+            AddFighter(like=one, join=True),
+            AddEffect([one], "Spell", random.randint(-6, 3), lasts=2),
+            EditFighter(one, {"hidden": random.random() < 0.5}),
+            SetOptions(details(random, campaign.system.options)),
+            RemoveFighters([one] * (len(campaign.present()) > 4)),
         ]
     )
 
@@ -123,7 +126,7 @@ def check_conditions(before, after, command):
         was_dead = (
             member.id in before.members and before.state(before.members[member.id]) is State.DEAD
         )
-        if was_dead and not isinstance(command, Ruling | bookkeeping.SetOptions):
+        if was_dead and not isinstance(command, Ruling | SetOptions):
             assert system.state(fighter) is State.DEAD
 
 

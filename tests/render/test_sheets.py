@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 from scathe.errors import BadInput
-from scathe.play.bookkeeping import AddEffect
+from scathe.play.effects import AddEffect
 from scathe.render.language import LANGUAGES, Language
 from scathe.render.sheet_blocks import bands
 from scathe.render.sheets import sheets

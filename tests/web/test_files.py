@@ -5,7 +5,7 @@ import pytest
 from scathe.api.exchange import FORMATS
 from scathe.api.table import Table
 from scathe.play.acting import Ruling
-from scathe.play.bookkeeping import AddFighter
+from scathe.play.fighters import AddFighter
 from tests.playing import campaign_of, example
 
 

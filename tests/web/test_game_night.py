@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scathe.api.table import Table, Throw
 from scathe.play.acting import Act, Ruling
-from scathe.play.bookkeeping import EditFighter
+from scathe.play.fighters import EditFighter
 from scathe.play.fights import NextTurn, StartFight
 from scathe.rules import DAY
 from scathe.rules.registry import load_system, system_ids

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from scathe.api.table import Throw
 from scathe.play.acting import Act, Ruling
-from scathe.play.bookkeeping import SetOptions
 from scathe.play.fights import StartFight
+from scathe.play.options import SetOptions
 from scathe.rules.registry import system_ids
 from scathe.web.forms import VERBS
 from tests.playing import campaign_of, example

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from scathe.api.table import Throw
 from scathe.play.acting import Act, Ruling
-from scathe.play.bookkeeping import AddEffect, AddFighter, EditFighter, RemoveFighters
+from scathe.play.effects import AddEffect
+from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.fights import MoveInOrder, NewInitiative, NextTurn, StartFight
 from tests.playing import campaign_of, example
 

@@ -13,8 +13,8 @@ from scathe.api.plain import Say
 from scathe.errors import BadInput
 from scathe.files.rosters import parse_roster, read_roster
 from scathe.files.toml_rosters import write_toml
-from scathe.play.bookkeeping import Import
 from scathe.play.campaign import Campaign
+from scathe.play.importing import Import
 from scathe.play.log import Entry
 from scathe.play.roster import Entrant, Roster
 from scathe.rules import System

@@ -9,8 +9,8 @@ from scathe import limits
 from scathe.errors import BadInput, excerpt, unknown
 from scathe.odds.contest import Contender, Contest
 from scathe.odds.results import Change, Targeting
-from scathe.play.bookkeeping import with_options
 from scathe.play.campaign import Campaign, Member
+from scathe.play.options import with_options
 from scathe.rules import Record, State
 from scathe.rules.records import Key
 from scathe.text import Text, folded

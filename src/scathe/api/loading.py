@@ -7,8 +7,9 @@ from scathe.errors import BadInput
 from scathe.files.database import is_database
 from scathe.files.rosters import read_roster
 from scathe.files.store import Store
-from scathe.play.bookkeeping import enrol, with_options
 from scathe.play.campaign import Campaign
+from scathe.play.enrolment import enrol
+from scathe.play.options import with_options
 from scathe.play.roster import Entrant, Roster
 from scathe.rules import System
 from scathe.rules.registry import load_system, system_ids

@@ -21,7 +21,7 @@ from scathe.cli.frame import (
 from scathe.cli.playing import Seat
 from scathe.errors import BadInput
 from scathe.files import backups
-from scathe.play.bookkeeping import SetOptions, with_options
+from scathe.play.options import SetOptions, with_options
 from scathe.render import reference
 from scathe.render import terminal as drawn
 from scathe.render.boxes import glyphs_for

@@ -10,7 +10,8 @@ from scathe.cli.inner import split_inner, with_inner
 from scathe.cli.playing import Seat, campaign_keys, seated
 from scathe.cli.recovery import read_duration
 from scathe.errors import BadInput
-from scathe.play import bookkeeping
+from scathe.play.effects import AddEffect, EndEffect
+from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.roster import fighter_records
 from scathe.rules.fighter import Scope
 from scathe.text import Text
@@ -33,7 +34,7 @@ def add(seat: Seat, words: Sequence[str], like: str | None, join: bool) -> None:
     if names and "name" not in values:
         values["name"] = names.pop(0)
     read_details(names)
-    seat.do(bookkeeping.AddFighter(values, like, join))
+    seat.do(AddFighter(values, like, join))
 
 
 @command(
@@ -55,7 +56,7 @@ def edit(seat: Seat, words: Sequence[str]) -> None:
         profile = seat.campaign.member(names[0]).fighter.profile
         given = {name: value for name, value in values.items() if name in profile.keys}
         values |= with_inner(profile.but(**given), inner)
-    seat.do(bookkeeping.EditFighter(names[0], values))
+    seat.do(EditFighter(names[0], values))
 
 
 @command(
@@ -67,7 +68,7 @@ def edit(seat: Seat, words: Sequence[str]) -> None:
 @click.argument("names", nargs=-1)
 @option("--fallen", is_flag=True, about=Text("All but heroes who can fight no more."))
 def remove(seat: Seat, names: Sequence[str], fallen: bool) -> None:
-    seat.do(bookkeeping.RemoveFighters(names, fallen))
+    seat.do(RemoveFighters(names, fallen))
 
 
 @command(
@@ -97,8 +98,8 @@ def effect(
     end: bool,
 ) -> None:
     if end:
-        seat.do(bookkeeping.EndEffect(fighters, name))
+        seat.do(EndEffect(fighters, name))
     elif lasts:
-        seat.do(bookkeeping.AddEffect(fighters, name, modifier, on, *read_duration(lasts)))
+        seat.do(AddEffect(fighters, name, modifier, on, *read_duration(lasts)))
     else:
-        seat.do(bookkeeping.AddEffect(fighters, name, modifier, on))
+        seat.do(AddEffect(fighters, name, modifier, on))

@@ -16,9 +16,9 @@ from scathe.cli.frame import FILE, KeyFinder, Terminal, assignments, option, see
 from scathe.dice.entered import Answer, Ask, Question
 from scathe.dice.seeded import fresh_seed
 from scathe.errors import BadInput, ScatheError
-from scathe.play.bookkeeping import UnderOptions
 from scathe.play.campaign import Campaign
 from scathe.play.log import Command, Entry, Topic
+from scathe.play.options import UnderOptions
 from scathe.render import terminal as drawn
 from scathe.render import wording
 from scathe.render.boxes import glyphs_for

@@ -10,10 +10,11 @@ from scathe.api import plain
 from scathe.api.loading import assemble, read_rosters
 from scathe.api.table import Table, Throw, work_out
 from scathe.errors import unknown
-from scathe.play import bookkeeping, fights
+from scathe.play import fights
 from scathe.play.acting import Act, Ruling
 from scathe.play.campaign import Member
 from scathe.play.clock import Unit
+from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.log import Command
 from scathe.play.log import Entry as Logged
 from scathe.play.rest import Nursing, PassTime
@@ -102,13 +103,13 @@ class Campaign:
 
     def add(self, name: str, /, **values: object) -> Entry:
         """With any roster keys."""
-        return self._do(bookkeeping.AddFighter({**values, "name": name}))
+        return self._do(AddFighter({**values, "name": name}))
 
     def edit(self, name: str, /, **values: object) -> Entry:
-        return self._do(bookkeeping.EditFighter(name, values))
+        return self._do(EditFighter(name, values))
 
     def remove(self, *names: str) -> Entry:
-        return self._do(bookkeeping.RemoveFighters(names))
+        return self._do(RemoveFighters(names))
 
     def attack(
         self,

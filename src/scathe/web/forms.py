@@ -16,8 +16,11 @@ from scathe.api.table import Throw
 from scathe.dice.entered import Answer, Ask
 from scathe.dice.seeded import fresh_seed
 from scathe.errors import BadInput, Faults, excerpt, unknown
-from scathe.play import acting, bookkeeping, fights, rest
+from scathe.play import acting, fights, rest
+from scathe.play.effects import AddEffect, EndEffect
+from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.log import Command
+from scathe.play.options import SetOptions
 from scathe.rules.keys import parse_whole
 from scathe.text import Text
 
@@ -38,12 +41,12 @@ VERBS: dict[str, type[Command]] = {
     "new-initiative": fights.NewInitiative,
     "end-fight": fights.EndFight,
     "pass-time": rest.PassTime,
-    "add-fighter": bookkeeping.AddFighter,
-    "edit-fighter": bookkeeping.EditFighter,
-    "remove-fighters": bookkeeping.RemoveFighters,
-    "add-effect": bookkeeping.AddEffect,
-    "end-effect": bookkeeping.EndEffect,
-    "set-options": bookkeeping.SetOptions,
+    "add-fighter": AddFighter,
+    "edit-fighter": EditFighter,
+    "remove-fighters": RemoveFighters,
+    "add-effect": AddEffect,
+    "end-effect": EndEffect,
+    "set-options": SetOptions,
 }
 
 

@@ -9,8 +9,8 @@ from scathe.api import odds
 from scathe.api.loading import assemble, load, read_rosters
 from scathe.errors import BadInput
 from scathe.odds.contest import DEFAULT_RUNS
-from scathe.play.bookkeeping import with_options
 from scathe.play.campaign import Campaign
+from scathe.play.options import with_options
 from scathe.play.rest import Forecast, Nursing, forecast
 from scathe.render import charts
 from scathe.render.language import Language

@@ -2,7 +2,7 @@ import pytest
 
 from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput, Forbidden
-from scathe.play.bookkeeping import AddEffect
+from scathe.play.effects import AddEffect
 from scathe.rules import Outcome
 from scathe.systems.oblivion.system import SYSTEM
 from tests.systems.oblivion.arena import (

@@ -3,7 +3,7 @@ import pytest
 from scathe.api.table import Table
 from scathe.errors import BadInput, Forbidden
 from scathe.play.acting import Ruling
-from scathe.play.bookkeeping import SetOptions
+from scathe.play.options import SetOptions
 from scathe.play.order import places
 from scathe.rules import Mark, State
 from tests.systems.oblivion.arena import boxes, pair, started

@@ -1,7 +1,7 @@
 import pytest
 
 from scathe.errors import Forbidden
-from scathe.play.bookkeeping import AddFighter
+from scathe.play.fighters import AddFighter
 from tests.systems.oblivion.arena import (
     GRAZE,
     MISS,

@@ -1,7 +1,7 @@
 import pytest
 
 from scathe.errors import Forbidden
-from scathe.play.bookkeeping import AddEffect
+from scathe.play.effects import AddEffect
 from scathe.rules import Outcome, State
 from tests.systems.parlefer.duelling import blow, duel, left, rolled, sums, told, wounds
 

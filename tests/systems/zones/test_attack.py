@@ -1,7 +1,7 @@
 import pytest
 
 from scathe.errors import BadInput, Forbidden, MissingValue
-from scathe.play.bookkeeping import AddEffect
+from scathe.play.effects import AddEffect
 from scathe.rules import Outcome
 from tests.systems.zones.table import exhaustion, game, hurt, sizes, strike, zones
 

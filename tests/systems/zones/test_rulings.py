@@ -2,7 +2,7 @@ import pytest
 
 from scathe.errors import BadInput, Forbidden
 from scathe.play.acting import Ruling
-from scathe.play.bookkeeping import SetOptions
+from scathe.play.options import SetOptions
 from scathe.rules import State
 from tests.systems.zones.table import exhaustion, game, hurt, sizes, tire, zones
 

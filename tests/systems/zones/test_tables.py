@@ -4,8 +4,8 @@ import pytest
 
 from scathe.api.loading import load
 from scathe.errors import BadInput
-from scathe.play.bookkeeping import SetOptions
 from scathe.play.fights import StartFight
+from scathe.play.options import SetOptions
 from scathe.rules import Body, Outcome, State, Table
 from scathe.systems.zones.options import Options
 from scathe.systems.zones.system import SYSTEM

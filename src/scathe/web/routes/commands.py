@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse
 
 from scathe.dice.entered import Question
 from scathe.errors import Forbidden, unknown
-from scathe.play.bookkeeping import SetOptions
+from scathe.play.options import SetOptions
 from scathe.render.wording import condition
 from scathe.text import Text
 from scathe.web.forms import VERBS, Sent

@@ -1,13 +1,8 @@
 import pytest
 
 from scathe.errors import BadInput
-from scathe.play.bookkeeping import (
-    AddEffect,
-    AddFighter,
-    EditFighter,
-    EndEffect,
-    RemoveFighters,
-)
+from scathe.play.effects import AddEffect, EndEffect
+from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.fights import NextTurn, StartFight
 from tests.playing import Game
 

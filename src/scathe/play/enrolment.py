@@ -1,0 +1,47 @@
+"""New members of a campaign, and the numbers that namesakes get."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from scathe import limits
+from scathe.errors import BadInput
+from scathe.play.campaign import Campaign, Member
+from scathe.play.roster import Entrant
+from scathe.text import folded
+
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+
+
+def enrol(campaign: Campaign, entrants: Sequence[Entrant]) -> tuple[Campaign, list[Member]]:
+    """The campaign with new members. Namesakes are numbered on from the highest number in use."""
+    if len(campaign.members) + sum(e.count for e in entrants) > limits.FIGHTERS_IN_ROSTER:
+        raise BadInput(
+            "past the limit of {limit} fighters in a roster", limit=limits.FIGHTERS_IN_ROSTER
+        )
+    taken = {folded(member.name) for member in campaign.members.values()}
+    highest: Counter[str] = Counter()
+    for stem, number in map(_stem, taken):
+        highest[stem] = max(highest[stem], number)
+    wanted = Counter(highest.keys())
+    for entrant in entrants:
+        wanted[folded(entrant.identity.name)] += entrant.count
+    added: list[Member] = []
+    for entrant in entrants:
+        fighter = campaign.system.fighter(entrant.profile, campaign.options)
+        for _ in range(entrant.count):
+            identity, name = entrant.identity, entrant.identity.name
+            if wanted[folded(name)] > 1 or folded(name) in taken:
+                stem = stem_and_number(name)[0] if folded(name) in taken else name
+                identity = identity.but(name=f"{stem} {highest[folded(stem)] + 1}")
+            taken.add(folded(identity.name))
+            stem, number = stem_and_number(folded(identity.name))
+            highest[stem] = max(highest[stem], number)
+            added.append(Member(campaign.next_id + len(added), identity, fighter))
+    return campaign.with_members(added).but(next_id=campaign.next_id + len(added)), added
+
+
+def stem_and_number(name: str) -> tuple[str, int]:
+    """`Ork 3` is Ork number 3, and `Ork` is number 1."""
+    numbered = _NUMBERED.fullmatch(name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, 1)

@@ -1,0 +1,48 @@
+"""The commands that change the options of a campaign's rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from scathe.dice.entered import EnteredDice
+from scathe.play.campaign import Campaign
+from scathe.play.log import Command, Entry, Topic
+from scathe.rules import Record
+from scathe.text import Text
+
+
+@dataclass(frozen=True)
+class SetOptions:
+    """Changes options from now on. An empty value goes back to the default."""
+
+    values: Mapping[str, Any]
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        after = with_options(campaign, campaign.options.but(**self.values))
+        old, new = campaign.options.plain(defaults=True), after.options.plain(defaults=True)
+        for name, key in campaign.options.keys.items():
+            if old.get(name) != new.get(name):
+                value = key.typed(getattr(after.options, name)) if name in new else "–"
+                dice.remark(Text("{option}: {value}", option=key.label, value=value))
+        return after, Entry(Topic.BOOKKEEPING, Text("The options are changed"))
+
+
+@dataclass(frozen=True)
+class UnderOptions:
+    """Carries out one command under other options, and leaves the campaign's as they are."""
+
+    values: Mapping[str, Any]
+    command: Command
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        dice.remark(Text("For this action only:"))
+        changed, _ = SetOptions(self.values).apply(campaign, dice)
+        after, entry = self.command.apply(changed, dice)
+        return with_options(after, campaign.options), entry
+
+
+def with_options(campaign: Campaign, options: Record) -> Campaign:
+    fighters = {m.id: replace(m.fighter, options=options) for m in campaign.members.values()}
+    return campaign.with_fighters(fighters).but(options=options)
