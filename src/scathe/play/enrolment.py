@@ -21,7 +21,7 @@ def enrol(campaign: Campaign, entrants: Sequence[Entrant]) -> tuple[Campaign, li
         )
     taken = {folded(member.name) for member in campaign.members.values()}
     highest: Counter[str] = Counter()
-    for stem, number in map(_stem, taken):
+    for stem, number in map(stem_and_number, taken):
         highest[stem] = max(highest[stem], number)
     wanted = Counter(highest.keys())
     for entrant in entrants:

@@ -112,14 +112,14 @@ def rewritten(campaign: Campaign, member: Member, values: Mapping[str, object]) 
     if entrant.count != 1:
         raise BadInput("to get more of a fighter, add copies").under("count")
     fighter, filed = replace(member.fighter, profile=entrant.profile), filed_values(member)
-    return Member(member.id, entrant.identity, fighter, _unless_equal(filed, entrant.profile))
+    return Member(member.id, entrant.identity, fighter, unless_equal(filed, entrant.profile))
 
 
 def filed_values(member: Member) -> Mapping[str, Any]:
     return member.fighter.profile.plain() if member.filed is None else member.filed
 
 
-def _unless_equal(filed: Mapping[str, Any], profile: Record) -> Mapping[str, Any] | None:
+def unless_equal(filed: Mapping[str, Any], profile: Record) -> Mapping[str, Any] | None:
     return None if filed == profile.plain() else filed
 
 

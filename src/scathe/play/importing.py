@@ -10,7 +10,7 @@ from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput
 from scathe.play.campaign import Campaign, Member
 from scathe.play.enrolment import enrol
-from scathe.play.fighters import changed_keys, filed_values, roster_values
+from scathe.play.fighters import changed_keys, filed_values, roster_values, unless_equal
 from scathe.play.log import Entry, Topic, listed
 from scathe.play.merging import merged
 from scathe.play.roster import Entrant, Identity
@@ -73,7 +73,7 @@ def _reimported(campaign: Campaign, member: Member, entrant: Entrant) -> Member:
     profile = entrant.profile if values == new else record(**values)
     filed = values if member.filed is None else merged(record, filed, filed, new, entrant.covers)
     fighter = replace(member.fighter, profile=profile)
-    return replace(member, fighter=fighter, filed=_unless_equal(filed, profile))
+    return replace(member, fighter=fighter, filed=unless_equal(filed, profile))
 
 
 def _note_import(campaign: Campaign, before: Member, after: Member, dice: EnteredDice) -> None:
