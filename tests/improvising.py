@@ -1,0 +1,78 @@
+"""Random commands for any campaign, most of them legal."""
+
+from scathe.play import fights
+from scathe.play.acting import Act, Ruling, offers, scene_of
+from scathe.play.effects import AddEffect
+from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
+from scathe.play.options import SetOptions
+from scathe.play.rest import Nursing, PassTime
+from scathe.rules import Flag, Kind, OneOf, Pick, SomeOf, Whole
+
+
+def details(random, record, scene=None, share=0.2):
+    values = {}
+    for name, key in record.keys.items():
+        if not key.required and random.random() > share:
+            continue
+        if isinstance(key, Whole):
+            values[name] = min(key.most, max(key.least, random.randint(-3, 9)))
+        elif isinstance(key, Flag):
+            values[name] = random.random() < 0.5
+        elif isinstance(key, OneOf | SomeOf):
+            values[name] = random.choice(list(key.choices))
+        elif isinstance(key, Pick) and (offered := list(key.among(scene))):
+            values[name] = random.choice(offered)
+    return values
+
+
+def an_action(random, campaign):
+    fight, present = campaign.fight, campaign.present()
+    on_turn = fight and fight.acting and random.random() < 0.85
+    actor = campaign.members[fight.acting] if on_turn else random.choice(present)
+    legal = [offer.action for offer in offers(campaign, actor) if offer.bar is None]
+    if not legal or random.random() < 0.05:
+        legal = [action for action in campaign.system.actions if action.kind is not Kind.RULING]
+    action = legal[0] if random.random() < 0.4 else random.choice(legal)
+    target = random.choice(present) if action.targeted else actor
+    scene = scene_of(campaign, actor, target)
+    return Act(actor.id, action.id, target.id, details(random, action.details, scene))
+
+
+def a_ruling(random, campaign):
+    action = random.choice([a for a in campaign.system.actions if a.kind is Kind.RULING])
+    target = random.choice(campaign.present())
+    scene = scene_of(campaign, target, target)
+    return Ruling(action.id, [target.id], details(random, action.details, scene))
+
+
+def a_rest(random, campaign):
+    healer = random.choice([None, random.choice(campaign.present()).id])
+    care = Nursing(care=details(random, campaign.system.recovery.care), healer=healer)
+    return PassTime(
+        random.randint(1, 9), random.choice(["rounds", "minutes", "hours", "days"]), [care]
+    )
+
+
+def some_steering(random, campaign):
+    one, other = (random.choice(campaign.present()).id for _ in range(2))
+    return random.choice(
+        [
+            fights.JoinFight([one]),
+            fights.LeaveFight([one]),
+            fights.MoveInOrder(one, other),
+            fights.NewInitiative([one]),
+            fights.EndFight(),
+            AddFighter(like=one, join=True),
+            AddEffect([one], "Spell", random.randint(-6, 3), lasts=2),
+            EditFighter(one, {"hidden": random.random() < 0.5}),
+            SetOptions(details(random, campaign.system.options)),
+            RemoveFighters([one] * (len(campaign.present()) > 4)),
+        ]
+    )
+
+
+def a_command(random, campaign):
+    if not campaign.fight and random.random() < 0.4:
+        return fights.StartFight(surprised=random.choice([[], [], ["heroes"]]))
+    makers = [an_action, lambda *_: fights.NextTurn(), a_ruling, some_steering, a_rest]
+    return random.choices(makers, [50, 25, 7, 8, 3])[0](random, campaign)
