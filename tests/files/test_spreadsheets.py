@@ -4,7 +4,7 @@ from io import StringIO
 
 import pytest
 
-from scathe.files.heads import meanings
+from scathe.files.rosters.spreadsheets.heads import meanings
 from scathe.render.language import Language
 from scathe.rules.registry import load_system
 from tests.filing import book, faults, fighters, read, remarks, saved, with_sheet

@@ -7,8 +7,8 @@ from pypdf import PdfReader
 from scathe.errors import BadInput
 from scathe.play.effects import AddEffect
 from scathe.render.language import LANGUAGES, Language
-from scathe.render.sheet_blocks import bands
 from scathe.render.sheets import sheets
+from scathe.render.sheets.blocks import bands
 from scathe.rules import Body, Box, Facts, Gauge, Mark, Region, Table, Track
 from scathe.rules.registry import system_ids
 from scathe.text import Text, verbatim

@@ -12,7 +12,7 @@ from scathe.api import plain
 from scathe.api.plain import Say
 from scathe.errors import BadInput
 from scathe.files.rosters import parse_roster, read_roster
-from scathe.files.toml_rosters import write_toml
+from scathe.files.rosters.toml import write_toml
 from scathe.play.campaign import Campaign
 from scathe.play.importing import Import
 from scathe.play.log import Entry
@@ -21,7 +21,7 @@ from scathe.rules import System
 from scathe.text import Text, spell
 
 if TYPE_CHECKING:
-    from scathe.files.tabulation import Tabulation
+    from scathe.files.rosters.spreadsheets.tabulation import Tabulation
 
 __all__ = [
     "FORMATS",
@@ -78,7 +78,7 @@ def export_fighters(
     roster = Roster(campaign.system, campaign.options, tuple(entrants))
     if form == "toml":
         return write_toml(roster)
-    from scathe.files.tabulation import tabulate
+    from scathe.files.rosters.spreadsheets.tabulation import tabulate
 
     return _spreadsheet(tabulate(roster), form, language, say)
 
@@ -87,7 +87,7 @@ def template(system: System, form: Format, language: str = "en", say: Say = spel
     """A roster to start from. A spreadsheet has every column, and one example for each side."""
     if form == "toml":
         return system.example.read_bytes()
-    from scathe.files.tabulation import tabulate_template
+    from scathe.files.rosters.spreadsheets.tabulation import tabulate_template
 
     example = read_roster(system.example)
     firsts: dict[str, Entrant] = {}
@@ -99,10 +99,10 @@ def template(system: System, form: Format, language: str = "en", say: Say = spel
 
 def _spreadsheet(table: "Tabulation", form: Format, language: str, say: Say) -> bytes:
     if form == "xlsx":
-        from scathe.files.xlsx_writing import write_xlsx
+        from scathe.files.rosters.spreadsheets.xlsx_writing import write_xlsx
 
         return write_xlsx(table, say)
-    from scathe.files.csv_grids import write_csv
+    from scathe.files.rosters.spreadsheets.csv import write_csv
 
     words = {True: say(Text("yes")), False: say(Text("no"))}
     rows = ([words[v] if isinstance(v, bool) else v for v in row] for row in table.rows)

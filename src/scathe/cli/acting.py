@@ -7,11 +7,12 @@ import click
 from rich.text import Text as Ink
 
 from scathe.cli.details import read_details, split_details
-from scathe.cli.frame import FILE, KeyFinder, Terminal, command, words_argument
-from scathe.cli.playing import Seat, campaign_keys, seated
+from scathe.cli.frame import FILE, KeyFinder, command, words_argument
+from scathe.cli.seat import Seat, campaign_keys, seated
+from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.play.acting import Act, Ruling, offers
-from scathe.render.boxes import grid
+from scathe.render.terminal.layout import grid
 from scathe.rules import Kind
 from scathe.text import Text
 

@@ -8,23 +8,15 @@ import click
 from scathe.api import plain
 from scathe.api.loading import assemble, read_rosters
 from scathe.api.table import Table
-from scathe.cli.frame import (
-    FILE,
-    Number,
-    Terminal,
-    assignments,
-    command,
-    option,
-    rules_option,
-    set_option,
-)
-from scathe.cli.playing import Seat
+from scathe.cli.frame import FILE, Number, assignments, command, option, rules_option, set_option
+from scathe.cli.seat import Seat
+from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.files import backups
 from scathe.play.options import SetOptions, with_options
-from scathe.render import reference
-from scathe.render import terminal as drawn
-from scathe.render.boxes import glyphs_for
+from scathe.render.terminal import campaign as drawn
+from scathe.render.terminal import reference
+from scathe.render.terminal.layout import glyphs_for, indented, pairs
 from scathe.rules.registry import load_system
 from scathe.text import Text
 
@@ -104,7 +96,7 @@ def status(
     for member in named or hurt[:MOST_CARDS]:
         terminal.show(drawn.card(state, member, language, glyphs))
         if named and member.identity.note:
-            terminal.show(drawn.indented(member.identity.note))
+            terminal.show(indented(member.identity.note))
 
 
 @command(
@@ -176,7 +168,7 @@ def restore(terminal: Terminal, campaign: Path, backup: str | None) -> None:
         if not found:
             raise BadInput("it has no backups").at(str(campaign))
         times = [(n, f"{b.made.astimezone():%Y-%m-%d %H:%M}") for n, b in found.items()]
-        terminal.show(reference.pairs(times))
+        terminal.show(pairs(times))
         listed = [{"file": str(b.path), "made": b.made.isoformat()} for b in found.values()]
         terminal.emit({"backups": listed})
         return

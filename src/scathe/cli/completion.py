@@ -3,7 +3,8 @@
 import click
 from click.shell_completion import get_completion_class
 
-from scathe.cli.frame import Terminal, command
+from scathe.cli.frame import command
+from scathe.cli.terminal import Terminal
 from scathe.text import Text
 
 

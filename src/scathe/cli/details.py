@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scathe.errors import BadInput, excerpt, unknown
-from scathe.render.reference import flag
+from scathe.render.terminal.reference import flag
 from scathe.rules import Flag, Record
 from scathe.text import Text
 

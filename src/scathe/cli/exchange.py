@@ -9,8 +9,9 @@ import click
 from scathe.api import exchange
 from scathe.api.loading import assemble, load, read_rosters
 from scathe.api.table import Table
-from scathe.cli.frame import FILE, Terminal, command, option, rules_option
-from scathe.cli.playing import Seat
+from scathe.cli.frame import FILE, command, option, rules_option
+from scathe.cli.seat import Seat
+from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.files import database
 from scathe.render.diary import diary

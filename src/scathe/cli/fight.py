@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from scathe.cli.frame import command, option
-from scathe.cli.playing import Seat, seated
+from scathe.cli.seat import Seat, seated
 from scathe.errors import BadInput
 from scathe.play import fights
 from scathe.text import Text

@@ -6,9 +6,9 @@ import click
 
 from scathe.cli.details import read_details, split_details
 from scathe.cli.frame import Number, command, option, words_argument
-from scathe.cli.inner import split_inner, with_inner
-from scathe.cli.playing import Seat, campaign_keys, seated
+from scathe.cli.part_flags import split_inner, with_inner
 from scathe.cli.recovery import read_duration
+from scathe.cli.seat import Seat, campaign_keys, seated
 from scathe.errors import BadInput
 from scathe.play.effects import AddEffect, EndEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters

@@ -1,19 +1,16 @@
-"""What all commands share: translated help with an example, the common flags, and the output."""
+"""What all commands share: translated help with an example, and the common flags."""
 
-import json
-import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
-from rich.console import Console, RenderableType
-from rich.segment import Segment, SegmentLines
 
 from scathe import limits
+from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput, excerpt
-from scathe.render.language import LANGUAGES, Language
-from scathe.render.reference import flags
+from scathe.render.language import LANGUAGES
+from scathe.render.terminal.reference import flags
 from scathe.rules import Record, System
 from scathe.rules.keys import parse_whole
 from scathe.text import Text
@@ -39,48 +36,6 @@ class Number(click.ParamType[int]):
             return parse_whole(value, self.least, self.most)
         except BadInput as fault:
             raise fault.at(param.opts[-1] if param else self.name) from None
-
-
-class Terminal:
-    """Where a command writes. Users' text is never read as markup."""
-
-    def __init__(self, language: Language) -> None:
-        self.language = language
-        self.json = False
-        self.console = Console(markup=False, emoji=False, highlight=False)
-        self.aside = Console(markup=False, emoji=False, highlight=False, stderr=True)
-        if not self.console.is_terminal:
-            self.console.width = max(self.console.width, 120)
-
-    def use(self, system: System) -> Language:
-        """From now on, speak in that system's terms."""
-        self.language = self.language.of(system)
-        return self.language
-
-    def show(self, *things: RenderableType | Text) -> None:
-        """For people; silent under `--json`."""
-        for thing in () if self.json else things:
-            if isinstance(thing, Text):
-                self.console.print(self.language(thing), soft_wrap=True)
-            else:
-                lines = self.console.render_lines(thing, pad=False)
-                self.console.print(SegmentLines(map(_trimmed, lines), new_lines=True), crop=False)
-
-    def emit(self, answer: Mapping[str, object]) -> None:
-        """For scripts; silent without `--json`."""
-        if self.json:
-            is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
-            print(json.dumps(answer, ensure_ascii=not is_utf8, indent=2))
-
-    def warn(self, text: Text) -> None:
-        self.aside.print(self.language(text), style="yellow", soft_wrap=True)
-
-
-def _trimmed(line: list[Segment]) -> list[Segment]:
-    """Without the padding at its end, which would wrap when pasted into a forum."""
-    while line and not line[-1].text.strip():
-        line.pop()
-    return [*line[:-1], line[-1]._replace(text=line[-1].text.rstrip())] if line else line
 
 
 class Option(click.Option):

@@ -9,7 +9,8 @@ from itertools import pairwise
 
 import click
 
-from scathe.cli.frame import Command, Terminal
+from scathe.cli.frame import Command
+from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput, Forbidden, ScatheError, excerpt, unknown
 from scathe.render.language import LANGUAGES, Language, default_language
 from scathe.text import Text

@@ -10,9 +10,9 @@ import click
 from scathe.api import odds as questions
 from scathe.api.loading import load
 from scathe.api.odds import Axis, Change, Variant, parse_values
+from scathe.cli.desk import Desk, at_desk, cores_option, simulate_option, targeting_option
 from scathe.cli.details import split_details
 from scathe.cli.frame import assignments, command, option, words_argument
-from scathe.cli.odds_desk import Desk, at_desk, cores_option, simulate_option, targeting_option
 from scathe.errors import BadInput, ScatheError, excerpt
 from scathe.rules import Record, System
 from scathe.text import Text

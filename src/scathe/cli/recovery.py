@@ -9,13 +9,14 @@ import click
 from scathe.api import plain
 from scathe.api.loading import load
 from scathe.cli.details import read_details, split_details
-from scathe.cli.frame import FILE, Terminal, command, seed_option, set_option, words_argument
-from scathe.cli.playing import Seat, campaign_keys, seated
+from scathe.cli.frame import FILE, command, seed_option, set_option, words_argument
+from scathe.cli.seat import Seat, campaign_keys, seated
+from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput, excerpt
 from scathe.play import rest as resting
 from scathe.play.clock import Unit
 from scathe.render import wording
-from scathe.render.reference import pairs
+from scathe.render.terminal.layout import pairs
 from scathe.rules import Choice, OneOf, Record, System, Words
 from scathe.text import Text, typed
 

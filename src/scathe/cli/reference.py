@@ -13,7 +13,6 @@ from scathe.api.table import work_out
 from scathe.cli.details import read_details
 from scathe.cli.frame import (
     FILE,
-    Terminal,
     command,
     option,
     rules_option,
@@ -21,11 +20,13 @@ from scathe.cli.frame import (
     set_option,
     words_argument,
 )
+from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput, ScatheError
 from scathe.files.database import explained
-from scathe.render import reference
-from scathe.render import terminal as drawn
-from scathe.render.boxes import draw, glyphs_for
+from scathe.render.terminal import campaign as drawn
+from scathe.render.terminal import reference
+from scathe.render.terminal.layout import glyphs_for, indented, pairs
+from scathe.render.terminal.shapes import draw
 from scathe.rules import Record, System
 from scathe.rules.registry import load_system, system_ids
 from scathe.text import Text
@@ -68,7 +69,7 @@ def hit(
         raise
     terminal.show(drawn.working(steps, language), Ink(language(worked.verdict), "bold"))
     if worked.shapes:
-        terminal.show(drawn.indented(draw(worked.shapes, language, glyphs_for(terminal.console))))
+        terminal.show(indented(draw(worked.shapes, language, glyphs_for(terminal.console))))
     verdict = language(worked.verdict)
     terminal.emit({**worked.figures, "verdict": verdict, "steps": plain.steps(steps, language)})
 
@@ -84,7 +85,7 @@ def rules(terminal: Terminal, system_id: str | None, options: dict[str, str]) ->
     if system_id is None:
         systems = map(load_system, system_ids())
         titles = [(s.id, terminal.language.of(s)(s.title)) for s in systems]
-        terminal.show(reference.pairs(titles))
+        terminal.show(pairs(titles))
         terminal.emit({"systems": [{"id": name, "title": title} for name, title in titles]})
         return
     system = load_system(system_id)

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import click
 
-from scathe.cli.frame import FILE, Terminal, command, option
+from scathe.cli.frame import FILE, command, option
+from scathe.cli.terminal import Terminal
 from scathe.text import Text
 
 DEFAULT_PORT = 8642

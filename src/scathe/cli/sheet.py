@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from scathe.api.loading import load
-from scathe.cli.frame import FILE, Terminal, command, option, rules_option, set_option
+from scathe.cli.frame import FILE, command, option, rules_option, set_option
+from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.files import database
 from scathe.render.sheets import PAPERS, chosen, sheets

@@ -14,7 +14,7 @@ from scathe.dice.protocol import POOL_SUCCESS
 from scathe.play.clock import time_of
 from scathe.render import figure, wording
 from scathe.render.language import LANGUAGES, Language
-from scathe.render.odds_words import percent
+from scathe.render.odds.words import percent
 from scathe.rules import System
 from scathe.text import Text, Value
 

@@ -11,8 +11,8 @@ from scathe.api import lineups, odds
 from scathe.odds.contest import DEFAULT_RUNS
 from scathe.play.acting import scene_of
 from scathe.render import charts
-from scathe.render.odds_csv import as_csv
-from scathe.render.odds_tables import report
+from scathe.render.odds.csv import as_csv
+from scathe.render.odds.tables import report
 from scathe.rules import Record, State
 from scathe.web import studies
 from scathe.web.fields import NEW_ROW, Field, fields

@@ -1,0 +1,183 @@
+"""What the odds commands share: their flags, a progress bar, and the ways out for a result."""
+
+import atexit
+import gc
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache, wraps
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import click
+
+from scathe import limits
+from scathe.api.loading import load
+from scathe.api.odds import Odds, Progress, Simulation, Targeting, as_json
+from scathe.cli.frame import FILE, Number, option, rules_option, seed_option, set_option
+from scathe.cli.terminal import Terminal
+from scathe.errors import BadInput
+from scathe.files import database
+from scathe.odds.contest import DEFAULT_RUNS
+from scathe.play.campaign import Campaign
+from scathe.render.charts import FORMATS, chart
+from scathe.render.odds.csv import as_csv, is_ours
+from scathe.render.odds.tables import report
+from scathe.render.terminal.layout import glyphs_for
+from scathe.render.terminal.odds import draw
+from scathe.text import Text
+
+MOST_CORES = 61  # as many processes as Windows can wait for
+_QUIET_SECONDS = 0.7  # work that is done by then shows no bar
+_CHARTS = {f".{form}": form for form in FORMATS}
+
+
+class Desk:
+    """The designer at a roster or a campaign, with the simulation as the flags have set it."""
+
+    def __init__(
+        self,
+        terminal: Terminal,
+        campaign: Campaign,
+        simulation: Simulation,
+        outputs: Sequence[Path],
+    ) -> None:
+        self.campaign, self._simulation = campaign, simulation
+        self._terminal, self._outputs = terminal, outputs
+        self._language = terminal.use(campaign.system)
+
+    def answer(self, question: Callable[..., Odds], *arguments: object, **more: object) -> None:
+        """Puts one of the questions of `api.odds`, and gives out its result."""
+        terminal, language = self._terminal, self._language
+        with self._watched() as progress:
+            result = question(
+                self.campaign, *arguments, simulation=self._simulation, progress=progress, **more
+            )
+        console = terminal.console
+        terminal.show(*draw(report(result, language), glyphs_for(console), console.width))
+        for output in self._outputs:
+            form = _CHARTS.get(output.suffix.lower())
+            content = chart(result, language, form) if form else as_csv(result, language)
+            with database.draft(output) as beside:
+                beside.write_bytes(content)
+                beside.replace(output)
+            terminal.show(Text("Written: {file}", file=str(output)))
+        terminal.emit(as_json(result))
+
+    @contextmanager
+    def _watched(self) -> Iterator[Progress]:
+        if not self._terminal.aside.is_terminal:
+            yield lambda done: None
+            return
+        from rich import progress as bars
+
+        columns = "{task.description}", bars.BarColumn(), bars.TaskProgressColumn()
+        bar = bars.Progress(
+            *columns, bars.TimeRemainingColumn(), console=self._terminal.aside, transient=True
+        )
+        task = bar.add_task(self._language.say("Counting (Ctrl-C stops)"), total=1)
+        quiet_until = monotonic() + _QUIET_SECONDS
+
+        def show(done: float) -> None:
+            if monotonic() > quiet_until:
+                bar.start()
+                bar.update(task, completed=done)
+
+        try:
+            yield show
+        finally:
+            bar.stop()
+
+
+@cache
+def _tune_process() -> None:
+    """Saves a fifth of a short duel's time. Only a command may do it: the process is ours."""
+    # Our matrices are too small for NumPy's own threads, which would only take time to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The tables are many small objects that last; searching them for garbage finds none.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
+
+
+def _check_output(output: Path, source: Path) -> None:
+    """Before the work, not after it. An earlier result is replaced; a roster never is."""
+    ending = output.suffix.lower()
+    if ending not in (endings := (*_CHARTS, ".csv")):
+        raise BadInput("its ending must be one of: {endings}", endings=endings).at(str(output))
+    with database.explained(output):
+        if not output.absolute().parent.is_dir():
+            raise BadInput("its folder does not exist").at(str(output))
+        if not os.path.lexists(output):
+            return
+        if output.is_file() and not output.samefile(source) and not database.is_database(output):
+            with output.open("rb") as file:
+                if ending in _CHARTS or is_ours(file.readline(limits.FILE_BYTES)):
+                    return
+    raise BadInput("it exists and is no earlier result, so it is not overwritten").at(str(output))
+
+
+def at_desk(function: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the file argument and the shared flags, and calls it with a `Desk`."""
+
+    @wraps(function)
+    def sit(
+        terminal: Terminal,
+        file: Path,
+        rules: str | None,
+        options: Mapping[str, object],
+        outputs: Sequence[Path],
+        runs: int,
+        seed: int | None,
+        targeting: str = Targeting.RANDOM,
+        cores: int | None = None,
+        simulate: bool = False,
+        **others: Any,
+    ) -> None:
+        _tune_process()
+        campaign = load(file, rules, options)
+        for output in outputs:
+            _check_output(output, file)
+        simulation = Simulation(
+            runs=runs, seed=seed, targeting=Targeting(targeting), cores=cores, always=simulate
+        )
+        function(Desk(terminal, campaign, simulation, outputs), **others)
+
+    flags = [
+        click.argument("file", type=FILE),
+        set_option,
+        option(
+            *("-o", "--output", "--chart", "--csv", "outputs"),
+            type=FILE,
+            multiple=True,
+            metavar="FILE",
+            about=Text("Also write a chart (.png .svg .pdf) or a table (.csv). Repeatable."),
+        ),
+        option(
+            "--runs",
+            type=Number(1, limits.SIMULATED_FIGHTS),
+            default=DEFAULT_RUNS,
+            about=Text("How often to simulate what is not exact; by default {n}.", n=DEFAULT_RUNS),
+        ),
+        seed_option,
+        rules_option,
+    ]
+    for add in reversed(flags):
+        add(sit)
+    return sit
+
+
+targeting_option = option(
+    "--targeting",
+    type=click.Choice([targeting.value for targeting in Targeting], case_sensitive=False),
+    default=Targeting.RANDOM.value,
+    about=Text("Whom each attacks in a battle: any foe, the weakest, or the first in the list."),
+)
+cores_option = option(
+    "--cores",
+    type=Number(1, MOST_CORES),
+    about=Text("How many cores to use; by default, all for a long run. The result is the same."),
+)
+simulate_option = option(
+    "--simulate", is_flag=True, about=Text("Simulate a duel even where it could be exact.")
+)

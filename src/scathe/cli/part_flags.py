@@ -1,0 +1,49 @@
+"""Flags for one value within a weapon or another part, named as a spreadsheet's column is."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from scathe.errors import BadInput, excerpt
+from scathe.files.rosters.spreadsheets.heads import Slot, meanings
+from scathe.rules import Record, System
+
+
+def split_inner(words: Sequence[str], system: System) -> tuple[list[str], dict[Slot, str]]:
+    """The other words, and the values of flags such as `--weapon-2-damage 1W6+3`."""
+    others, inner, rest = [], {}, list(words)
+    while rest:
+        word = rest.pop(0)
+        head, equals, value = word.partition("=")
+        meant = meanings(system, head) if word.startswith("--") else []
+        if not meant or len(meant[0].keys) == 1:
+            others.append(word)
+        elif len(meant) > 1:
+            heads = tuple("--" + slot.head.replace(" ", "-").replace("_", "-") for slot in meant)
+            raise BadInput("this is ambiguous; write one of: {heads}", heads=heads).at(
+                excerpt(head)
+            )
+        elif equals or (rest and not rest[0].startswith("--")):
+            inner[meant[0]] = value if equals else rest.pop(0)
+        else:
+            raise BadInput("a value is needed").at(excerpt(head))
+    return others, inner
+
+
+def with_inner(profile: Record, inner: Mapping[Slot, str]) -> dict[str, Any]:
+    """The keys that hold those values, each with all else that it held."""
+    held = profile.plain()
+    for slot, value in sorted(inner.items(), key=lambda item: item[0].number):
+        first, *between, last = (key.name for key in slot.keys)
+        part = held.setdefault(first, [] if slot.is_listed else {})
+        if slot.is_listed:
+            index = max(slot.number - 1, 0)
+            if index > len(part):
+                raise BadInput(
+                    "must be at most {most}, not {number}", most=len(part) + 1, number=slot.number
+                ).at(slot.head)
+            part += [{}] * (index == len(part))
+            part = part[index]
+        for name in between:
+            part = part.setdefault(name, {})
+        part[last] = value
+    return {slot.keys[0].name: held[slot.keys[0].name] for slot in inner}

@@ -1,0 +1,163 @@
+"""What the commands that change a campaign share: the dice flags, asking, and the answer."""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from scathe.api import plain
+from scathe.api.table import Table, Throw
+from scathe.cli.frame import FILE, KeyFinder, assignments, option, seed_option, set_option
+from scathe.cli.terminal import Terminal
+from scathe.dice.entered import Answer, Ask, Question
+from scathe.dice.seeded import fresh_seed
+from scathe.errors import BadInput, ScatheError
+from scathe.play.campaign import Campaign
+from scathe.play.log import Command, Entry, Topic
+from scathe.play.options import UnderOptions
+from scathe.render import wording
+from scathe.render.terminal import campaign as drawn
+from scathe.render.terminal.layout import glyphs_for
+from scathe.rules import Record, System
+from scathe.text import Text
+
+MOST_CARDS = 4
+
+
+class Seat:
+    """The game master at an open campaign, with the dice as the flags have set them."""
+
+    def __init__(
+        self,
+        terminal: Terminal,
+        path: Path,
+        throw: Throw | None = None,
+        options: Mapping[str, object] | None = None,
+    ) -> None:
+        self.terminal, self.table = terminal, Table(path)
+        self._throw, self._options = throw or Throw(), options
+        self.campaign = self.table.read().campaign
+        self.system = self.campaign.system
+        terminal.use(self.system)
+
+    def do(self, command: Command) -> None:
+        entry = self._commit(UnderOptions(self._options, command) if self._options else command)
+        self.terminal.show(*drawn.entry(entry, self.terminal.language))
+        self.tell(entry)
+
+    def tell(self, entry: Entry) -> None:
+        """How things stand after an entry is made, undone or redone."""
+        terminal, language, snapshot = self.terminal, self.terminal.language, self.table.read()
+        campaign, glyphs = snapshot.campaign, glyphs_for(self.terminal.console)
+        if terminal.json:
+            terminal.emit(
+                {"entry": plain.entry(entry, language), **plain.snapshot(snapshot, language)}
+            )
+            return
+        changed = [campaign.members.get(report.who.id) for report in entry.reports]
+        if entry.topic is not Topic.TIME and len(changed) <= MOST_CARDS:
+            terminal.show(*(drawn.card(campaign, m, language, glyphs) for m in changed if m))
+        if campaign.fight and _order_of(campaign) != _order_of(self.campaign):
+            terminal.show("", *drawn.overview(campaign, language, glyphs))
+
+    def _commit(self, command: Command) -> Entry:
+        """Runs the command again for each answer. The file is never locked while one is awaited."""
+        throw, revision = self._throw, None
+        if throw.seed is None:
+            throw = replace(throw, seed=fresh_seed())
+        question: Question | None = None
+        while True:
+            asked_at = self.table.store.revision()
+            try:
+                return self.table.do(command, throw, revision)
+            except Question as asked:
+                question, revision, answers = asked, asked_at, throw.answers
+            except BadInput as fault:
+                if question is None or fault.path != (question.roll.name,):
+                    raise
+                self.terminal.warn(fault.cause)
+                answers = throw.answers[:-1]
+            throw = replace(throw, answers=(*answers, _ask(self.terminal, question)))
+
+
+def _order_of(campaign: Campaign) -> object:
+    fight = campaign.fight
+    return fight and (fight.round, fight.acting, fight.moves, tuple(fight.lots))
+
+
+def _ask(terminal: Terminal, question: Question) -> Answer:
+    language, names = terminal.language, list(question.choices)
+    what = f"{question.person.name} · {language(question.roll.label)}"
+    if names:
+        terminal.aside.print(drawn.working(question.steps, language))
+        for number, label in enumerate(question.choices.values(), 1):
+            terminal.aside.print(f"  {number}  {language(label)}")
+        how = language.say("Enter takes {number}", number=names.index(question.tactic) + 1)
+    else:
+        how = language.say("{a}; {b}", a=wording.prompt(question), b=Text("Enter rolls for you"))
+    terminal.aside.print(f"{what}, {how} > ", end="", soft_wrap=True)
+    if not (line := sys.stdin.readline()):
+        terminal.aside.print()
+        raise BadInput("no answer was given").at(what)
+    words = line.strip()
+    if names and words in map(str, range(1, len(names) + 1)):
+        words = names[int(words) - 1]
+    return Answer(question.roll.name, words, question.person.id)
+
+
+def seated(function: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the campaign argument and the dice flags, and calls it with a `Seat`."""
+
+    @wraps(function)
+    def sit(
+        terminal: Terminal,
+        campaign: Path,
+        roll: Sequence[str],
+        ask: bool,
+        seed: int | None,
+        overrule: bool,
+        options: Mapping[str, object],
+        **others: Any,
+    ) -> None:
+        is_attended = sys.stdin is not None and sys.stdin.isatty() and not terminal.json
+        whom: Ask = "everybody" if ask else "real-dice" if is_attended else "nobody"
+        throw = Throw(seed, assignments(roll), ask=whom, overrule=overrule)
+        function(Seat(terminal, campaign, throw, options), **others)
+
+    flags = [
+        click.argument("campaign", type=FILE),
+        option(
+            "--roll",
+            multiple=True,
+            metavar="[FIGHTER:]NAME=VALUE",
+            about=Text(
+                "A real roll: its faces (4,2), their sum (=6), or a pool's successes. Repeatable."
+            ),
+        ),
+        option("--ask", is_flag=True, about=Text("Ask for each roll as the rule needs it.")),
+        seed_option,
+        option("--overrule", is_flag=True, about=Text("Do it even if the rules forbid it.")),
+        set_option,
+    ]
+    for add in reversed(flags):
+        add(sit)
+    return sit
+
+
+def campaign_keys(
+    choose: Callable[[System, Sequence[str]], Sequence[type[Record]]],
+) -> KeyFinder:
+    """For the help of a command: the records behind its flags, once a campaign is named."""
+
+    def find(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] | None:
+        with suppress(ScatheError, IndexError):
+            system = Table(Path(words[0])).read().campaign.system
+            return system, choose(system, words[1:])
+        return None
+
+    return find

@@ -1,0 +1,54 @@
+"""Where a command writes: for people, or as one JSON object for scripts."""
+
+import json
+import sys
+from collections.abc import Mapping
+
+from rich.console import Console, RenderableType
+from rich.segment import Segment, SegmentLines
+
+from scathe.render.language import Language
+from scathe.rules import System
+from scathe.text import Text
+
+
+class Terminal:
+    """Users' text is never read as markup."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.json = False
+        self.console = Console(markup=False, emoji=False, highlight=False)
+        self.aside = Console(markup=False, emoji=False, highlight=False, stderr=True)
+        if not self.console.is_terminal:
+            self.console.width = max(self.console.width, 120)
+
+    def use(self, system: System) -> Language:
+        """From now on, speak in that system's terms."""
+        self.language = self.language.of(system)
+        return self.language
+
+    def show(self, *things: RenderableType | Text) -> None:
+        """For people; silent under `--json`."""
+        for thing in () if self.json else things:
+            if isinstance(thing, Text):
+                self.console.print(self.language(thing), soft_wrap=True)
+            else:
+                lines = self.console.render_lines(thing, pad=False)
+                self.console.print(SegmentLines(map(_trimmed, lines), new_lines=True), crop=False)
+
+    def emit(self, answer: Mapping[str, object]) -> None:
+        """For scripts; silent without `--json`."""
+        if self.json:
+            is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
+            print(json.dumps(answer, ensure_ascii=not is_utf8, indent=2))
+
+    def warn(self, text: Text) -> None:
+        self.aside.print(self.language(text), style="yellow", soft_wrap=True)
+
+
+def _trimmed(line: list[Segment]) -> list[Segment]:
+    """Without the padding at its end, which would wrap when pasted into a forum."""
+    while line and not line[-1].text.strip():
+        line.pop()
+    return [*line[:-1], line[-1]._replace(text=line[-1].text.rstrip())] if line else line

@@ -1,0 +1,1 @@
+"""Campaigns, shapes, rules and odds, laid out for a terminal."""
