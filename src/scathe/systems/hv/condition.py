@@ -135,12 +135,13 @@ def _by_points(fighter: Fighter) -> State:
 
 
 def health(fighter: Fighter) -> float:
-    """The share of boxes or life points between unhurt and dead; then, wounds and lost legs."""
+    """The share of boxes or life points between unhurt and dead; then, wounds and being down."""
     profile = fighter.profile
     if fighter.condition.dead:
         return 0
     if not is_injured(fighter):
-        return 1 - (sum(fighter.condition.wounds) + (not is_usable(fighter, LEGS))) / 100
+        is_down = state(fighter) is not State.OK
+        return 1 - (sum(fighter.condition.wounds) + is_down) / 100
     if fighter.options.counts_points:
         death = least_alive(profile) - 1
         return max(0, (life_left(fighter) - death) / (profile.life - death))
