@@ -4,7 +4,8 @@
 every outcome. Values here and in every package above are immutable, the sources excepted.
 """
 
-from scathe.dice.notation import Formula, parse_formula
+from scathe.dice.enumerated import outcomes
+from scathe.dice.notation import Formula, check_dice, check_faces, parse_formula
 from scathe.dice.protocol import Dice, Role, Roll
 from scathe.dice.steps import (
     HOUSE,
@@ -30,7 +31,10 @@ __all__ = [
     "Roll",
     "Sum",
     "Term",
+    "check_dice",
+    "check_faces",
     "house",
+    "outcomes",
     "parse_formula",
     "reading",
     "tally",

@@ -1,8 +1,13 @@
-"""What a rule system is. A system imports this package, `scathe.dice`, `.text` and `.errors`."""
+"""What a rule system is.
+
+A system imports what this package and `scathe.dice` export, and `scathe.text`, `.errors` and
+`.limits`.
+"""
 
 from scathe.rules.actions import Action, Amount, Kind, Rule
 from scathe.rules.attack import Attack, Harm, Order, situation
-from scathe.rules.fighter import Blank, Fighter, State
+from scathe.rules.equipment import Equipment, Listed
+from scathe.rules.fighter import Blank, Fighter, Scope, State
 from scathe.rules.keys import (
     Choice,
     Code,
@@ -15,12 +20,13 @@ from scathe.rules.keys import (
     Whole,
     Wholes,
     Words,
+    parse_whole,
 )
 from scathe.rules.records import Record
 from scathe.rules.recovery import DAY, HOUR, MINUTE, Recovery, Span
 from scathe.rules.scene import Bond, Outcome, Result, Scene, Then
 from scathe.rules.schedule import Rank, Schedule, Ties
-from scathe.rules.shapes import Body, Box, Facts, Gauge, Mark, Region, Shape, Table, Track
+from scathe.rules.shapes import Body, Box, Facts, Figure, Gauge, Mark, Region, Shape, Table, Track
 from scathe.rules.system import Found, Hit, Portrait, System, Tactic, Worked
 
 __all__ = [
@@ -36,14 +42,17 @@ __all__ = [
     "Box",
     "Choice",
     "Code",
+    "Equipment",
     "Facts",
     "Fighter",
+    "Figure",
     "Flag",
     "Found",
     "Gauge",
     "Harm",
     "Hit",
     "Kind",
+    "Listed",
     "Mark",
     "OneOf",
     "Order",
@@ -60,6 +69,7 @@ __all__ = [
     "Rule",
     "Scene",
     "Schedule",
+    "Scope",
     "Shape",
     "SomeOf",
     "Span",
@@ -74,5 +84,6 @@ __all__ = [
     "Wholes",
     "Words",
     "Worked",
+    "parse_whole",
     "situation",
 ]

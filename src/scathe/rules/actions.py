@@ -27,6 +27,11 @@ class Rule:
     basis: Basis
     help: Text | None = None
     term: str = ""
+    aliases: tuple[str, ...] = ()  # further words for it, such as its label in other languages
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.term, *self.aliases, self.label.template
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,7 +41,6 @@ class Action(Rule):
     id: str
     perform: Callable[[Scene[Any], Any, Dice], Scene[Any]]
     """(scene, details, dice) -> scene. It objects through `dice.forbid`."""
-    aliases: tuple[str, ...] = ()  # further words for it, beside its id and its term
     details: type[Record] = Record
     kind: Kind = Kind.ACTION
     targeted: bool = False

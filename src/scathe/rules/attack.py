@@ -25,6 +25,14 @@ class Order(Record):
     modifier = Whole("Modifier to the attack", "Modifikator", "modificateur", default=0)
     defence_modifier = Whole("Modifier to the defence", default=0)
 
+    def __init_subclass__(cls) -> None:
+        """Forms show the first few keys, so the modifiers come after `weapon` and `defence`."""
+        super().__init_subclass__()
+        names = [name for name in cls.keys if name not in Order.keys]
+        place = max((names.index(n) + 1 for n in ("weapon", "defence") if n in names), default=0)
+        names[place:place] = Order.keys
+        cls.keys = {name: cls.keys[name] for name in names}
+
 
 def situation(modifier: int) -> Term:
     """The game master's modifier for one roll."""

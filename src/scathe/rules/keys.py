@@ -162,9 +162,9 @@ class Pick(Words):
     """One of several things that depend on the fighters, such as a weapon or a wound.
 
     `among` takes the `Scene` and gives each name with its label. The table matches what the user
-    typed against them, so the action gets an exact name. `synonyms` give the game's words for
-    names that may be on offer. `meaning` takes the `Scene` and a word that matches none of them,
-    such as a zone's number, and gives the name that it stands for, if any.
+    typed against them, so the action gets an exact name. `meaning` takes the `Scene` and a word
+    that matches none of them, such as a zone's number or its German name, and gives the name on
+    offer that it stands for, if any.
     """
 
     def __init__(
@@ -172,16 +172,11 @@ class Pick(Words):
         label: str,
         *aliases: str,
         among: Callable[[Any], Mapping[str, Text]],
-        synonyms: Sequence["Choice"] = (),
         meaning: Callable[[Any, str], str | None] = lambda scene, word: None,
         **declared: Unpack[Declared],
     ) -> None:
-        self.among, self.synonyms, self.meaning = among, synonyms, meaning
+        self.among, self.meaning = among, meaning
         super().__init__(label, *aliases, **declared)
-
-    def parse(self, raw: object) -> str:
-        words = super().parse(raw)
-        return next((c.name for c in self.synonyms if spellings(words) & c.spellings), words)
 
 
 class Code(Key[V]):
@@ -214,6 +209,9 @@ class Choice:
     def __init__(self, name: str, label: str, *aliases: str) -> None:
         self.name, self.label, self.words = name, Text(label), (name, *aliases)
         self.spellings = {form for word in (*self.words, label) for form in spellings(word)}
+
+    def is_called(self, word: str) -> bool:
+        return bool(self.spellings & spellings(word))
 
 
 class _Among(Key[V]):

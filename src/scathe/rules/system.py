@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from scathe.dice import Dice, Roll
-from scathe.errors import unknown
+from scathe.errors import BadInput, unknown
 from scathe.rules.actions import Action, Rule
 from scathe.rules.attack import Attack, Order
 from scathe.rules.fighter import AnyFighter, Blank, Fighter, State
@@ -17,7 +17,9 @@ from scathe.rules.recovery import Recovery
 from scathe.rules.scene import Bond
 from scathe.rules.schedule import Schedule
 from scathe.rules.shapes import Shape
-from scathe.text import Text, spellings
+from scathe.text import Text, nearest, spellings
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -140,19 +142,27 @@ class System:
         return (self.portrait.sheet or self.portrait.picture)(fighter)
 
     def action(self, word: str) -> Action:
-        """By its id or the game's own name."""
+        """By its id, or any other of its words."""
         names = [(action, (action.id,)) for action in self.actions]
-        worded = [(action, (action.term, *action.aliases)) for action in self.actions]
-        found: Action = _named(Text("action"), word, names + worded)
-        return found
+        worded = [(action, action.words) for action in self.actions]
+        if action := _named(word, names + worded):
+            return action
+        if defence := _named(word, [(rule, rule.words) for rule in self.defences]):
+            raise BadInput(
+                "“{deed}” is no action of its own: defences are made within “attack”, "
+                "whose key “defence” chooses one",
+                deed=defence.label,
+            )
+        raise _unknown(Text("action"), word, names + worded)
 
     def roll(self, word: str) -> Roll:
         names = [(roll, (roll.name, *roll.aliases)) for roll in self.rolls]
-        found: Roll = _named(Text("roll"), word, names)
-        return found
+        if roll := _named(word, names):
+            return roll
+        raise _unknown(Text("roll"), word, names)
 
 
-def _named(what: Text, word: str, things: Sequence[tuple[Any, Sequence[str]]]) -> Any:
+def _named(word: str, things: Sequence[tuple[T, Sequence[str]]]) -> T | None:
     for thing, names in things:
         if word and word in names:
             return thing
@@ -160,4 +170,11 @@ def _named(what: Text, word: str, things: Sequence[tuple[Any, Sequence[str]]]) -
     for thing, names in things:
         if any(forms & spellings(name) for name in names):
             return thing
-    raise unknown(what, word, [name for _, names in things for name in names if name])
+    return None
+
+
+def _unknown(what: Text, word: str, things: Sequence[tuple[object, Sequence[str]]]) -> BadInput:
+    """A near miss is suggested among all words; else each thing is listed by its first."""
+    words = [name for _, names in things for name in names if name]
+    firsts = {id(thing): names[0] for thing, names in reversed(things)}
+    return unknown(what, word, words if nearest(word, words) else sorted(firsts.values()))

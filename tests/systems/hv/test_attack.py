@@ -4,7 +4,7 @@ from scathe.errors import BadInput, Forbidden
 from scathe.play.fights import EndFight, NewInitiative, NextTurn, StartFight
 from scathe.rules import Outcome
 from tests.playing import Game
-from tests.systems.hv.duelling import (
+from tests.systems.hv.arena import (
     LEFT_LEG,
     ORC,
     WARRIOR,

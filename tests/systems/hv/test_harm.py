@@ -3,7 +3,7 @@ import pytest
 from scathe.dice import READING, WRITTEN
 from scathe.errors import BadInput, Forbidden
 from scathe.rules import State
-from tests.systems.hv.duelling import duel, fight, harm, rolled, said
+from tests.systems.hv.arena import duel, fight, harm, rolled, said
 
 
 def hurt(game, amount, zone="none", rolls=None, **details):

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from scathe.rules import State
 from scathe.systems.hv.options import Options
-from tests.systems.hv.duelling import duel
+from tests.systems.hv.arena import duel
 
 
 def plain(left=None, **warrior):
@@ -14,7 +14,7 @@ def plain(left=None, **warrior):
 
 
 def life(game):
-    return game.figures("Warrior")["life_points"]
+    return game.figures("Warrior")["life_left"]
 
 
 def test_damage_comes_off_the_life_points_and_a_chest_wound_adds_a_die():
@@ -72,6 +72,6 @@ def test_a_change_of_tracking_converts_the_harm_and_kills_nobody():
     game = duel()
     game.rule("correct", "Warrior", injuries=2)
     in_points = replace(game["Warrior"], options=Options(tracking="life-points"))
-    assert game.system.portrait.figures(in_points)["life_points"] == 34 - 9  # 2 × 4.47
+    assert game.system.portrait.figures(in_points)["life_left"] == 34 - 9  # 2 × 4.47
     in_boxes = replace(plain(-15)["Warrior"], options=Options())
     assert game.system.state(in_boxes) is State.DYING

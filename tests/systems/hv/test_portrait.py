@@ -3,7 +3,7 @@ import pytest
 from scathe.play import players
 from scathe.rules import Body, Mark, Table, Track
 from tests.playing import Game, example
-from tests.systems.hv.duelling import duel
+from tests.systems.hv.arena import duel
 
 
 def shapes(game, kind):

@@ -1,8 +1,8 @@
 import pytest
 
 from scathe.errors import BadInput
+from scathe.systems.hv.body import ZONES
 from scathe.systems.hv.profile import Profile, parse_strength_bonus
-from scathe.systems.hv.zones import ZONES
 from tests.playing import Game
 
 
@@ -60,7 +60,7 @@ def test_a_damage_of_its_own_gets_no_strength_bonus_from_the_list():
 def test_weapons_of_one_name_stay_apart():
     assert list(hero(weapons=["Dolch", {"name": "Dolch", "FK": 9}]).arsenal) == [
         "Dolch",
-        "Dolch (2)",
+        "Dolch 2",
     ]
 
 

@@ -9,7 +9,7 @@ from scathe.play.fights import EndFight, StartFight
 from scathe.rules import DAY, HOUR, Span, State
 from scathe.systems.hv.healing import injuries_for_dice
 from scathe.systems.hv.recovery import Care, elapse
-from tests.systems.hv.duelling import duel, fight, harm, next_round, rolled, said, shown
+from tests.systems.hv.arena import duel, fight, harm, next_round, rolled, said, shown
 
 
 def patient(options=None, rolls=None, **condition):

@@ -9,7 +9,7 @@ from scathe.rules import Outcome
 from scathe.systems.hv.attack import ATTACK
 from scathe.systems.hv.system import SYSTEM
 from tests.playing import example
-from tests.systems.hv.duelling import duel, fight, next_round
+from tests.systems.hv.arena import duel, fight, next_round
 
 
 def strike_of(fighter):

@@ -1,8 +1,8 @@
 import pytest
 
 from scathe.errors import BadInput, MissingValue
-from scathe.systems.oblivion.codes import DamageCode, parse_code
 from scathe.systems.oblivion.equipment import SHIELDS, WEAPONS
+from scathe.systems.oblivion.notation import DamageCode, parse_damage
 from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.profile import Profile
 from tests.playing import Game
@@ -13,7 +13,7 @@ from tests.systems.oblivion.arena import boxes, fighter
     "words", ["[St-1]M", "M+St-1", "[st − 1] m", "(ST-1)M", "St-1M", "[Stärke-1]Mittel", "M+[St-1]"]
 )
 def test_a_code_with_strength_is_read_in_each_of_its_spellings(words):
-    assert parse_code(words) == DamageCode("M", -1, adds_strength=True)
+    assert parse_damage(words) == DamageCode("M", -1, adds_strength=True)
 
 
 @pytest.mark.parametrize(
@@ -22,15 +22,15 @@ def test_a_code_with_strength_is_read_in_each_of_its_spellings(words):
      ("0T", 10, 0)],
 )  # fmt: skip
 def test_a_fixed_code_gives_the_boxes_of_its_level_and_its_power(words, level, power):
-    code = parse_code(words)
+    code = parse_damage(words)
     assert (code.boxes, code.power, code.adds_strength) == (level, power, False)
-    assert parse_code(str(code)) == code
+    assert parse_damage(str(code)) == code
 
 
 @pytest.mark.parametrize("words", ["3X", "", "3", "M3", "St", "1 2M", "2W6+3", "99999M"])
 def test_anything_else_is_no_code(words):
     with pytest.raises(BadInput):
-        parse_code(words)
+        parse_damage(words)
 
 
 @pytest.mark.parametrize("written", ["schwert", "Épée", {"Name": "Sword"}, "[St-1]M"])
@@ -50,8 +50,8 @@ def test_a_near_miss_suggests_the_listed_weapon():
 
 
 def test_every_listed_item_reads_back_unchanged():
-    for names in SHIELDS:
-        profile = Profile(weapons=[names[0] for names in WEAPONS], shield=names[1])
+    for shield in SHIELDS:
+        profile = Profile(weapons=[item.name for item in WEAPONS], shield=shield.words[1])
         assert Profile(**profile.plain()) == profile
 
 

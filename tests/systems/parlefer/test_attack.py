@@ -3,7 +3,7 @@ import pytest
 from scathe.errors import Forbidden
 from scathe.play.effects import AddEffect
 from scathe.rules import Outcome, State
-from tests.systems.parlefer.duelling import blow, duel, left, rolled, sums, told, wounds
+from tests.systems.parlefer.arena import blow, duel, left, rolled, sums, told, wounds
 
 ATTACK, PARRY, DODGE = "Score for the attack", "Score for the parry", "Score for the dodge"
 

@@ -11,7 +11,7 @@ from scathe.play.fights import LeaveFight, NextTurn
 from scathe.play.pairs import opponents, pair_tags
 from scathe.rules import Outcome, State
 from tests.playing import Game
-from tests.systems.parlefer.duelling import blow, fight, left, person, rolled, sums, told
+from tests.systems.parlefer.arena import blow, fight, left, person, rolled, sums, told
 
 PARRY = "Score for the parry"
 

@@ -5,7 +5,7 @@ from scathe.rules import Table
 from scathe.systems.parlefer.options import Options
 from scathe.systems.parlefer.profile import Performances, Profile
 from tests.playing import Game, example
-from tests.systems.parlefer.duelling import blow, duel, person, sums
+from tests.systems.parlefer.arena import blow, duel, person, sums
 
 
 def test_an_ordinary_person_has_5_in_everything():
@@ -34,7 +34,7 @@ def test_a_performance_that_is_given_wins_over_the_characteristics():
 
 def test_a_listed_weapon_brings_the_values_that_are_not_given():
     sword, axe = Profile(armes=["Épée longue", {"nom": "hache de guerre", "vitesse": 0}]).weapons
-    assert (sword.name, str(sword.damage), sword.speed) == ("long sword", "T 6(3)", -1)
+    assert (sword.name, str(sword.damage), sword.speed) == ("Épée longue", "T 6(3)", -1)
     assert (str(axe.damage), axe.speed) == ("T 8(3)", 0)
 
 
@@ -56,7 +56,7 @@ def test_a_weapon_needs_a_type_only_against_armour_that_tells_types_apart():
 
 
 def test_a_bare_damage_code_is_a_weapon():
-    assert [w.name for w in Profile(weapons="t5(2,5); dague").weapons] == ["T 5(2.5)", "dagger"]
+    assert [*map(str, Profile(weapons="t5(2,5); dague").weapons)] == ["T 5(2.5)", "dague"]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,6 @@ def test_armour_is_a_number_three_numbers_or_a_listed_name(armour, expected):
     [
         ({"weapons": "long sord"}, "did you mean “long sword”"),
         ({"weapons": {"speed": 1}}, "damage"),
-        ({"weapons": ["dagger", "dague"]}, "two weapons"),
         ({"weapons": "epee courtte"}, "did you mean “épée courte”"),
         ({"weapons": "S 6(3)"}, "not a damage code"),
         ({"weapons": "dague, P 4(3)"}, "unknown weapon"),
@@ -130,3 +129,9 @@ def test_the_sheet_has_this_fighters_thresholds_wounds_and_bleeding():
     severities, wounds, _ = [s for s in game.system.sheet(game["B"]) if isinstance(s, Table)]
     assert [row[1] for row in severities.rows] == ["1–8", "9–13", "14–26", "27–35", "36–44", "45+"]
     assert [tuple(map(str, row)) for row in wounds.rows] == [("grave", "grave", "30")]
+
+
+def test_two_weapons_of_one_name_can_be_told_apart():
+    profile = Profile(weapons=["dague", {"name": "dague", "speed": 3}, "poing"])
+    assert list(profile.arsenal) == ["dague", "dague 2", "poing", "kick"]
+    assert profile.name_of(profile.weapons[1]) == "dague 2"

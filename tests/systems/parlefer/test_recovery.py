@@ -6,7 +6,7 @@ from scathe.errors import BadInput, Forbidden, MissingValue
 from scathe.play.rest import forecast
 from scathe.rules import DAY, Span, State
 from scathe.systems.parlefer.recovery import Care, elapse
-from tests.systems.parlefer.duelling import blow, duel, left, rolled, sums, told, wounds
+from tests.systems.parlefer.arena import blow, duel, left, rolled, sums, told, wounds
 
 STABILISING = "Score for stabilising"
 LIGHT, SERIOUS, GRAVE, CRITICAL = 7, 14, 21, 35

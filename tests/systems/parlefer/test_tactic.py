@@ -13,7 +13,7 @@ from scathe.systems.parlefer.harm import injury
 from scathe.systems.parlefer.severity import LASTING
 from scathe.systems.parlefer.system import SYSTEM
 from tests.playing import example
-from tests.systems.parlefer.duelling import duel
+from tests.systems.parlefer.arena import duel
 
 ATTACK, TACTIC = SYSTEM.attack, SYSTEM.tactic
 SUMS = [one + other for one, other in product(range(1, 6), repeat=2)]

@@ -3,7 +3,7 @@ import pytest
 from scathe.errors import BadInput, Forbidden, MissingValue
 from scathe.play.effects import AddEffect
 from scathe.rules import Outcome
-from tests.systems.zones.table import exhaustion, game, hurt, sizes, strike, zones
+from tests.systems.zones.arena import exhaustion, game, hurt, sizes, strike, zones
 
 
 @pytest.mark.parametrize(("die", "outcome"), [(10, Outcome.MISS), (11, Outcome.HIT)])

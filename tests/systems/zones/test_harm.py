@@ -3,7 +3,7 @@ import pytest
 from scathe.errors import Forbidden
 from scathe.play.fights import EndFight, NextTurn, StartFight
 from scathe.rules import Outcome, State
-from tests.systems.zones.table import VICTIM, exhaustion, game, hurt, sizes, strike, tire
+from tests.systems.zones.arena import VICTIM, exhaustion, game, hurt, sizes, strike, tire
 
 
 def fight(*others, **options):

@@ -3,7 +3,7 @@ import pytest
 from scathe.errors import BadInput
 from scathe.systems.zones.equipment import ARMOUR, WEAPONS
 from scathe.systems.zones.profile import Profile
-from tests.systems.zones.table import game, sizes, strike
+from tests.systems.zones.arena import game, sizes, strike
 
 
 def weapon(written):

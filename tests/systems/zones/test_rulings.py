@@ -4,7 +4,7 @@ from scathe.errors import BadInput, Forbidden
 from scathe.play.acting import Ruling
 from scathe.play.options import SetOptions
 from scathe.rules import State
-from tests.systems.zones.table import exhaustion, game, hurt, sizes, tire, zones
+from tests.systems.zones.arena import exhaustion, game, hurt, sizes, tire, zones
 
 
 def test_damage_passes_armour_and_has_a_named_a_rolled_or_no_zone():

@@ -8,7 +8,7 @@ from scathe.errors import BadInput
 from scathe.play.acting import Act
 from scathe.play.fights import EndFight, NextTurn, StartFight
 from scathe.systems.zones.system import SYSTEM
-from tests.systems.zones.table import exhaustion, game, sizes, strike
+from tests.systems.zones.arena import exhaustion, game, sizes, strike
 
 
 def test_wounds_round_and_actor_are_there_on_the_next_game_night(tmp_path):

@@ -10,7 +10,7 @@ from scathe.rules import Body, Outcome, State, Table
 from scathe.systems.zones.options import Options
 from scathe.systems.zones.system import SYSTEM
 from tests.playing import Game
-from tests.systems.zones.table import game, hurt, sizes, strike, tire, zones
+from tests.systems.zones.arena import game, hurt, sizes, strike, tire, zones
 
 CHART = [
     "1-2 Kopf",

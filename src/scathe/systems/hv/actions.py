@@ -6,10 +6,11 @@ from functools import partial
 from scathe.dice import HOUSE, READING, WRITTEN, Dice
 from scathe.errors import BadInput
 from scathe.rules import Action, Kind, Record, Rule, State, Whole
-from scathe.systems.hv.attack import ATTACK, Recovery, chosen_parry, parries_of, recover
+from scathe.systems.hv.attack import ATTACK, Rally, chosen_parry, parries_of, recover
 from scathe.systems.hv.condition import Fighter, Scene, is_usable, state
 from scathe.systems.hv.order import Order
-from scathe.systems.hv.weapons import arms_for, in_hand, intact, weapon_label, weapon_named
+from scathe.systems.hv.profile import Weapon
+from scathe.systems.hv.weapons import arms_for, in_hand, intact, weapon_named
 from scathe.text import Text
 
 
@@ -31,7 +32,7 @@ def _attack(scene: Scene, order: Order, dice: Dice) -> Scene:
         for objection in _objections(actor, name, order):
             dice.forbid(objection)
         if name != next(iter(actor.profile.arsenal)):
-            dice.note(WRITTEN, "Weapon: {weapon}.", weapon=weapon_label(name))
+            dice.note(WRITTEN, "Weapon: {weapon}.", weapon=Weapon.label_of(name))
         target = _insist_on_parry(scene.target, order, weapon_named(actor, name).is_missile, dice)
         actor = actor.with_turn(weapon=name, disarmed=False)
         scene = scene.but(target=target)
@@ -39,7 +40,7 @@ def _attack(scene: Scene, order: Order, dice: Dice) -> Scene:
 
 
 def _objections(actor: Fighter, name: str, order: Order) -> list[Text]:
-    weapon, label = weapon_named(actor, name), weapon_label(name)
+    weapon, label = weapon_named(actor, name), Weapon.label_of(name)
     objections = []
     if actor.turn.prone:
         objections.append(Text("{actor} is on the ground, and has to get up first."))
@@ -74,8 +75,8 @@ def _shoot(scene: Scene, order: Order, dice: Dice) -> Scene:
     raise BadInput("this needs a missile weapon").under("weapon")
 
 
-def _recover(recovery: Recovery, scene: Scene, details: Record, dice: Dice) -> Scene:
-    return scene.but(actor=recover(scene.actor, recovery, dice).with_turn(attacked=True))
+def _recover(rally: Rally, scene: Scene, details: Record, dice: Dice) -> Scene:
+    return scene.but(actor=recover(scene.actor, rally, dice).with_turn(attacked=True))
 
 
 def _replace_weapons(scene: Scene, details: Record, dice: Dice) -> Scene:
@@ -97,21 +98,26 @@ _THE_ATTACK = Text("the attack of the round")
 ACTIONS = (
     Action(
         id="attack", label=Text("Attack"), term="Attacke", basis=READING, cost=_THE_ATTACK,
+        aliases=("Attaque", "Angriff", "angreifen"),
         help=Text("A d20 at or under AT. A 1 is a lucky hit, and a 20 may be a fumble."),
         details=Order, perform=_attack, bar=_attack_spent, targeted=True, common=True,
     ),
     Action(
         id="power-attack", label=Text("Power attack"), term="Wuchtschlag", basis=READING,
+        aliases=("Attaque en puissance",),
         cost=_THE_ATTACK, help=Order.power.help,
         details=PowerAttack, perform=_attack, bar=_attack_spent, targeted=True, common=True,
     ),
     Action(
         id="feint", label=Text("Feint"), term="Finte", basis=READING,
+        aliases=("Feinte",),
         cost=_THE_ATTACK, help=Order.feint.help,
         details=Feint, perform=_attack, bar=_attack_spent, targeted=True, common=True,
     ),
     Action(
-        id="shoot", label=Text("Ranged attack"), term="Fernkampf", basis=READING, cost=_THE_ATTACK,
+        id="ranged-attack", label=Text("Ranged attack"), term="Fernkampf", basis=READING,
+        aliases=("shoot", "schießen", "tirer", "Fernkampfangriff", "Attaque à distance"),
+        cost=_THE_ATTACK,
         help=Text("A d20 at or under FK less the difficulty. Only a shield parries it."),
         details=Order, perform=_shoot, targeted=True,
         bar=_unless(
@@ -121,18 +127,21 @@ ACTIONS = (
     ),
     Action(
         id="stand-up", label=Text("Get up"), term="Aufstehen", basis=READING, cost=_THE_ATTACK,
+        aliases=("Se relever",),
         help=Text("After a fall, before any further attack."),
-        perform=partial(_recover, Recovery.STAND_UP), fight_only=True,
+        perform=partial(_recover, Rally.STAND_UP), fight_only=True,
         bar=_unless(lambda actor: actor.turn.prone, Text("{actor} is not on the ground.")),
     ),
     Action(
         id="pick-up", label=Text("Ready a weapon"), term="Waffe aufheben", basis=READING,
+        aliases=("Waffe aufheben oder ziehen", "Reprendre une arme"),
         cost=_THE_ATTACK, help=Text("Picks up a dropped weapon, or draws the next one."),
-        perform=partial(_recover, Recovery.REARM), fight_only=True,
+        perform=partial(_recover, Rally.REARM), fight_only=True,
         bar=_unless(lambda actor: actor.turn.disarmed, _NO_WEAPON_LOST),
     ),
     Action(
         id="replace-weapons", label=Text("Replace destroyed weapons"), term="Waffen ersetzen",
+        aliases=("Zerstörte Waffen ersetzen", "Remplacer les armes détruites"),
         basis=HOUSE, cost=Text("as the game master rules"),
         help=Text("A weapon that a fumble has destroyed stays so until then."),
         kind=Kind.REACTION, perform=_replace_weapons, while_down=True,
@@ -147,6 +156,7 @@ DEFENCES = (
     ),
     Rule(
         label=Text("Parry with the shield"), term="Schildparade", basis=READING,
+        aliases=("Parade au bouclier",),
         help=Text("The same parry with the shield arm, and the only one against missiles."),
     ),
 )  # fmt: skip

@@ -10,13 +10,13 @@ from scathe.errors import MissingValue
 from scathe.rules import Attack, Bond, Harm, Outcome, Result, State, situation
 from scathe.systems.hv import rolls
 from scathe.systems.hv.blows import Blow, Build, Force, build_of, harm_of, land
+from scathe.systems.hv.body import SHIELD_ARM
 from scathe.systems.hv.condition import Fighter, is_usable, row_penalty, state, wound_penalties
 from scathe.systems.hv.fumbles import Fumble, roll_fumble, suffer_fumble
 from scathe.systems.hv.harm import take
 from scathe.systems.hv.order import Order
 from scathe.systems.hv.profile import Profile
 from scathe.systems.hv.weapons import arms_for, damage_bonus, in_hand, skill, weapon_named
-from scathe.systems.hv.zones import SHIELD_ARM
 from scathe.text import Text
 
 
@@ -34,7 +34,7 @@ class Strike(Struct, frozen=True):
     force: Force
 
 
-class Recovery(Enum):
+class Rally(Enum):
     """What takes the place of a strike for one who is down or disarmed."""
 
     STAND_UP = auto()
@@ -76,10 +76,10 @@ _UNARMED, _NO_SHIELD = Text("no weapon to parry with"), Text("no shield at the r
 _UNSKILLED, _FORGONE = Text("the value is 0"), Text("none is attempted")
 
 
-def strike(actor: Fighter, order: Order) -> Strike | Recovery:
+def strike(actor: Fighter, order: Order) -> Strike | Rally:
     turn = actor.turn
     if order.recover and (turn.prone or turn.disarmed):
-        return Recovery.STAND_UP if turn.prone else Recovery.REARM
+        return Rally.STAND_UP if turn.prone else Rally.REARM
     weapon = weapon_named(actor, order.weapon if order.has("weapon") else in_hand(actor))
     arms, missile = arms_for(weapon, order.off_hand), weapon.is_missile
     own = skill(actor, weapon, "ranged" if missile else "attack")
@@ -155,8 +155,8 @@ def chosen_parry(parries: Parries, defence: str, missile: bool) -> Sum | Text:
     return next(reason for reason in means if isinstance(reason, Text))
 
 
-def resolve(strike: Strike | Recovery, guard: Guard, bond: Bond, dice: Dice) -> Result:
-    if isinstance(strike, Recovery):
+def resolve(strike: Strike | Rally, guard: Guard, bond: Bond, dice: Dice) -> Result:
+    if isinstance(strike, Rally):
         return Result(Outcome.NO_ATTACK, on_actor=strike)
     result, doubled = dice.part(_contest, strike.aim, guard.parries)
     if result.outcome is not Outcome.HIT:
@@ -222,8 +222,8 @@ def _ward(value: Sum, dice: Dice) -> tuple[Outcome, Impact]:
     return Outcome.HIT, Impact(parried=True, fumble=fumble)
 
 
-def suffer(fighter: Fighter, impact: Impact | Recovery, dice: Dice) -> Fighter:
-    if isinstance(impact, Recovery):
+def suffer(fighter: Fighter, impact: Impact | Rally, dice: Dice) -> Fighter:
+    if isinstance(impact, Rally):
         return recover(fighter, impact, dice)
     if impact.parried:
         fighter = fighter.with_turn(parried=True)
@@ -234,8 +234,8 @@ def suffer(fighter: Fighter, impact: Impact | Recovery, dice: Dice) -> Fighter:
     return suffer_fumble(fighter, impact.fumble, dice) if impact.fumble else fighter
 
 
-def recover(fighter: Fighter, recovery: Recovery, dice: Dice) -> Fighter:
-    if recovery is Recovery.STAND_UP:
+def recover(fighter: Fighter, rally: Rally, dice: Dice) -> Fighter:
+    if rally is Rally.STAND_UP:
         dice.note(READING, "{actor} gets up, instead of attacking.")
         return fighter.with_turn(prone=False)
     dice.note(READING, "{actor} readies a weapon, instead of attacking.")

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from scathe.dice import READING, WRITTEN, Dice, Roll, Sum, reading, tally, written
 from scathe.rules import Harm
 from scathe.systems.hv import calculation
+from scathe.systems.hv.body import BY_FACE, ZONES
 from scathe.systems.hv.condition import Fighter
 from scathe.systems.hv.options import Options
 from scathe.systems.hv.profile import Armour
-from scathe.systems.hv.zones import BY_FACE, ZONES
 from scathe.text import Text
 
 

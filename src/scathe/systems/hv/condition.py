@@ -9,10 +9,10 @@ from msgspec import Struct
 from scathe import rules
 from scathe.dice import READING, WRITTEN, Basis, Term, reading
 from scathe.rules import State
+from scathe.systems.hv.body import ARMS, LEGS, MOST_WOUNDS, ZONES, Zone
 from scathe.systems.hv.calculation import PENALTIES, nearest_even, points_per_injury
 from scathe.systems.hv.options import Options
 from scathe.systems.hv.profile import Profile
-from scathe.systems.hv.zones import ARMS, LEGS, MOST_WOUNDS, ZONES, Zone
 from scathe.text import Text
 
 ROUND = 3  # seconds
@@ -176,7 +176,7 @@ def row_penalty(fighter: Fighter) -> Term:
 
 
 def wound_penalties(fighter: Fighter, value: str, arms: tuple[int, ...] = ()) -> list[Term]:
-    """What wounds take from one value of `zones.Effects`, in a deed done with those arms."""
+    """What wounds take from one value of `body.Effects`, in a deed done with those arms."""
     return [
         reading("{n:wound|wounds}: {zone}", -count * loss, n=count, zone=zone.label)
         for zone, count in _felt(fighter, arms)

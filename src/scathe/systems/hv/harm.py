@@ -6,6 +6,7 @@ from scathe.dice import HOUSE, READING, WRITTEN, Dice
 from scathe.rules import State
 from scathe.systems.hv import rolls
 from scathe.systems.hv.blows import Blow, describe, real_half
+from scathe.systems.hv.body import LEGS, MOST_WOUNDS, ZONES
 from scathe.systems.hv.calculation import PENALTIES
 from scathe.systems.hv.condition import (
     CIRCLED,
@@ -21,7 +22,6 @@ from scathe.systems.hv.condition import (
     row,
     state,
 )
-from scathe.systems.hv.zones import LEGS, MOST_WOUNDS, ZONES
 
 
 def take(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:

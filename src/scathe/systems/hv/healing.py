@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from scathe.dice import HOUSE, READING, WRITTEN, Dice
 from scathe.systems.hv import rolls
 from scathe.systems.hv.blows import Blow, describe
+from scathe.systems.hv.body import MOST_WOUNDS, VITALS, ZONES
 from scathe.systems.hv.condition import CIRCLED, Fighter, is_injured, life_lost, marks
 from scathe.systems.hv.harm import settle, tell, with_wounds
-from scathe.systems.hv.zones import MOST_WOUNDS, VITALS, ZONES
 from scathe.text import Text
 
 _HALF_POINTS_AN_INJURY = 7

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from scathe import limits
 from scathe.errors import BadInput, excerpt
-from scathe.rules.keys import parse_whole
-from scathe.systems.hv.equipment import listed
+from scathe.rules import parse_whole
+from scathe.systems.hv.equipment import WEAPONS
+from scathe.systems.hv.profile import Weapon
 from scathe.text import Text
 
 Keys = dict[str, object]
@@ -71,12 +72,12 @@ def lacks(values: Mapping[str, object], weapons: Sequence[Keys]) -> Iterator[Tex
     for weapon in weapons:
         name = excerpt(weapon["name"])
         wanted = {"ranged": "FK"} if weapon.get("missile") else {"attack": "AT", "parry": "PA"}
-        if not weapon.get("damage") and listed(name):
+        if not weapon.get("damage") and (item := Weapon.look_up(name)):
             yield Text(
                 "{weapon}: the file lacks its TP; until you fill them in, Scathe's list gives "
                 "{damage} (house)",
                 weapon=name,
-                damage=str(listed(name)["damage"]),
+                damage=str(WEAPONS[item]["damage"]),
             )
         elif not weapon.get("damage"):
             yield Text("{weapon}: the file lacks its TP; please fill them in", weapon=name)

@@ -24,9 +24,11 @@ class Details(Record):
         check_thresholds(self.ko, self.ws_mod, "ws_mod")
 
 
-def _work_out(hit: Details, options: Options, dice: Dice) -> Worked:
-    scale = scale_of(hit.ko, hit.ws_mod, options)
-    landed = past_armour(tally(written("TP", hit.damage)), hit.armour, scale, hit.non_lethal, dice)
+def work_out(given: Details, options: Options, dice: Dice) -> Worked:
+    scale = scale_of(given.ko, given.ws_mod, options)
+    landed = past_armour(
+        tally(written("TP", given.damage)), given.armour, scale, given.non_lethal, dice
+    )
     blow = landed or Blow()
     figures = {"injuries": blow.struck, "non_lethal": blow.circled, "wounds": blow.wounds}
     if options.counts_points:
@@ -34,4 +36,4 @@ def _work_out(hit: Details, options: Options, dice: Dice) -> Worked:
     return Worked(figures, describe(blow) if landed else Text("no harm"), [damage_table(scale)])
 
 
-HIT = Hit(details=Details, work_out=_work_out, example="--ko 15 --damage 13 --armour 3")
+HIT = Hit(details=Details, work_out=work_out, example="--ko 15 --damage 13 --armour 3")

@@ -1,23 +1,21 @@
 """What an attacker declares."""
 
 from scathe import rules
-from scathe.rules import Choice, Flag, OneOf, Pick, Whole
+from scathe.rules import Choice, Flag, OneOf, Whole
 from scathe.systems.hv.condition import Scene
-from scathe.systems.hv.profile import FISTS
-from scathe.systems.hv.weapons import in_hand, weapon_label
+from scathe.systems.hv.profile import FISTS, Weapon
+from scathe.systems.hv.weapons import in_hand
 from scathe.text import Text
 
 
 def _weapons(scene: Scene) -> dict[str, Text]:
-    names = (in_hand(scene.actor), *scene.actor.profile.arsenal, FISTS.name)
-    return {name: weapon_label(name) for name in names}
+    arsenal = Weapon.arsenal(scene.actor.profile.weapons, (FISTS,))
+    names = (in_hand(scene.actor), *arsenal)
+    return {name: Weapon.label_of(name) for name in names}
 
 
 class Order(rules.Order):
-    weapon = Pick(
-        "Weapon", "Waffe", "arme", among=_weapons, help=Text("By default, the one in hand."),
-        synonyms=[Choice(FISTS.name, "Fists", "Fäuste", "poings")],
-    )  # fmt: skip
+    weapon = Weapon.pick(_weapons, help=Text("If left out, the one in hand."))
     defence = OneOf(
         "Defence", "defense", "Abwehr", "Verteidigung",
         among=(

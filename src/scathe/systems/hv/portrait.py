@@ -2,6 +2,7 @@
 
 from scathe.rules import Body, Box, Facts, Gauge, Mark, Portrait, Region, Shape, Table, Track
 from scathe.systems.hv.blows import Blow, Scale, build_of, describe
+from scathe.systems.hv.body import BELLY, CHEST, HEAD, RIGHT_LEG, SWORD_ARM, ZONES, Zone
 from scathe.systems.hv.calculation import DAMAGE_TABLE, PENALTIES
 from scathe.systems.hv.condition import (
     CIRCLED,
@@ -15,8 +16,7 @@ from scathe.systems.hv.condition import (
     row,
 )
 from scathe.systems.hv.profile import Weapon
-from scathe.systems.hv.weapons import skill, weapon_label
-from scathe.systems.hv.zones import BELLY, CHEST, HEAD, RIGHT_LEG, SWORD_ARM, ZONES, Zone
+from scathe.systems.hv.weapons import skill
 from scathe.text import Text, Value
 
 _MARKS = {STRUCK: Mark.STRUCK, CIRCLED: Mark.CIRCLED}
@@ -84,7 +84,7 @@ def picture(fighter: Fighter) -> list[Shape]:
 
 
 def _gear(fighter: Fighter) -> list[Shape]:
-    destroyed = tuple((weapon_label(n), Text("destroyed")) for n in fighter.condition.destroyed)
+    destroyed = tuple((Weapon.label_of(n), Text("destroyed")) for n in fighter.condition.destroyed)
     return [Facts(Text("Weapons"), destroyed)] if destroyed else []
 
 
@@ -211,7 +211,7 @@ def _weapon_rows(fighter: Fighter) -> tuple[tuple[Text, Value, Value, Value, Val
 
     return tuple(
         (
-            weapon_label(name),
+            Weapon.label_of(name),
             known(weapon, "ranged" if weapon.is_missile else "attack"),
             "" if weapon.is_missile else known(weapon, "parry"),
             Text("destroyed") if name in fighter.condition.destroyed else _damage_code(weapon),
@@ -228,7 +228,7 @@ def _damage_code(weapon: Weapon) -> str:
 
 def figures(fighter: Fighter) -> dict[str, object]:
     condition, marked, profile = fighter.condition, marks(fighter), fighter.profile
-    counted: dict[str, object] = {"life_points": life_left(fighter)}
+    counted: dict[str, object] = {"life_left": life_left(fighter)}
     if not fighter.options.counts_points:
         counted = {
             "injuries": marked.count(STRUCK),

@@ -11,12 +11,13 @@ from msgspec import Struct
 from scathe import limits
 from scathe.dice import Formula, parse_formula
 from scathe.errors import BadInput, excerpt
-from scathe.rules import Code, Flag, Part, Parts, Record, Whole, Words
+from scathe.rules import Code, Equipment, Flag, Part, Parts, Record, Whole
 from scathe.systems.hv import calculation
-from scathe.systems.hv.equipment import listed, short_weapon
+from scathe.systems.hv.equipment import WEAPONS
 from scathe.text import Text, typed
 
 _UNIT = re.compile(r"(TP ?)?\(A\)$|TP$", re.IGNORECASE)
+_DICE = re.compile(r"(?<![^\s(])(?:\d+\s*)?[wd](?![^\W\d]|['’])", re.IGNORECASE)  # their start
 _INITIATIVE_DIE = re.compile(r"\+ ?1?[wd]6?\s*$", re.IGNORECASE)
 
 
@@ -54,8 +55,8 @@ class Initiative(Whole):
         return super().parse(_INITIATIVE_DIE.sub("", raw) if isinstance(raw, str) else raw)
 
 
-class Weapon(Record):
-    name = Words("Name", "nom", default="")
+class Weapon(Equipment):
+    listed = WEAPONS
     damage = Code[Formula](
         "Damage", "TP", "Trefferpunkte", "Schaden", "dégâts", "PI",
         read=_parse_damage, example="1W6+4",
@@ -92,6 +93,14 @@ class Weapon(Record):
             return super()._read(written) | {"non_lethal": True}
         return super()._read(written)
 
+    @staticmethod
+    def from_list(values: dict[str, object], given: dict[str, object]) -> dict[str, object]:
+        """None is written in: a hero file may yet bring the true ones. See `complete`."""
+        return {}
+
+    def __str__(self) -> str:
+        return self.name or str(self.damage)
+
     def check(self) -> None:
         if not self.name and not self.has("damage"):
             raise BadInput("a weapon needs a name or a damage")
@@ -99,12 +108,13 @@ class Weapon(Record):
     @cached_property
     def is_listed(self) -> bool:
         """Whether its damage comes from the equipment list."""
-        return not self.has("damage") and bool(listed(self.name))
+        return not self.has("damage") and self.look_up(self.name) is not None
 
     @cached_property
     def complete(self) -> "Weapon":
         """With what the equipment list adds. A damage of its own gets no TP/KK from there."""
-        added = dict(listed(self.name))
+        item = self.look_up(self.name)
+        added = dict(WEAPONS[item]) if item else {}
         if not self.is_listed:
             added.pop("strength_bonus", None)
         return Weapon(**added | self.plain()) if added else self
@@ -112,6 +122,21 @@ class Weapon(Record):
     @cached_property
     def is_missile(self) -> bool:
         return self.complete.missile or self.has("ranged")
+
+
+def short_weapon(raw: object) -> Mapping[str, object]:
+    """A name from the list, a damage code, or any name before a code: `Rondrakamm (2W+2)`."""
+    words = str(raw).strip()
+    if Weapon.look_up(words):
+        return {"name": words}
+    if len(words) <= limits.NAME_LENGTH and (dice := _DICE.search(words)):
+        name, damage = words[: dice.start()].rstrip(), words[dice.start() :]
+        if name.endswith("("):
+            name, damage = name[:-1], damage.removesuffix(")")
+        return {"name": name.rstrip(" :,") or None, "damage": damage}
+    if any(map(str.isdigit, words)):
+        return {"damage": words}
+    raise Weapon.unlisted(Text("weapon"), words)
 
 
 FISTS = Weapon(name="Fists")
@@ -247,11 +272,7 @@ class Profile(Record):
     @cached_property
     def arsenal(self) -> dict[str, Weapon]:
         """The weapons under names that differ; fists, for one who has none."""
-        named: dict[str, Weapon] = {}
-        for number, weapon in enumerate(self.weapons or (FISTS,), 1):
-            name = weapon.name or str(weapon.damage)
-            named[f"{name} ({number})" if name in named else name] = weapon
-        return named
+        return Weapon.arsenal(self.weapons or (FISTS,))
 
 
 def check_thresholds(constitution: int, modifier: int, key: str) -> None:

@@ -17,9 +17,9 @@ from scathe.dice import (
 from scathe.rules import DAY, HOUR, Code, Flag, Record, Recovery, Span, Whole
 from scathe.systems.hv import healing, rolls
 from scathe.systems.hv.blows import Blow, describe
+from scathe.systems.hv.body import ZONES
 from scathe.systems.hv.condition import ROUND, Fighter, is_injured, row_penalty, wound_penalties
 from scathe.systems.hv.harm import injure, settle, tell
-from scathe.systems.hv.zones import ZONES
 from scathe.text import Text
 
 NIGHT = 8 * HOUR
@@ -35,8 +35,8 @@ class Care(Record):
         "Points left from Treat Wounds", "TaP", "Heilkunde Wunden", least=0, default=0,
         help=Text("A treatment as the rest begins, unless one as good still holds."),
     )  # fmt: skip
-    poor = Flag(
-        "Poor conditions", "schlechte Bedingungen", "mauvaises conditions",
+    bad_conditions = Flag(
+        "Poor conditions", "poor", "schlechte Bedingungen", "mauvaises conditions",
         help=Text("Nothing heals without a night in reasonable conditions."),
     )  # fmt: skip
     regeneration = Code[Formula](
@@ -56,7 +56,7 @@ def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
         return _ebb(fighter, span.seconds, dice)
     if span.fighting or not _ails(fighter):
         return fighter.with_condition(rested=0)
-    if span.care.poor:
+    if span.care.bad_conditions:
         dice.note(WRITTEN, "{target} cannot heal in poor conditions.")
         return fighter.with_condition(rested=0)
     return _rest(fighter, span, dice)

@@ -17,22 +17,22 @@ def roll_initiative(fighter: Fighter, dice: Dice) -> Fighter:
     return fighter.with_turn(initiative=int(rolled))
 
 
-def _enter(fighter: Fighter, surprised: bool, dice: Dice) -> Fighter:
+def enter(fighter: Fighter, surprised: bool, dice: Dice) -> Fighter:
     if surprised:
         dice.note(HOUSE, "{actor} is surprised: no attack and no parry in this round.")
     return roll_initiative(fighter, dice).with_turn(attacked=surprised, parried=surprised)
 
 
-def _rank(fighter: Fighter) -> Rank:
+def rank(fighter: Fighter) -> Rank:
     profile = fighter.profile
     return initiative(fighter), profile.initiative if profile.has("initiative") else 0
 
 
 SCHEDULE = Schedule(
-    rank=_rank,
+    rank=rank,
     ties=Ties.LOT_ONCE,
     round_seconds=ROUND,
-    enter=_enter,
+    enter=enter,
     upkeep=lambda fighter, dice: fighter.with_turn(attacked=False, parried=False),
     can_act=lambda fighter: not fighter.turn.attacked,
     reroll=roll_initiative,

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from scathe.rules import State, Tactic
+from scathe.systems.hv.body import LEFT_LEG, MOST_WOUNDS, RIGHT_LEG, SHIELD_ARM, SWORD_ARM
 from scathe.systems.hv.condition import (
     CIRCLED,
     STRUCK,
@@ -17,7 +18,6 @@ from scathe.systems.hv.condition import (
 from scathe.systems.hv.harm import with_wounds
 from scathe.systems.hv.order import Order
 from scathe.systems.hv.weapons import serviceable
-from scathe.systems.hv.zones import LEFT_LEG, MOST_WOUNDS, RIGHT_LEG, SHIELD_ARM, SWORD_ARM
 from scathe.text import Text
 
 _ORDER = Order(recover=True)
@@ -29,13 +29,13 @@ _LOSERS = {
 }
 
 
-def _gives_up(fighter: Fighter) -> bool:
+def gives_up(fighter: Fighter) -> bool:
     return not serviceable(fighter)
 
 
-def _essence(fighter: Fighter) -> Fighter:
+def essence(fighter: Fighter) -> Fighter:
     now = state(fighter)
-    if now is not State.OK or _gives_up(fighter):
+    if now is not State.OK or gives_up(fighter):
         return replace(fighter, condition=_LOSERS.get(now) or _dying(fighter), turn=Turn())
     was, turn = fighter.condition, fighter.turn
     # Only healing tells where a circled box is, or needs more of the condition than this.
@@ -85,6 +85,6 @@ TACTIC = Tactic(
         "cannot attack any more, for want of a weapon or of the arm for it, has lost."
     ),
     order=lambda fighter: _ORDER,
-    gives_up=_gives_up,
-    essence=_essence,
+    gives_up=gives_up,
+    essence=essence,
 )

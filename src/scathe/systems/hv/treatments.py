@@ -80,18 +80,21 @@ def _magic(scene: Scene, magic: Magic, dice: Dice) -> Scene:
 TREATMENTS = (
     Action(
         id="first-aid", label=Text("First aid"), term="Erste Hilfe", basis=HOUSE,
+        aliases=("Premiers soins",),
         cost=Text("as the game master rules"),
         help=Text("Enter it once it has succeeded. It stops the countdown and any bleeding."),
         kind=Kind.TREATMENT, perform=_first_aid, targeted=True, common=True,
     ),
     Action(
         id="treat", label=Text("Treat wounds"), term="Heilkunde Wunden", basis=HOUSE,
+        aliases=("Wunden behandeln", "Soigner les blessures"),
         cost=Text("once a day for each patient"),
         help=Text("The points left ease the nightly KO tests; enough heal a wound at once."),
         kind=Kind.TREATMENT, details=Treatment, perform=_treat, targeted=True,
     ),
     Action(
         id="magic", label=Text("Magical healing"), term="Magische Heilung", basis=WRITTEN,
+        aliases=("Guérison magique",),
         cost=Text("3.5 points an injury, rounded up"),
         help=Text("A spell such as Balsam, or a potion."),
         kind=Kind.TREATMENT, details=Magic, perform=_magic, targeted=True,

@@ -1,19 +1,14 @@
 """Which weapon a fighter holds, in which arms, and how hard it strikes."""
 
 from scathe.dice import Sum, Term, house, reading, tally, written
+from scathe.systems.hv.body import ARMS, SHIELD_ARM, SWORD_ARM
 from scathe.systems.hv.condition import Fighter, is_usable, wound_loss
 from scathe.systems.hv.profile import FISTS, Weapon
-from scathe.systems.hv.zones import ARMS, SHIELD_ARM, SWORD_ARM
-from scathe.text import Text, verbatim
 
 
 def weapon_named(fighter: Fighter, name: str) -> Weapon:
     """Everyone has fists."""
     return fighter.profile.arsenal.get(name, FISTS)
-
-
-def weapon_label(name: str) -> Text:
-    return Text("Fists") if name == FISTS.name else verbatim(name)
 
 
 def arms_for(weapon: Weapon, off_hand: bool = False) -> tuple[int, ...]:

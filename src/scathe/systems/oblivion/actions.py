@@ -268,7 +268,10 @@ ACTIONS = (
     )),
     costing(Cost.SIMPLE, Action(
         id="mount", label=Text("Mount or dismount"), term="Auf- oder absitzen", basis=HOUSE,
-        aliases=("dismount", "aufsitzen", "absitzen", "monter en selle", "descendre"),
+        aliases=(
+            "dismount", "aufsitzen", "absitzen", "monter en selle", "descendre",
+            "Monter en selle ou descendre",
+        ),
         help=Text("A rider adds Riding to melee attacks and parries."),
         fight_only=True, perform=_mount, bar=_pinned,
     )),

@@ -11,7 +11,8 @@ from scathe.systems.oblivion.attack import ATTACK
 from scathe.systems.oblivion.condition import Fighter, Scene, hands, reloading_left
 from scathe.systems.oblivion.costs import Cost, lacks, spend
 from scathe.systems.oblivion.defence import guard
-from scathe.systems.oblivion.order import SHOT_KEYS, Order, weapon_label
+from scathe.systems.oblivion.order import SHOT_KEYS, Order
+from scathe.systems.oblivion.profile import Weapon
 from scathe.systems.oblivion.strike import Plan, plan
 from scathe.text import Text
 
@@ -47,7 +48,7 @@ def attack(scene: Scene, order: Order, dice: Dice) -> Scene:
 
 
 def _check_weapon(scene: Scene, order: Order, planned: Plan, dice: Dice) -> None:
-    weapon, label = planned.weapon, weapon_label(planned.name)
+    weapon, label = planned.weapon, Weapon.label_of(planned.name)
     _check_in_hand(scene, planned.name, dice)
     if weapon.ranged:
         if planned.manner not in ("ordinary", "none"):
@@ -65,7 +66,7 @@ def _check_weapon(scene: Scene, order: Order, planned: Plan, dice: Dice) -> None
 def _check_in_hand(scene: Scene, name: str, dice: Dice) -> None:
     actor = scene.actor
     if scene.round and name not in hands(actor) and not actor.profile.arsenal[name].unarmed:
-        dice.forbid(Text("{actor} must draw {weapon} first.", weapon=name))
+        dice.forbid(Text("{actor} must draw {weapon} first.", weapon=Weapon.label_of(name)))
 
 
 def _costs(scene: Scene, planned: Plan, dice: Dice) -> list[Cost]:
@@ -98,12 +99,12 @@ def _with_both_hands(scene: Scene, order: Order, planned: Plan, dice: Dice) -> S
     if second is None or arsenal[second].unarmed or arsenal[first].ranged:
         raise BadInput("this needs two one-handed melee weapons").under("weapon")
     _check_in_hand(scene, second, dice)
-    dice.note(WRITTEN, "The good hand: {weapon}", weapon=weapon_label(first))
-    scene = _exchange(scene, order.but(weapon=first, wrong_hand=False), dice)
-    dice.note(WRITTEN, "The wrong hand: {weapon}", weapon=weapon_label(second))
+    dice.note(WRITTEN, "The good hand: {weapon}", weapon=Weapon.label_of(first))
+    scene = _exchange(scene, order.but(weapon=first, off_hand=False), dice)
+    dice.note(WRITTEN, "The wrong hand: {weapon}", weapon=Weapon.label_of(second))
     if not guard(scene.as_read().target).ready and order.defence != "none":
-        order = order.but(defence="usual", counter="")
-    scene = _exchange(scene, order.but(weapon=second, wrong_hand=True), dice)
+        order = order.but(defence="auto", counter="")
+    scene = _exchange(scene, order.but(weapon=second, off_hand=True), dice)
     return scene.but(actor=scene.actor.with_turn(two_weapons=True))
 
 
@@ -133,7 +134,7 @@ class _Shot(Record):
     aim, moving, target_moving = Order.aim, Order.moving, Order.target_moving
     manoeuvre, counter, called_shot = Order.manoeuvre, Order.counter, Order.called_shot
     darkness, footing, visibility = Order.darkness, Order.footing, Order.visibility
-    wrong_hand = Order.wrong_hand
+    off_hand = Order.off_hand
 
 
 def _strike(manner: str, scene: Scene, details: _Blow, dice: Dice) -> Scene:
@@ -212,14 +213,17 @@ DEFENCES = (
     ),
     Rule(
         label=Text("Dodge"), term="Ausweichen", basis=WRITTEN,
+        aliases=("Esquive",),
         help=Text("A free action: Agility and Attention, limited by the lower of the two."),
     ),
     Rule(
         label=Text("Dive into cover"), term="In Deckung gehen", basis=READING,
+        aliases=("In Deckung springen", "Plonger à couvert"),
         help=Text("A simple action: the dodge against a shot, with 2 or 4 more dice."),
     ),
     Rule(
         label=Text("Resistance"), term="Widerstandsprobe", basis=WRITTEN,
+        aliases=("Widerstand",),
         help=Text("Twice the Constitution in dice. Each success takes away a box."),
     ),
 )  # fmt: skip

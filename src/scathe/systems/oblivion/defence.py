@@ -140,7 +140,7 @@ class Threat(Struct, frozen=True):
 
 def defend(threat: Threat, guard: Guard, dice: Dice) -> int | None:
     """The successes of the defence, if one is made."""
-    kind = _usual(threat, guard, dice) if threat.declared == "usual" else threat.declared
+    kind = _usual(threat, guard, dice) if threat.declared == "auto" else threat.declared
     pool = None if kind == "none" else _pool(kind, threat, guard)
     return pool.roll(defence_roll(kind, dice), dice) if pool else None
 
@@ -153,9 +153,9 @@ def defence_roll(kind: str, dice: Dice) -> Roll:
 def objection(threat: Threat, guard: Guard) -> Text | None:
     """What speaks against the declared defence."""
     kind = threat.declared
-    if threat.is_countered and (kind == "none" or (kind == "usual" and not guard.ready)):
+    if threat.is_countered and (kind == "none" or (kind == "auto" and not guard.ready)):
         return Text("Without a defence, {target} can declare no manoeuvre.")
-    return None if kind in ("usual", "none") else _against(kind, threat, guard)
+    return None if kind in ("auto", "none") else _against(kind, threat, guard)
 
 
 def _against(kind: str, threat: Threat, guard: Guard) -> Text | None:

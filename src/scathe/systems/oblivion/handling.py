@@ -1,7 +1,6 @@
 """The actions that handle a weapon: draw, drop, reload, sight and aim."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from scathe.dice import READING, WRITTEN, Dice
 from scathe.errors import BadInput
@@ -15,11 +14,10 @@ from scathe.systems.oblivion.condition import (
     with_reloading_left,
 )
 from scathe.systems.oblivion.costs import Cost, costing
-from scathe.systems.oblivion.order import same_weapon, weapon_label
-from scathe.text import Text, verbatim
+from scathe.systems.oblivion.profile import Weapon
+from scathe.text import Text
 
-SHIELD = "shield"
-_SHIELD_WORDS = (Choice(SHIELD, "shield", "Schild", "bouclier"),)
+SHIELD = Choice("shield", "shield", "Schild", "bouclier")
 
 
 def _held(fighter: Fighter) -> list[str]:
@@ -27,12 +25,12 @@ def _held(fighter: Fighter) -> list[str]:
 
 
 def _shield_item(is_there: object) -> dict[str, Text]:
-    return {SHIELD: Text("shield")} if is_there else {}
+    return {SHIELD.name: SHIELD.label} if is_there else {}
 
 
 def _drawable(fighter: Fighter) -> Mapping[str, Text]:
     stowed = (name for name in fighter.profile.arsenal if name not in hands(fighter))
-    weapons = {name: verbatim(name) for name in stowed if name != fighter.profile.fists}
+    weapons = {name: Weapon.label_of(name) for name in stowed if name != fighter.profile.fists}
     return weapons | _shield_item(fighter.turn.shield_dropped)
 
 
@@ -42,13 +40,17 @@ def _to_draw(scene: Scene) -> Mapping[str, Text]:
 
 def _to_drop(scene: Scene) -> Mapping[str, Text]:
     actor = scene.actor
-    return {name: verbatim(name) for name in _held(actor)} | _shield_item(shield(actor))
+    return {name: Weapon.label_of(name) for name in _held(actor)} | _shield_item(shield(actor))
+
+
+def _meant(word: str, offered: Mapping[str, Text]) -> str | None:
+    return Weapon.meant(SHIELD.name if SHIELD.is_called(word) else word, offered)
 
 
 class Draw(Record):
     weapon = Pick(
         "Weapon", "Waffe", "arme", among=_to_draw, default="",
-        synonyms=_SHIELD_WORDS, meaning=partial(same_weapon, _to_draw),
+        meaning=lambda scene, word: _meant(word, _to_draw(scene)),
         help=Text("If left out, the first that is not in hand."),
     )  # fmt: skip
     off_hand = Flag("Into the wrong hand", "wrong_hand", "falsche Hand", "mauvaise main")
@@ -67,7 +69,7 @@ def _draw(scene: Scene, details: Draw, dice: Dice) -> Scene:
         raise BadInput("a two-handed weapon leaves no hand for another").under("off_hand")
     else:
         wrong = name
-    dice.note(WRITTEN, "{actor} draws {weapon}.", weapon=weapon_label(name))
+    dice.note(WRITTEN, "{actor} draws {weapon}.", weapon=Weapon.label_of(name))
     drawn = actor.with_turn(hands=(good, wrong), aim=0)
     if shield(actor) and not shield(drawn):
         dice.note(READING, "With no hand free for it, the shield does not count.")
@@ -78,7 +80,7 @@ class Drop(Record):
     item = Pick(
         "Item", "weapon", "Gegenstand", "Waffe", "objet", "arme",
         among=_to_drop, default="",
-        synonyms=_SHIELD_WORDS, meaning=partial(same_weapon, _to_drop),
+        meaning=lambda scene, word: _meant(word, _to_drop(scene)),
         help=Text("If left out, something that is neither weapon nor shield."),
     )  # fmt: skip
 
@@ -103,10 +105,11 @@ def _reload(scene: Scene, details: Record, dice: Dice) -> Scene:
     name = _unloaded(scene.actor)
     if name is None:
         return scene
+    label = Weapon.label_of(name)
     if left := reloading_left(scene.actor, name) - 1:
-        dice.note(WRITTEN, "{weapon}: {n} more {n:action|actions} to reload.", weapon=name, n=left)
+        dice.note(WRITTEN, "{weapon}: {n} more {n:action|actions} to reload.", weapon=label, n=left)
     else:
-        dice.note(WRITTEN, "{weapon} is loaded.", weapon=name)
+        dice.note(WRITTEN, "{weapon} is loaded.", weapon=label)
     return scene.but(actor=with_reloading_left(scene.actor, name, left))
 
 

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from scathe.dice import WRITTEN, Dice, Sum, tally, written
 from scathe.rules import Harm, State
-from scathe.systems.oblivion.codes import LEVELS
 from scathe.systems.oblivion.condition import (
     Cover,
     Fighter,
@@ -16,6 +15,7 @@ from scathe.systems.oblivion.condition import (
 )
 from scathe.systems.oblivion.costs import note_if_round_lost
 from scathe.systems.oblivion.cover import take_cover
+from scathe.systems.oblivion.notation import LEVELS
 from scathe.text import Text
 
 

@@ -15,7 +15,7 @@ def _weapon(words: str) -> Weapon:
     return Weapon(**short_weapon(words))
 
 
-class Numbers(Record):
+class Details(Record):
     weapon = Code(
         "Damage code", "Waffe", "arme", read=_weapon, example="[St-1]M", required=True,
         help=Text("A damage code, or a weapon of the equipment list."),
@@ -28,17 +28,17 @@ class Numbers(Record):
     full_defence = Flag("Full defence", "full_defense", "volle Verteidigung", "défense totale")
 
 
-def work_out(numbers: Numbers, options: Options, dice: Dice) -> Worked:
-    weapon, hits, warded = numbers.weapon, numbers.attack, numbers.defence
-    power = weapon_power(weapon, numbers.strength if weapon.damage.adds_strength else 0)
+def work_out(given: Details, options: Options, dice: Dice) -> Worked:
+    weapon, hits, warded = given.weapon, given.attack, given.defence
+    power = weapon_power(weapon, given.strength if weapon.damage.adds_strength else 0)
     if not hits:
         dice.note(WRITTEN, "No success: {actor} misses.")
         return Worked({"hit": False, "boxes": 0}, Text("A miss."))
-    if is_avoided(hits, warded, full_defence=numbers.full_defence):
+    if is_avoided(hits, warded, full_defence=given.full_defence):
         note_avoided(hits, warded, dice)
         return Worked({"hit": False, "boxes": 0}, Text("The attack is avoided."))
     shown = show_power(weapon, power, dice)
-    total = damage(weapon.damage.level, shown, hits, warded, numbers.armour, numbers.resistance)
+    total = damage(weapon.damage.level, shown, hits, warded, given.armour, given.resistance)
     boxes = max(0, dice.show(BOXES, total, Role.TARGET))
     verdict = Text("A hit for {n} {n:box|boxes}.", n=boxes)
     return Worked(
@@ -47,7 +47,7 @@ def work_out(numbers: Numbers, options: Options, dice: Dice) -> Worked:
 
 
 HIT = Hit(
-    details=Numbers,
+    details=Details,
     work_out=work_out,
     example='--weapon "[St-1]M" --strength 4 --attack 3 --defence 2 --armour 2 --resistance 2',
 )

@@ -1,39 +1,25 @@
 """What an attacker declares, with the rulebook's table of modifiers."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Any, ClassVar
+from collections.abc import Mapping
 
 from scathe import rules
 from scathe.errors import unknown
 from scathe.rules import Choice, Flag, OneOf, Pick, Whole
-from scathe.rules.records import Key
 from scathe.systems.oblivion.condition import Fighter, Scene
-from scathe.systems.oblivion.equipment import WEAPONS, find
 from scathe.systems.oblivion.options import Manoeuvre
-from scathe.systems.oblivion.profile import DODGE, NO_DEFENCE, PARRY, UNARMED
+from scathe.systems.oblivion.profile import DODGE, NO_DEFENCE, PARRY, Weapon
 from scathe.text import Text, verbatim
 
 RANGES = {"near": +2, "normal": 0, "far": -2, "very-far": -4}
 
-USUAL = Choice("usual", "as usual", "üblich", "habituelle")
+USUAL = Choice("auto", "as usual", "usual", "üblich", "habituelle")
 HALF_COVER = Choice("half", "half cover", "50", "halb", "halbe", "partiel")
 FULL_COVER = Choice("full", "full cover", "100", "voll", "volle", "total")
 _COVERS = (Choice("none", "no cover", "0", "keine", "aucun"), HALF_COVER, FULL_COVER)
 
 
-def weapon_label(name: str) -> Text:
-    return Text("unarmed") if name == UNARMED else verbatim(name)
-
-
-def weapons(scene: Scene) -> Mapping[str, Text]:
-    return {name: weapon_label(name) for name in scene.actor.profile.arsenal}
-
-
-def same_weapon(among: Callable[[Scene], Iterable[str]], scene: Scene, word: str) -> str | None:
-    """The weapon on offer that the equipment list knows by this word, in another language."""
-    meant = find(WEAPONS, word)
-    return next((name for name in among(scene) if meant and find(WEAPONS, name) is meant), None)
+def _weapons(scene: Scene) -> Mapping[str, Text]:
+    return {name: Weapon.label_of(name) for name in scene.actor.profile.arsenal}
 
 
 def _manoeuvres(scene: Scene, *, defensive: bool) -> Mapping[str, Text]:
@@ -51,13 +37,7 @@ def manoeuvre(fighter: Fighter, name: str) -> Manoeuvre:
 class Order(rules.Order):
     """The penalties that the game master sizes may be given with or without their minus sign."""
 
-    keys: ClassVar[dict[str, Key[Any]]] = {}  # in the order below, the inherited ones too
-
-    weapon = Pick(
-        "Weapon", "Waffe", "arme", among=weapons, meaning=partial(same_weapon, weapons), default="",
-        synonyms=(Choice(UNARMED, "unarmed", "fists", "waffenlos", "Fäuste", "mains nues"),),
-        help=Text("If left out, the one in hand."),
-    )  # fmt: skip
+    weapon = Weapon.pick(_weapons, default="", help=Text("If left out, the one in hand."))
     manner = OneOf(
         "Manner", "Art", "manière", default="ordinary",
         among=(
@@ -73,15 +53,13 @@ class Order(rules.Order):
         ),
     )  # fmt: skip
     defence = OneOf(
-        "Defence", "defense", "Abwehr", default="usual",
+        "Defence", "defense", "Abwehr", default="auto",
         among=(
             USUAL, PARRY, DODGE, NO_DEFENCE,
             Choice("half-cover", "Dive into half cover", "halbe Deckung", "couvert partiel"),
             Choice("full-cover", "Dive into full cover", "volle Deckung", "couvert total"),
         ),
     )  # fmt: skip
-    modifier = rules.Order.modifier
-    defence_modifier = rules.Order.defence_modifier
     manoeuvre = Pick(
         "Manoeuvre", "maneuver", "Manöver", default="",
         among=lambda scene: _manoeuvres(scene, defensive=False),
@@ -94,7 +72,7 @@ class Order(rules.Order):
         "Called shot", "angesagtes Ziel", "coup ciblé",
         help=Text("Costs 4 dice; the game master decides what it does."),
     )  # fmt: skip
-    wrong_hand = Flag("With the wrong hand", "falsche Hand", "mauvaise main")
+    off_hand = Flag("With the wrong hand", "wrong_hand", "falsche Hand", "mauvaise main")
     darkness = Whole(
         "Darkness", "Dunkelheit", "obscurité", least=-5, most=5, default=0,
         help=Text("Up to {most} dice from both attack and defence.", most=5),

@@ -6,9 +6,20 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from scathe.dice import READING, WRITTEN, Dice, Roll, Sum, Term, house, reading, tally, written
-from scathe.dice.enumerated import outcomes
-from scathe.rules.fighter import Scope
+from scathe.dice import (
+    READING,
+    WRITTEN,
+    Dice,
+    Roll,
+    Sum,
+    Term,
+    house,
+    outcomes,
+    reading,
+    tally,
+    written,
+)
+from scathe.rules import Scope
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.condition import Fighter, encumbrance, is_mounted, penalty
 from scathe.systems.oblivion.profile import Profile, Weapon

@@ -24,9 +24,9 @@ from scathe.systems.oblivion.costs import free_left, simple_left
 from scathe.systems.oblivion.cover import SHELTERS
 from scathe.systems.oblivion.defence import dodge, further_defence, guard
 from scathe.systems.oblivion.options import Options
-from scathe.systems.oblivion.order import Order, weapon_label
+from scathe.systems.oblivion.order import Order
 from scathe.systems.oblivion.pools import Pool, resistance
-from scathe.systems.oblivion.profile import Profile
+from scathe.systems.oblivion.profile import Profile, Weapon
 from scathe.systems.oblivion.strike import Strike, strike
 from scathe.text import Text, Value
 
@@ -121,7 +121,7 @@ def crib(fighter: Fighter) -> list[Shape]:
     fresh = Fighter(fighter.profile, fighter.options, Condition(), Turn())
     name = next(iter(fresh.profile.arsenal))
     _, attack, parry, damage, _ = _weapon_row(fresh, name)
-    armed = (weapon_label(name), damage), (Text("Attack"), attack), (Text("Parry"), parry)
+    armed = (Weapon.label_of(name), damage), (Text("Attack"), attack), (Text("Parry"), parry)
     return [Facts(Text("Combat values, unhurt"), (*armed, *_combat_values(fresh)))]
 
 
@@ -175,7 +175,7 @@ def _weapon_row(fresh: Fighter, name: str) -> tuple[Value, ...]:
     if weapon.mental:
         damage = Text("{code} mental", code=damage)
     reach = Text("ranged, reload {n}", n=weapon.reload) if weapon.ranged else weapon.reach
-    return weapon_label(name), _known(attack), _known(parry), damage, reach
+    return Weapon.label_of(name), _known(attack), _known(parry), damage, reach
 
 
 def tags(fighter: Fighter) -> list[Text]:
@@ -201,10 +201,12 @@ def _actions(fighter: Fighter) -> Iterator[Text]:
 def _posture(fighter: Fighter) -> Iterator[Text]:
     turn, held = fighter.turn, hands(fighter)
     if held != fighter.profile.first_hands:
-        yield Text("in hand: {weapons}", weapons=tuple(weapon_label(name) for name in held if name))
+        yield Text(
+            "in hand: {weapons}", weapons=tuple(Weapon.label_of(name) for name in held if name)
+        )
     for name in held:
         if actions := reloading_left(fighter, name):
-            yield Text("{weapon}: {n} to reload", weapon=name, n=actions)
+            yield Text("{weapon}: {n} to reload", weapon=Weapon.label_of(name), n=actions)
     if turn.task:
         yield Text("long action: {n} to go", n=turn.task.left)
     if shelter := SHELTERS.get(turn.cover):

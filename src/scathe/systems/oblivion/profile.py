@@ -1,15 +1,13 @@
 """What a roster says of a fighter: attributes, skills, weapons, armour and shield."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
-from scathe.dice import HOUSE, WRITTEN, Term
-from scathe.dice.notation import check_dice
-from scathe.errors import BadInput, excerpt
-from scathe.rules import Choice, Code, Flag, OneOf, Part, Parts, Record, SomeOf, Whole, Words
-from scathe.systems.oblivion.codes import parse_code
-from scathe.systems.oblivion.equipment import SHIELDS, SWORD, WEAPONS, Values, find, listed
+from scathe.dice import HOUSE, WRITTEN, Term, check_dice
+from scathe.errors import BadInput
+from scathe.rules import Choice, Code, Equipment, Flag, OneOf, Part, Parts, Record, SomeOf, Whole
+from scathe.systems.oblivion.equipment import SHIELDS, SWORD, UNARMED, WEAPONS
+from scathe.systems.oblivion.notation import parse_damage
 from scathe.text import Text
 
 STRENGTH = Choice("strength", "Strength", "ST", "Stärke", "force")
@@ -21,21 +19,11 @@ DODGE = Choice("dodge", "Dodge", "Ausweichen", "esquive", "esquiver")
 NO_DEFENCE = Choice("none", "No defence", "keine", "keine Abwehr", "aucune", "aucune défense")
 
 
-def _given(record: type[Record], written: Values) -> dict[str, object]:
-    """The values that are filled in, under their English keys."""
-    filled = {word: raw for word, raw in written.items() if raw is not None and str(raw).strip()}
-    return {key.name: raw for word, raw in filled.items() if (key := record.find(word))}
-
-
-def _beneath(record: type[Record], written: Values, values: Values) -> dict[str, object]:
-    """What was written, and from `values` whatever was not."""
-    given = _given(record, written)
-    return {**written, **{name: value for name, value in values.items() if name not in given}}
-
-
-class Weapon(Record):
-    name = Words("Name", "nom", help=Text("A name from the equipment list needs no other value."))
-    damage = Code("Damage", "Schaden", "Schadenscode", "dégâts", read=parse_code, example="[St-1]M")
+class Weapon(Equipment):
+    listed = WEAPONS
+    damage = Code(
+        "Damage", "Schaden", "Schadenscode", "dégâts", read=parse_damage, example="[St-1]M"
+    )
     reach = Whole(
         "Reach", "Reichweite", "RW", "allonge", least=0, most=20, default=1,
         help=Text("0 for daggers, 1 for most weapons, 2 for spears and greatswords."),
@@ -57,18 +45,8 @@ class Weapon(Record):
         help=Text("Rolled in place of Strength in melee, or of Dexterity at range."),
     )  # fmt: skip
 
-    def __init__(self, /, **written: object) -> None:
-        given = _given(Weapon, written)
-        if "damage" in given:
-            written = _beneath(Weapon, written, {"name": excerpt(given["damage"])})
-        elif "name" in given:
-            values = listed(WEAPONS, Text("weapon"), excerpt(given["name"]))
-            written = _beneath(Weapon, written, values)
-        super().__init__(**written)
-
     def check(self) -> None:
-        if not self.has("damage"):
-            raise BadInput("a value is needed").under("damage")
+        self.needs(Text("weapon"), "damage")
         if self.off_hand and self.two_handed:
             raise BadInput("a two-handed weapon cannot be a second weapon").under("off_hand")
         if self.reload and not self.ranged:
@@ -82,18 +60,20 @@ class Weapon(Record):
     @cached_property
     def has_house_code(self) -> bool:
         """Whether its damage code is ours, and neither the rulebook's nor the group's."""
-        values = find(WEAPONS, self.name)
-        return values is not None and values is not SWORD and values["damage"] == str(self.damage)
+        item = self.look_up(self.name)
+        return (
+            item is not None and item is not SWORD and WEAPONS[item]["damage"] == str(self.damage)
+        )
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or str(self.damage)
 
 
-def short_weapon(raw: object) -> Values:
+def short_weapon(raw: object) -> Mapping[str, object]:
     """A name from the equipment list, or a bare damage code."""
     words = str(raw)
     try:
-        parse_code(words)
+        parse_damage(words)
     except BadInput:
         if any(letter.isdigit() or letter in "[]+" for letter in words):
             raise
@@ -101,8 +81,8 @@ def short_weapon(raw: object) -> Values:
     return {"damage": words}
 
 
-class Shield(Record):
-    name = Words("Name", "nom", help=Text("A name from the equipment list needs no other value."))
+class Shield(Equipment):
+    listed = SHIELDS
     parry = Whole("Dice to parry", "Parade", "PA", least=0, most=50, default=0)
     missile_parry = Whole(
         "Dice to parry missiles", "Fernkampfparade", "parade à distance",
@@ -111,29 +91,24 @@ class Shield(Record):
     attack = Whole("Penalty to attacks", "Angriff", "AT", "attaque", default=0)
     initiative = Whole("Penalty to initiative", "INI", default=0)
 
-    def __init__(self, /, **written: object) -> None:
-        given = _given(Shield, written)
-        if set(given) == {"name"}:
-            values = listed(SHIELDS, Text("shield"), excerpt(given["name"]))
-            written = _beneath(Shield, written, values)
-        super().__init__(**written)
+    def check(self) -> None:
+        if self.name:
+            self.needs(Text("shield"), "parry", "missile_parry", "attack", "initiative")
 
     @cached_property
     def _has_house_values(self) -> bool:
-        is_listed = self.has("name") and find(SHIELDS, self.name) is not None
-        return is_listed and self == Shield(name=self.name)
+        return self.look_up(self.name) is not None and self == Shield(name=self.name)
 
     def term(self, amount: int) -> Term:
         return Term(Text("shield"), amount, HOUSE if self._has_house_values else WRITTEN)
 
 
-def _short_shield(raw: object) -> Values:
+def _short_shield(raw: object) -> Mapping[str, object]:
     """A name from the equipment list, or bare dice to parry."""
     return {"name" if any(map(str.isalpha, str(raw))) else "parry": raw}
 
 
-UNARMED = "unarmed"
-FISTS = Weapon(name=UNARMED)
+FISTS = Weapon(name=UNARMED.name)
 
 # The values that can add up in one pool; of those in a tuple, the highest.
 _ATTRIBUTE = ("strength", "agility", "dexterity", "attention")
@@ -213,19 +188,14 @@ class Profile(Record):
     @cached_property
     def arsenal(self) -> Mapping[str, Weapon]:
         """The weapons by name, namesakes numbered, and bare hands last."""
-        seen: Counter[str] = Counter()
-        named = {}
-        for weapon in self.weapons:
-            seen[weapon.name] += 1
-            count = seen[weapon.name]
-            named[weapon.name if count == 1 else f"{weapon.name} {count}"] = weapon
-        has_fists = UNARMED in named or any(weapon.unarmed for weapon in self.weapons)
-        return named if has_fists else {**named, UNARMED: FISTS}
+        has_fists = any(weapon.unarmed for weapon in self.weapons)
+        return Weapon.arsenal(self.weapons, () if has_fists else (FISTS,))
 
     @cached_property
     def fists(self) -> str:
         """The name under which the fighter strikes with bare hands."""
-        return next((name for name, weapon in self.arsenal.items() if weapon.unarmed), UNARMED)
+        unarmed = (name for name, weapon in self.arsenal.items() if weapon.unarmed)
+        return next(unarmed, None) or Weapon.meant(FISTS.name, self.arsenal) or FISTS.name
 
     @cached_property
     def first_hands(self) -> tuple[str, str]:

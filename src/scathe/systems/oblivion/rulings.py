@@ -48,7 +48,7 @@ def heal(scene: Scene, details: Boxes, dice: Dice) -> Scene:
 
 
 def correct(scene: Scene, details: Correction, dice: Dice) -> Scene:
-    wanted = Correction(**(_present(scene.target) | details.plain()))
+    wanted = Correction(**(present(scene.target) | details.plain()))
     boxes = scene.target.options.monitor_boxes
     if details.has("mental") and details.mental > boxes:
         raise BadInput("the monitor has only {boxes} boxes", boxes=boxes).under("mental")
@@ -62,7 +62,7 @@ def _set(fighter: Fighter, physical: int, mental: int) -> Fighter:
     return fighter.with_condition(dead=state(fighter) is State.DEAD)
 
 
-def _present(fighter: Fighter) -> dict[str, object]:
+def present(fighter: Fighter) -> dict[str, object]:
     condition = fighter.condition
     mental = min(condition.mental, fighter.options.monitor_boxes)
     return {"physical": condition.physical, "mental": mental, "stable": condition.stable}
@@ -71,17 +71,20 @@ def _present(fighter: Fighter) -> dict[str, object]:
 RULINGS = (
     Action(
         id="damage", label=Text("Damage"), term="Schaden", basis=WRITTEN, kind=Kind.RULING,
+        aliases=("Dégâts",),
         help=Text("Boxes from a fall, a fire or any other cause, past armour and resistance."),
         details=Boxes, perform=damage,
     ),
     Action(
         id="heal", label=Text("Heal"), term="Heilen", basis=HOUSE, kind=Kind.RULING,
+        aliases=("Guérir",),
         help=Text("Clears boxes at once, as a potion or a spell might."),
         details=Boxes, perform=heal,
     ),
     Action(
         id="correct", label=Text("Correct"), term="Korrigieren", basis=HOUSE, kind=Kind.RULING,
+        aliases=("Corriger",),
         help=Text("Sets the monitors outright."),
-        details=Correction, perform=correct, prefill=_present,
+        details=Correction, perform=correct, prefill=present,
     ),
 )  # fmt: skip

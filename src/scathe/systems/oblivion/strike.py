@@ -143,7 +143,7 @@ def _shooting(actor: Fighter, order: Order) -> Iterator[Term]:
 
 
 def _modifiers(actor: Fighter, order: Order, planned: Plan) -> Iterator[_Modifier]:
-    is_wrong_hand = order.wrong_hand or planned.name == hands(actor)[1]
+    is_wrong_hand = order.off_hand or planned.name == hands(actor)[1]
     is_clumsy = is_wrong_hand and not actor.profile.ambidextrous
     if planned.manner == "double" or actor.turn.two_weapons:
         label, lost = (Text("wrong hand"), -4) if is_clumsy else (Text("two weapons"), -2)

@@ -26,7 +26,7 @@ from scathe.text import Text
 
 class Trick(Record):
     defence = OneOf(
-        "Defence", "defense", "Abwehr", among=(USUAL, DODGE, NO_DEFENCE), default="usual",
+        "Defence", "defense", "Abwehr", among=(USUAL, DODGE, NO_DEFENCE), default="auto",
         help=Text("A trick can be dodged, and not parried."),
     )  # fmt: skip
     modifier, defence_modifier = Order.modifier, Order.defence_modifier
@@ -68,7 +68,7 @@ def _dodges(target: Fighter, declared: str, dice: Dice) -> bool:
     is_able = state(target) is State.OK and can_defend(target)
     if declared == "dodge" and not is_able:
         dice.forbid(Text("{target} has no action left to defend with."))
-    return is_able if declared == "usual" else declared == "dodge"
+    return is_able if declared == "auto" else declared == "dodge"
 
 
 def _is_close(scene: Scene) -> bool:

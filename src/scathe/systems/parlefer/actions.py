@@ -1,7 +1,7 @@
-"""What a fighter can do: attack, give way or flee, and tend a bleeding."""
+"""What a fighter can do: attack, change weapons, give way or flee."""
 
 from scathe.dice import HOUSE, READING, WRITTEN, Dice, Role, Sum, house, tally
-from scathe.rules import Action, Bond, Kind, Pick, Record, State, Then, Whole
+from scathe.rules import Action, Bond, Kind, Record, State, Then
 from scathe.systems.parlefer import bleeding
 from scathe.systems.parlefer.attack import ATTACK, PASSED
 from scathe.systems.parlefer.condition import (
@@ -12,9 +12,9 @@ from scathe.systems.parlefer.condition import (
     melee_weapon,
     state,
 )
-from scathe.systems.parlefer.equipment import WEAPONS
 from scathe.systems.parlefer.initiative import is_faster, speed_of
 from scathe.systems.parlefer.order import Order, weapons_of_actor
+from scathe.systems.parlefer.profile import Weapon
 from scathe.systems.parlefer.rolls import DODGE, PARRY
 from scathe.systems.parlefer.scores import parry_score, strike, weapon_for
 from scathe.systems.parlefer.tactic import gives_up
@@ -22,15 +22,16 @@ from scathe.text import Text
 
 
 def attack(scene: Scene, order: Order, dice: Dice) -> Scene:
-    if order.defence == "best" and (rolled := [*filter(dice.is_entered, (PARRY, DODGE))]):
+    if order.defence == "auto" and (rolled := [*filter(dice.is_entered, (PARRY, DODGE))]):
         order = order.but(defence=rolled[0].name)
     if not order.weapon and scene.bond.lead is not None:
-        order = order.but(weapon=melee_weapon(scene.actor).name)
+        order = order.but(weapon=scene.actor.profile.name_of(melee_weapon(scene.actor)))
     _check_initiative(scene, dice)
     _check_order(scene, order, dice)
     weapon = weapon_for(scene.actor, order)
     if not weapon.unarmed:  # a kick leaves the sword in the hand
-        scene = scene.but(actor=scene.actor.with_turn(weapon=weapon.name))
+        name = scene.actor.profile.name_of(weapon)
+        scene = scene.but(actor=scene.actor.with_turn(weapon=name))
     scene = ATTACK.exchange(scene, order, dice)
     if scene.then is Then.WAIT:
         return scene
@@ -72,15 +73,13 @@ def _check_order(scene: Scene, order: Order, dice: Dice) -> None:
 
 
 class Wielding(Record):
-    weapon = Pick(
-        "Weapon", "arme", "Waffe", among=weapons_of_actor, synonyms=[*WEAPONS], required=True
-    )
+    weapon = Weapon.pick(weapons_of_actor, required=True)
 
 
 def wield(scene: Scene, details: Wielding, dice: Dice) -> Scene:
     weapon = scene.actor.profile.arsenal[details.weapon]
     dice.note(HOUSE, "{actor} now fights with: {weapon}.", weapon=weapon.label)
-    return scene.but(actor=scene.actor.with_turn(weapon=weapon.name))
+    return scene.but(actor=scene.actor.with_turn(weapon=details.weapon))
 
 
 def give_way(scene: Scene, details: Record, dice: Dice) -> Scene:
@@ -114,46 +113,12 @@ def exert(scene: Scene, details: Record, dice: Dice) -> Scene:
     return scene.but(actor=after)
 
 
-class Treatment(Record):
-    modifier = Whole("Modifier", "Modifikator", "modificateur", default=0)
-
-
-def stabilise(scene: Scene, details: Treatment, dice: Dice) -> Scene:
-    patient = scene.target
-    if not _needs_treatment(patient, dice):
-        return scene
-    if scene.actor_id != scene.target_id and state(scene.actor) is not State.OK:
-        dice.forbid(Text("{actor} is {state}.", state=state(scene.actor).label))
-    if patient.condition.has_rolled:
-        dice.forbid(Text("{target} has rolled to stabilise in this minute; let a minute pass."))
-    patient = bleeding.stabilise(patient.with_condition(has_rolled=True), details.modifier, dice)
-    return scene.but(target=patient, then=Then.END)
-
-
-def operate(scene: Scene, details: Treatment, dice: Dice) -> Scene:
-    patient = scene.target
-    if not _needs_treatment(patient, dice):
-        return scene
-    if patient.condition.was_operated:
-        dice.forbid(Text("Surgery on {target} was tried in this minute; let a minute pass."))
-    patient = patient.with_condition(was_operated=True)
-    patient = bleeding.operate(scene.actor, patient, details.modifier, dice)
-    return scene.but(target=patient, then=Then.END)
-
-
-def _needs_treatment(patient: Fighter, dice: Dice) -> bool:
-    if state(patient) is State.DEAD:
-        dice.forbid(Text("{target} is dead."))
-    elif not loss_a_minute(patient):
-        dice.forbid(Text("{target} is not bleeding."))
-    return loss_a_minute(patient) > 0
-
-
 ACTIONS = (
     Action(
         id="attack",
         label=Text("Attack"),
         term="attaque",
+        aliases=("Angriff", "attaquer"),
         basis=WRITTEN,
         help=Text(
             "A weak, normal or powerful blow, a charge, or a shot. Before a pair's first blow, "
@@ -169,6 +134,7 @@ ACTIONS = (
         id="flee",
         label=Text("Flee"),
         term="fuir",
+        aliases=("Fliehen",),
         basis=HOUSE,
         help=Text(
             "Breaks off from one opponent: freely with the initiative, or else by winning a roll "
@@ -184,6 +150,7 @@ ACTIONS = (
         id="yield",
         label=Text("Yield the initiative"),
         term="céder l’initiative",
+        aliases=("Initiative abgeben",),
         basis=HOUSE,
         help=Text("Hands it to one opponent. A turn without a blow yields it to all of them."),
         cost=Text("free"),
@@ -196,6 +163,7 @@ ACTIONS = (
         id="wield",
         label=Text("Change weapon"),
         term="changer d’arme",
+        aliases=("Waffe wechseln",),
         basis=HOUSE,
         help=Text("The weapon in hand parries, and sets the speed."),
         cost=Text("free"),
@@ -208,43 +176,11 @@ ACTIONS = (
         id="exert",
         label=Text("Heavy exertion"),
         term="effort violent",
+        aliases=("Schwere Anstrengung",),
         basis=WRITTEN,
         help=Text("Every wound that has not healed bleeds as it did at first."),
         cost=Text("free"),
         perform=exert,
         kind=Kind.REACTION,
-    ),
-    Action(
-        id="stabilise",
-        label=Text("Stabilise"),
-        term="stabilisation",
-        basis=WRITTEN,
-        help=Text(
-            "The patient rests and makes this minute's roll now, under the mean of RE and SA. "
-            "A success lowers the bleeding by one level."
-        ),
-        cost=Text("once a minute; in a fight, the turn"),
-        perform=stabilise,
-        details=Treatment,
-        kind=Kind.TREATMENT,
-        targeted=True,
-        while_down=True,
-        bar=lambda actor: Text("{actor} is dead.") if state(actor) is State.DEAD else None,
-    ),
-    Action(
-        id="surgery",
-        label=Text("Surgery"),
-        term="chirurgie",
-        basis=WRITTEN,
-        help=Text(
-            "Stops all the patient's bleeding; the test of the skill is a house rule. "
-            "Wounds and their penalty stay."
-        ),
-        cost=Text("once a minute; in a fight, the turn"),
-        perform=operate,
-        details=Treatment,
-        kind=Kind.TREATMENT,
-        targeted=True,
-        common=True,
     ),
 )

@@ -24,6 +24,7 @@ DEFENCES = (
     Rule(
         label=Text("Dodge"),
         term="esquive",
+        aliases=("Ausweichen",),
         basis=WRITTEN,
         help=Text(
             "Hindrance counts double; -1 against a charge. After a dodged powerful blow, the "
@@ -41,7 +42,7 @@ class Defence(Struct, frozen=True):
 
 def _open_to(strike: Strike, guard: Guard) -> tuple[str, ...]:
     declared = strike.order.defence
-    if declared != "best":
+    if declared != "auto":
         return () if declared == "none" else (declared,)
     if strike.is_shot:
         return ("dodge",) if guard.options.dodge_shots else ()

@@ -4,13 +4,7 @@ The game gives the fist, the kick, the short sword's damage, and the speeds of t
 the war axe. All other figures are house.
 """
 
-from collections.abc import Mapping
-
-from scathe.errors import BadInput, unknown
-from scathe.rules import Choice
-from scathe.text import Text, nearest, spellings
-
-Listed = Mapping[Choice, Mapping[str, object]]
+from scathe.rules import Choice, Listed
 
 FIST = Choice("fist", "fist", "poing", "coup de poing", "Faust")
 KICK = Choice("kick", "kick", "pied", "coup de pied", "Tritt")
@@ -35,7 +29,7 @@ WEAPONS: Listed = {
     Choice("bow", "bow", "arc", "Bogen"): {"damage": "P 4(3)", "speed": -2, "draw": 10},
 }  # fmt: skip
 
-ARMOURS: Listed = {
+ARMOUR: Listed = {
     Choice("none", "no armour", "no armour", "aucune", "keine"): {},
     Choice("leather", "leather", "leather armour", "cuir", "armure de cuir", "Leder",
            "Lederrüstung"): {"blunt": 3, "slashing": 5, "piercing": 4},
@@ -46,14 +40,3 @@ ARMOURS: Listed = {
         "blunt": 10, "slashing": 18, "piercing": 14, "hindrance": 2,
     },
 }  # fmt: skip
-
-
-def look_up(listed: Listed, name: str) -> Choice | None:
-    forms = spellings(name)
-    return next((item for item in listed if forms & item.spellings), None)
-
-
-def not_listed(what: Text, listed: Listed, name: str) -> BadInput:
-    """A near miss is suggested in the language in which it was written."""
-    words = [word for item in listed for word in item.words]
-    return unknown(what, name, words if nearest(name, words) else [item.name for item in listed])

@@ -25,10 +25,10 @@ def _weapon(words: str) -> str:
     written = short_weapon(words)
     if "damage" in written:
         return str(parse_damage(str(written["damage"])))
-    return Weapon(**written).name
+    return str(Weapon(**written))
 
 
-class Blow(Record):
+class Details(Record):
     weapon = Code(
         "Weapon",
         *("arme", "Waffe"),
@@ -47,12 +47,12 @@ class Blow(Record):
     unarmed = Flag("Unarmed", "mains nues", help=Text("Protection counts double against it."))
 
 
-def work_out(blow: Blow, options: Options, dice: Dice) -> Worked:
-    weapon = Weapon(**short_weapon(blow.weapon))
-    strength = strength_part(blow.power, blow.range if blow.has("range") else blow.blow, dice)
-    gross = gross_damage(weapon.damage, strength, CHARGE_DAMAGE[blow.charge], blow.margin, dice)
-    net = net_damage(gross, weapon.damage.type, blow.armour, blow.unarmed or weapon.unarmed, dice)
-    severity = severity_of(net, blow.vigour, options, dice)
+def work_out(given: Details, options: Options, dice: Dice) -> Worked:
+    weapon = Weapon(**short_weapon(given.weapon))
+    strength = strength_part(given.power, given.range if given.has("range") else given.blow, dice)
+    gross = gross_damage(weapon.damage, strength, CHARGE_DAMAGE[given.charge], given.margin, dice)
+    net = net_damage(gross, weapon.damage.type, given.armour, given.unarmed or weapon.unarmed, dice)
+    severity = severity_of(net, given.vigour, options, dice)
     verdict = Text("A minimal wound heals at once.") if net else Text("No wound.")
     if severity in LASTING:
         row = options.table[severity]
@@ -65,11 +65,11 @@ def work_out(blow: Blow, options: Options, dice: Dice) -> Worked:
             penalty=row.penalty,
         )
     figures = {"gross": gross, "net": net, "severity": severity.key}
-    return Worked(figures, verdict, [severity_table(blow.vigour, options)])
+    return Worked(figures, verdict, [severity_table(given.vigour, options)])
 
 
 HIT = Hit(
-    details=Blow,
+    details=Details,
     work_out=work_out,
     example='--weapon "P 4(3)" --power 11 --blow normal --margin 2 --armour 0 --vigour 7',
 )

@@ -6,8 +6,7 @@ from itertools import pairwise
 from scathe import limits
 from scathe.dice import HOUSE, READING, WRITTEN, Basis
 from scathe.errors import BadInput, Faults
-from scathe.rules import Choice, Flag, OneOf, Record, Whole, Wholes
-from scathe.rules.keys import parse_whole
+from scathe.rules import Choice, Flag, OneOf, Record, Whole, Wholes, parse_whole
 from scathe.systems.parlefer.severity import Row, Severity
 from scathe.text import Text
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from scathe import rules
-from scathe.rules import Choice, Flag, OneOf, Pick, Whole
+from scathe.rules import Choice, Flag, OneOf, Whole
 from scathe.systems.parlefer.condition import Scene
 from scathe.systems.parlefer.damage import BLOWS, CHARGES, RANGES
-from scathe.systems.parlefer.equipment import WEAPONS
+from scathe.systems.parlefer.profile import Weapon
 from scathe.text import Text
 
-DEFENCES = (
-    Choice("best", "the better one", "meilleure", "beste"),
+_DEFENCES = (
+    Choice("auto", "the better one", "best", "meilleure", "beste"),
     Choice("parry", "parry", "parade", "parer", "parieren"),
     Choice("dodge", "dodge", "esquive", "esquiver", "ausweichen"),
     Choice("none", "no defence", "no", "aucune", "non", "keine", "nein"),
@@ -18,15 +18,13 @@ DEFENCES = (
 
 
 def weapons_of_actor(scene: Scene) -> Mapping[str, Text]:
-    return {name: weapon.label for name, weapon in scene.actor.profile.arsenal.items()}
+    return {name: Weapon.label_of(name) for name in scene.actor.profile.arsenal}
 
 
 class Order(rules.Order):
-    weapon = Pick(
-        "Weapon", "arme", "Waffe", among=weapons_of_actor, synonyms=[*WEAPONS], default=""
-    )
+    weapon = Weapon.pick(weapons_of_actor, default="", help=Text("If left out, the one in hand."))
     blow = OneOf("Blow", "coup", "Schlag", among=BLOWS, default="normal")
-    defence = OneOf("Defence", "defense", "Abwehr", among=DEFENCES, default="best")
+    defence = OneOf("Defence", "defense", "Abwehr", among=_DEFENCES, default="auto")
     charge = OneOf("Charge", "Ansturm", among=CHARGES, default="none")
     range = OneOf(
         "Range",

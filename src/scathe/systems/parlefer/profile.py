@@ -3,24 +3,29 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar
 
 from msgspec import Struct
 
 from scathe.errors import BadInput
-from scathe.rules import Code, Flag, OneOf, Part, Parts, Record, Whole, Words
-from scathe.rules.keys import parse_whole
+from scathe.rules import (
+    Code,
+    Equipment,
+    Flag,
+    OneOf,
+    Part,
+    Parts,
+    Record,
+    Whole,
+    parse_whole,
+)
 from scathe.systems.parlefer.equipment import (
-    ARMOURS,
+    ARMOUR,
     FIST,
     KICK,
     WEAPONS,
-    Listed,
-    look_up,
-    not_listed,
 )
 from scathe.systems.parlefer.notation import TYPES, parse_damage, type_called
-from scathe.text import Text, folded, verbatim
+from scathe.text import Text
 
 ORDINARY = 5
 POWER_OVER_STRENGTH = 5
@@ -35,26 +40,7 @@ def mean_half_up(*values: int) -> int:
     return (2 * sum(values) + len(values)) // (2 * len(values))
 
 
-class _Equipment(Record):
-    """A name from the equipment list brings all the values that are not given."""
-
-    listed: ClassVar[Listed]
-    name = Words("Name", "nom", default="")
-
-    @classmethod
-    def _read(cls, written: Mapping[str, object]) -> dict[str, object]:
-        given = super()._read(written)
-        if item := look_up(cls.listed, str(given.get("name", ""))):
-            return super()._read(cls.listed[item]) | given | {"name": item.name}
-        return given
-
-    @cached_property
-    def label(self) -> Text:
-        item = look_up(self.listed, self.name)
-        return item.label if item else verbatim(self.name)
-
-
-class Weapon(_Equipment):
+class Weapon(Equipment):
     listed = WEAPONS
     damage = Code("Damage", "dégâts", "Schaden", read=parse_damage, example="P 4(3)")
     type = OneOf(
@@ -86,16 +72,11 @@ class Weapon(_Equipment):
         "Unarmed", "mains nues", "waffenlos", help=Text("Protection counts double against it.")
     )
 
-    @classmethod
-    def _read(cls, written: Mapping[str, object]) -> dict[str, object]:
-        given = super()._read(written)
-        if "damage" in given:
-            return {"name": str(given["damage"])} | given
-        if "name" in given:
-            raise not_listed(Text("weapon"), WEAPONS, str(given["name"]))
-        raise BadInput("a value is needed").under("damage")
+    def __str__(self) -> str:
+        return self.name or str(self.damage)
 
     def check(self) -> None:
+        self.needs(Text("weapon"), "damage")
         if self.has("type") and self.damage.type not in ("", self.type):
             fault = BadInput("the damage code {code} names another type", code=str(self.damage))
             raise fault.under("type")
@@ -111,16 +92,16 @@ class Weapon(_Equipment):
         return self.ranged or self.has("draw")
 
 
-class Armour(_Equipment):
-    listed = ARMOURS
+class Armour(Equipment):
+    listed = ARMOUR
     blunt = Whole("Against blunt blows (C)", "C", "contondant", "stumpf", least=0, default=0)
     slashing = Whole("Against slashing blows (T)", "T", "tranchant", "Hieb", least=0, default=0)
     piercing = Whole("Against piercing blows (P)", "P", "perforant", "Stich", least=0, default=0)
     hindrance = Whole("Hindrance", "gêne", "encombrement", "Behinderung", least=0, default=0)
 
     def check(self) -> None:
-        if self.plain().keys() == {"name"} and not look_up(ARMOURS, self.name):
-            raise not_listed(Text("armour"), ARMOURS, self.name)
+        if self.name and not self.look_up(self.name):
+            self.needs(Text("armour"), "blunt", "slashing", "piercing", "hindrance")
 
     @property
     def is_even(self) -> bool:
@@ -185,7 +166,7 @@ class Profile(Record):
         help=Text("The first is in hand. Everybody also has fist and kick."),
     )  # fmt: skip
     armour = Part(
-        "Armour", "armor", "armure", "protection", "Rüstung",
+        "Armour", "armor", "armure", "protection", "RS", "Rüstung", "Rüstungsschutz",
         of=Armour, short=_short_armour, default={},
     )  # fmt: skip
     brawling = Whole(
@@ -216,12 +197,6 @@ class Profile(Record):
         help=Text("PV for a day of rest. If left out, by (3 SA + VO) / 4."),
     )
 
-    def check(self) -> None:
-        names = [folded(weapon.name) for weapon in self.weapons]
-        for weapon in self.weapons:
-            if names.count(folded(weapon.name)) > 1:
-                raise BadInput("two weapons are called “{name}”", name=weapon.name).under("weapons")
-
     @cached_property
     def performances(self) -> Performances:
         """As given, or else from the characteristics."""
@@ -240,8 +215,11 @@ class Profile(Record):
     @cached_property
     def arsenal(self) -> Mapping[str, Weapon]:
         """Their weapons by name, and then their bare hands."""
-        own = {weapon.name: weapon for weapon in self.weapons}
-        return own | {limb.name: limb for limb in BARE_HANDS if limb.name not in own}
+        return Weapon.arsenal(self.weapons, BARE_HANDS)
+
+    def name_of(self, weapon: Weapon) -> str:
+        """Its name in the arsenal, where namesakes are numbered."""
+        return next(name for name, own in self.arsenal.items() if own is weapon)
 
     def skill_with(self, weapon: Weapon) -> int:
         if weapon.has("skill"):

@@ -30,8 +30,9 @@ from scathe.text import Text
 
 
 class Care(Record):
-    activity = OneOf(
+    rest = OneOf(
         "Activity",
+        "activity",
         "activité",
         "Tätigkeit",
         among=(
@@ -51,10 +52,10 @@ class _Bedside(Struct, frozen=True):
     tends_self: bool
 
     def is_resting(self, patient: Fighter) -> bool:
-        return self.care.activity == "rest" or state(patient) is not State.OK
+        return self.care.rest == "rest" or state(patient) is not State.OK
 
     def is_straining(self, patient: Fighter) -> bool:
-        return self.care.activity == "exertion" and state(patient) is State.OK
+        return self.care.rest == "exertion" and state(patient) is State.OK
 
     def surgeon(self, patient: Fighter) -> Fighter | None:
         healer = patient if self.tends_self else self.healer
@@ -146,7 +147,7 @@ def _tend(fighter: Fighter, bedside: _Bedside, dice: Dice) -> Fighter:
 def _lies_for(fighter: Fighter, care: Care) -> int | None:
     """The seconds until one who rests only while unconscious comes round, and gets up."""
     recovery = fighter.profile.performances.recovery
-    if care.activity == "rest" or state(fighter) is State.OK or not recovery:
+    if care.rest == "rest" or state(fighter) is State.OK or not recovery:
         return None
     return (-vitality_left(fighter) // recovery + 1) * DAY - fighter.condition.rested
 

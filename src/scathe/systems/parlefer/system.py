@@ -16,6 +16,7 @@ from scathe.systems.parlefer.rolls import ROLLS
 from scathe.systems.parlefer.rulings import RULINGS
 from scathe.systems.parlefer.schedule import SCHEDULE
 from scathe.systems.parlefer.tactic import TACTIC
+from scathe.systems.parlefer.treatments import TREATMENTS
 from scathe.text import verbatim
 
 SYSTEM = System(
@@ -32,7 +33,7 @@ SYSTEM = System(
     attack=ATTACK,
     schedule=SCHEDULE,
     recovery=RECOVERY,
-    actions=(*ACTIONS, *RULINGS),
+    actions=(*ACTIONS, *TREATMENTS, *RULINGS),
     defences=DEFENCES,
     rolls=ROLLS,
     portrait=PORTRAIT,

@@ -21,7 +21,7 @@ from scathe.text import Text
 
 
 def order(fighter: Fighter) -> Order:
-    return _normal_blow(melee_weapon(fighter).name)
+    return _normal_blow(fighter.profile.name_of(melee_weapon(fighter)))
 
 
 @lru_cache(maxsize=256)

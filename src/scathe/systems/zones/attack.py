@@ -8,18 +8,14 @@ from msgspec import Struct
 from scathe import rules
 from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, house, reading, tally, written
 from scathe.errors import MissingValue
-from scathe.rules import Bond, Choice, OneOf, Outcome, Pick, Result, SomeOf, State, Whole
-from scathe.systems.zones.body import AREAS, PARTS, Limb
+from scathe.rules import Bond, Outcome, Result, State
+from scathe.systems.zones.body import Limb
 from scathe.systems.zones.condition import (
     Fighter,
-    Scene,
     limb_penalty,
     state,
     threshold_penalty,
-    zone_numbered,
-    zones_of_target,
 )
-from scathe.systems.zones.equipment import WEAPONS, look_up
 from scathe.systems.zones.harm import (
     Exhaustion,
     against_armour,
@@ -30,61 +26,13 @@ from scathe.systems.zones.harm import (
     variable_part,
 )
 from scathe.systems.zones.options import Options
+from scathe.systems.zones.order import Order
 from scathe.systems.zones.profile import DAMAGE_TYPES, Armour, Weapon, armour_at
 from scathe.systems.zones.rolls import DAMAGE, DEFENCE, STEP, TO_HIT, ZONE, passes, with_die
 from scathe.systems.zones.tables import D20, Zone
 from scathe.text import Text
 
 AIM_PENALTY = {2: -STEP, 1: -2 * STEP}  # by how many numbers the zone has
-
-
-def _weapons(scene: Scene) -> dict[str, Text]:
-    return {
-        name: Text("{weapon} ({damage})", weapon=weapon.label, damage=str(weapon.damage))
-        if weapon.name
-        else weapon.label
-        for name, weapon in scene.actor.profile.arsenal.items()
-    }
-
-
-def _weapon_called(scene: Scene, word: str) -> str | None:
-    """A listed weapon answers to its names in all languages."""
-    item, arsenal = look_up(WEAPONS, word), scene.actor.profile.arsenal
-    return next((name for name in arsenal if item and look_up(WEAPONS, name) is item), None)
-
-
-class Order(rules.Order):
-    weapon = Pick("Weapon", "Waffe", "arme", among=_weapons, meaning=_weapon_called)
-    aim = Pick(
-        "Aim at",
-        *("zone", "gezielt", "Trefferzone", "viser"),
-        among=zones_of_target,
-        synonyms=tuple(PARTS.values()),
-        meaning=zone_numbered,
-        help=Text("-7 for a zone with two numbers, -14 for a zone with one."),
-    )
-    defence = OneOf(
-        "Defence",
-        *("defense", "Abwehr"),
-        among=(
-            Choice("defend", "defends", "yes", "parry", "dodge", "abwehren", "ja", "oui"),
-            Choice("none", "cannot defend", "no", "keine", "nein", "aucune", "non"),
-        ),
-        default="defend",
-    )
-    out_of_reach = SomeOf(
-        "Out of reach",
-        *("unerreichbar", "hors d'atteinte"),
-        among=AREAS,
-        default=(),
-        help=Text("Such as a rider's head, or legs behind a wall. The zone is one of the rest."),
-    )
-    bonus = Whole(
-        "Bonus from a special action",
-        "Spezialaktion",
-        default=0,
-        help=Text("Added to the variable part of the damage."),
-    )
 
 
 class Blow(Struct, frozen=True):
@@ -139,7 +87,7 @@ def strike(actor: Fighter, order: Order) -> Strike:
         *actor.modifiers("attack"),
     )
     short = max(0, weapon.strength - profile.strength) if weapon.strength else 0
-    defence = order.defence_modifier if order.defence == "defend" else None
+    defence = order.defence_modifier if order.defence == "auto" else None
     blow = Blow(weapon, short, order.bonus, order.out_of_reach, actor.options)
     return Strike(modifier, aim, defence, blow)
 

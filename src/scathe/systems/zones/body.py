@@ -6,8 +6,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from scathe.rules import Choice
-from scathe.rules.shapes import Figure
+from scathe.rules import Choice, Figure
 from scathe.text import Text, spellings, verbatim
 
 

@@ -138,6 +138,6 @@ def zones_of_target(scene: Scene) -> dict[str, Text]:
     }
 
 
-def zone_numbered(scene: Scene, word: str) -> str | None:
+def zone_called(scene: Scene, word: str) -> str | None:
     zone = scene.target.options.find_zone(word)
     return zone.site.key if zone else None

@@ -4,12 +4,9 @@ against line, and leather; all else is house.
 
 from collections.abc import Mapping
 
-from scathe.errors import BadInput, unknown
-from scathe.rules import Choice
-from scathe.text import Text, nearest, spellings
+from scathe.rules import Choice, Listed
 
 Values = Mapping[str, object]
-Listed = Mapping[Choice, Values]
 
 
 def _weapon(damage: str, kind: str, strength: int) -> Values:
@@ -48,15 +45,3 @@ ARMOUR: Listed = {
     Choice("helmet", "helmet", "Helm", "casque"): _armour(6, 7, 5, "head"),
     Choice("greaves", "greaves", "Beinschienen", "jambières"): _armour(5, 6, 4, "shins"),
 }  # fmt: skip
-
-
-def look_up(listed: Listed, name: str) -> Choice | None:
-    forms = spellings(name)
-    return next((item for item in listed if forms & item.spellings), None)
-
-
-def not_listed(listed: Listed, name: str) -> BadInput:
-    """A near miss is suggested in the language in which it was written."""
-    words = [word for item in listed for word in item.words]
-    known = words if nearest(name, words) else [item.name for item in listed]
-    return unknown(Text("equipment"), name, known)

@@ -121,6 +121,10 @@ def is_fatal(wound: Wound, options: Options) -> bool:
     return wound.site.limb is Limb.VITAL and options.kills(options.grade(wound.size))
 
 
+def fatal_wound(fighter: Fighter) -> Wound | None:
+    return next((w for w in fighter.condition.wounds if is_fatal(w, fighter.options)), None)
+
+
 def settled(before: Fighter, after: Fighter, dice: Dice, grown: Wound | None = None) -> Fighter:
     """Tells what a change of LP has done, and makes a death last. `grown` is new or worse."""
     if after.condition.dead:

@@ -1,7 +1,6 @@
 """`scathe hit zones`: the damage of one attack that has hit."""
 
-from scathe.dice import WRITTEN, Dice, Formula
-from scathe.dice.notation import check_faces
+from scathe.dice import WRITTEN, Dice, Formula, check_faces
 from scathe.errors import BadInput
 from scathe.rules import Code, Hit, Record, Whole, Wholes, Worked
 from scathe.systems.zones.harm import against_armour, points_above, variable_part

@@ -17,7 +17,7 @@ from scathe.systems.zones.condition import (
 from scathe.systems.zones.options import Grade, Options
 from scathe.systems.zones.profile import DAMAGE_TYPES, armour_at
 from scathe.systems.zones.tables import Zone, share_of
-from scathe.systems.zones.treatment import FIRST_AID, HEAL_WOUNDS
+from scathe.systems.zones.treatments import FIRST_AID, HEAL_WOUNDS
 from scathe.text import Text, Value
 
 LINES_FOR_WOUNDS = 8

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar
 
 from scathe import limits
 from scathe.dice import parse_formula
 from scathe.errors import BadInput
-from scathe.rules import Choice, Code, OneOf, Parts, Record, SomeOf, Whole, Words
+from scathe.rules import Choice, Code, Equipment, OneOf, Parts, Record, SomeOf, Whole
 from scathe.systems.zones.body import AREAS
-from scathe.systems.zones.equipment import ARMOUR, WEAPONS, Listed, look_up, not_listed
+from scathe.systems.zones.equipment import ARMOUR, WEAPONS
 from scathe.systems.zones.tables import Faces, Zone
-from scathe.text import Text, verbatim
+from scathe.text import Text
 
 DAMAGE_TYPES = {
     choice.name: choice
@@ -32,30 +31,7 @@ _SHORT_WEAPON = re.compile(
 )
 
 
-class _Equipment(Record):
-    """A name from the equipment list brings the values that are not given."""
-
-    listed: ClassVar[Listed]
-    name = Words("Name", "nom", default="")
-
-    @classmethod
-    def _read(cls, written: Mapping[str, object]) -> dict[str, object]:
-        given = super()._read(written)
-        item = look_up(cls.listed, str(given.get("name", "")))
-        return cls._completed(given, super()._read(cls.listed[item])) if item else given
-
-    @staticmethod
-    def _completed(given: dict[str, object], listed: dict[str, object]) -> dict[str, object]:
-        return listed | given
-
-    def _needs(self, *any_of: str) -> None:
-        if not any(map(self.has, any_of)):
-            if self.name:
-                raise not_listed(self.listed, self.name)
-            raise BadInput("a value is needed").under(any_of[0])
-
-
-class Weapon(_Equipment):
+class Weapon(Equipment):
     listed = WEAPONS
 
     damage = Code(
@@ -80,17 +56,10 @@ class Weapon(_Equipment):
     )
 
     def check(self) -> None:
-        self._needs("damage")
+        self.needs(Text("weapon"), "damage")
 
-    @property
-    def key(self) -> str:
+    def __str__(self) -> str:
         return self.name or str(self.damage)
-
-    @cached_property
-    def label(self) -> Text:
-        """The list's own English names are translated; any other stays as it was written."""
-        item = look_up(WEAPONS, self.name)
-        return item.label if item and item.name == self.name else verbatim(self.key)
 
 
 def short_weapon(raw: object) -> Mapping[str, object]:
@@ -106,7 +75,7 @@ def short_weapon(raw: object) -> Mapping[str, object]:
 FIST = Weapon(name="fist")
 
 
-class Armour(_Equipment):
+class Armour(Equipment):
     listed = ARMOUR
 
     value = Whole(
@@ -133,15 +102,15 @@ class Armour(_Equipment):
     numbers = Faces(help=Text("Further zones that it covers, by their numbers."))
 
     @staticmethod
-    def _completed(given: dict[str, object], listed: dict[str, object]) -> dict[str, object]:
+    def from_list(values: dict[str, object], given: dict[str, object]) -> dict[str, object]:
         """One value stands for all three types, and numbers for the parts that are covered."""
         replaced = set(DAMAGE_TYPES) if "value" in given else set()
         if "numbers" in given:
             replaced.add("covers")
-        return {key: value for key, value in listed.items() if key not in replaced} | given
+        return {key: value for key, value in values.items() if key not in replaced}
 
     def check(self) -> None:
-        self._needs("value", *DAMAGE_TYPES)
+        self.needs(Text("armour"), "value", *DAMAGE_TYPES)
 
     def against(self, damage_type: str) -> int:
         value: int = getattr(self, damage_type if self.has(damage_type) else "value")
@@ -200,7 +169,7 @@ class Profile(Record):
         help=Text("A name from the equipment list, or a damage code. The first is in hand."),
     )  # fmt: skip
     armour = Parts(
-        "Armour", "armor", "RS", "Rüstung", "Rüstungswert", "armure",
+        "Armour", "armor", "RS", "Rüstung", "Rüstungsschutz", "Rüstungswert", "armure",
         of=Armour,
         short=_short_armour,
         default=(),
@@ -222,8 +191,4 @@ class Profile(Record):
     @cached_property
     def arsenal(self) -> dict[str, Weapon]:
         """The weapons by name, the one in hand first and the bare fist last."""
-        arsenal: dict[str, Weapon] = {}
-        for number, weapon in enumerate(self.weapons, 1):
-            arsenal[f"{weapon.key} {number}" if weapon.key in arsenal else weapon.key] = weapon
-        arsenal.setdefault(FIST.key, FIST)
-        return arsenal
+        return Weapon.arsenal(self.weapons, (FIST,))

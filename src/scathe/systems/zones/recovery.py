@@ -11,7 +11,7 @@ from scathe.systems.zones.harm import is_fatal, settled
 from scathe.systems.zones.options import Grade, Options
 from scathe.systems.zones.rolls import HEALING, passes
 from scathe.systems.zones.tables import D20
-from scathe.systems.zones.treatment import HEAL_WOUNDS, skill_of
+from scathe.systems.zones.treatments import HEAL_WOUNDS, skill_of
 from scathe.text import Text
 
 POINTS_AN_HOUR = {"sleep": 4, "rest": 1, "active": 0}

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from scathe.dice import HOUSE, Dice
 from scathe.rules import Schedule, Ties
 from scathe.systems.zones.condition import Fighter, Turn, full_zp, zp_left
+from scathe.text import Text
 
 
 def enter(fighter: Fighter, surprised: bool, dice: Dice) -> Fighter:
@@ -16,6 +17,12 @@ def enter(fighter: Fighter, surprised: bool, dice: Dice) -> Fighter:
 def upkeep(fighter: Fighter, dice: Dice) -> Fighter:
     """Each round starts with the full ZP."""
     return replace(fighter, turn=Turn(fighting=True))
+
+
+def spent(actor: Fighter) -> Text | None:
+    if actor.turn.acted:
+        return Text("{actor} has used their action in this round.")
+    return None if zp_left(actor) else Text("{actor} has no ZP left in this round.")
 
 
 SCHEDULE = Schedule(

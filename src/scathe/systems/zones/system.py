@@ -15,6 +15,7 @@ from scathe.systems.zones.rolls import ROLLS
 from scathe.systems.zones.rulings import RULINGS
 from scathe.systems.zones.schedule import SCHEDULE
 from scathe.systems.zones.tactic import TACTIC
+from scathe.systems.zones.treatments import TREATMENTS
 from scathe.text import Text
 
 SYSTEM = System(
@@ -30,7 +31,7 @@ SYSTEM = System(
     attack=ATTACK,
     schedule=SCHEDULE,
     recovery=RECOVERY,
-    actions=(*ACTIONS, *RULINGS),
+    actions=(*ACTIONS, *TREATMENTS, *RULINGS),
     defences=DEFENCES,
     rolls=ROLLS,
     portrait=PORTRAIT,

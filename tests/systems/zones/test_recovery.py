@@ -9,7 +9,7 @@ from scathe.play import players
 from scathe.play.fights import NextTurn, StartFight
 from scathe.play.rest import Nursing, forecast
 from scathe.rules import DAY, Span, State
-from tests.systems.zones.table import exhaustion, game, hurt, sizes, tire, told
+from tests.systems.zones.arena import exhaustion, game, hurt, sizes, tire, told
 
 
 def patient(*wounds, a=None, **options):

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from scathe.rules import Choice
-from scathe.rules.shapes import Figure
+from scathe.rules import Choice, Figure
 from scathe.text import Text
 
 MOST_WOUNDS = 3

@@ -11,7 +11,7 @@ from scathe.dice.seeded import SeededDice
 from scathe.rules import Outcome, State
 from scathe.systems.zones.harm import Exhaustion, injury
 from scathe.systems.zones.system import SYSTEM
-from tests.systems.zones.table import game
+from tests.systems.zones.arena import game
 
 ATTACK = SYSTEM.attack
 

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from scathe.errors import BadInput, excerpt
-from scathe.rules.keys import parse_whole
+from scathe.rules import parse_whole
 from scathe.text import typed
 
 LEVELS = {"L": 1, "M": 3, "S": 6, "T": 10}
@@ -38,7 +38,7 @@ class DamageCode(Struct, frozen=True):
         return f"[St{self.power:+}]{self.level}" if self.power else f"[St]{self.level}"
 
 
-def parse_code(words: str) -> DamageCode:
+def parse_damage(words: str) -> DamageCode:
     code = typed(words).casefold()
     match = next(filter(None, (form.fullmatch(code) for form in _FORMS)), None)
     if not match or re.search(r"\d\s+\d", words):

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from scathe.dice import READING, WRITTEN, Dice, Sum, Term, house, tally
 from scathe.errors import BadInput
-from scathe.rules import Pick, Record, State, Whole, situation
+from scathe.rules import Action, Kind, Pick, Record, State, Whole, situation
 from scathe.systems.zones.condition import (
     Fighter,
+    Scene,
     Treatment,
     Wound,
     described,
@@ -20,6 +21,7 @@ from scathe.systems.zones.condition import (
 from scathe.systems.zones.harm import settled
 from scathe.systems.zones.options import Grade, Options
 from scathe.systems.zones.rolls import HEALING, STEP, with_die
+from scathe.systems.zones.schedule import spent
 from scathe.systems.zones.tables import D20
 from scathe.text import Text
 
@@ -145,3 +147,45 @@ def _attempt(wound: Wound, skill: Skill, modifier: Sum, options: Options, dice: 
     else:
         dice.note(WRITTEN, "The treatment succeeds.")
     return replace(wound, size=wound.size - healed, treatment=Treatment.TREATED, knockout=0)
+
+
+def _acted(scene: Scene) -> Scene:
+    if scene.actor_id == scene.target_id:
+        return scene.but(target=scene.target.with_turn(acted=True))
+    return scene.but(actor=scene.actor.with_turn(acted=True))
+
+
+def _treatment(skill: Skill, term: str, alias: str, help: Text) -> Action:
+    def perform(scene: Scene, details: Dressing, dice: Dice) -> Scene:
+        return _acted(scene.but(target=treat(scene.actor, scene.target, skill, details, dice)))
+
+    return Action(
+        id=skill.name,
+        label=skill.label,
+        term=term,
+        aliases=(alias,),
+        help=help,
+        basis=WRITTEN,
+        kind=Kind.TREATMENT,
+        targeted=True,
+        cost=Text("in a fight, the round's action"),
+        details=Dressing,
+        perform=perform,
+        bar=spent,
+    )
+
+
+TREATMENTS = (
+    _treatment(
+        FIRST_AID,
+        "Erste Hilfe",
+        "premiers soins",
+        Text("First treatment of a scratch or light wound. Stops a very severe one worsening."),
+    ),
+    _treatment(
+        HEAL_WOUNDS,
+        "Heilen von Wunden",
+        "soin des blessures",
+        Text("First treatment of a severe wound, or with a hard check of a very severe one."),
+    ),
+)

@@ -1,0 +1,141 @@
+"""The ruling `correct`: wounds, exhaustion and lost ZP, set outright."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from scathe.dice import Dice
+from scathe.errors import BadInput, excerpt
+from scathe.rules import (
+    MINUTE,
+    Choice,
+    Flag,
+    OneOf,
+    Parts,
+    Record,
+    SomeOf,
+    State,
+    Whole,
+    Words,
+)
+from scathe.systems.zones.body import Site, part_called
+from scathe.systems.zones.condition import (
+    Fighter,
+    Scene,
+    Treatment,
+    Wound,
+    deadly_total,
+    full_zp,
+    state,
+    wounded,
+)
+from scathe.systems.zones.harm import fatal_wound, settled
+from scathe.text import Text
+
+_SHORT_WOUND = re.compile(r"([0-9]+)(?:[\s:]+(\D.*))?")
+
+
+class WoundEntry(Record):
+    size = Whole("LP", "LP", "Größe", "taille", least=0, required=True)
+    zone = Words("Hit zone", "Trefferzone", "localisation", default="")
+    treatment = OneOf(
+        "First treatment",
+        *("Erstversorgung", "traitement"),
+        among=(
+            Choice("none", "untreated", "untreated", "unversorgt", "keine", "aucun"),
+            Choice("stabilised", "stabilised", "stabilized", "stabilisiert", "stabilisée"),
+            Choice("treated", "treated", "versorgt", "erstversorgt", "traitée"),
+        ),
+        default="none",
+    )
+    tried = SomeOf(
+        "Tried",
+        *("versucht", "tenté"),
+        among=(
+            Choice("first-aid", "First Aid", "Erste Hilfe", "premiers soins"),
+            Choice("heal-wounds", "Heal Wounds", "Heilen von Wunden", "soin des blessures"),
+        ),
+        default=(),
+    )
+    infection = Whole("LP worse each day", "Entzündung", least=0, default=0)
+    knockout = Whole("Minutes of unconsciousness", "Ohnmacht", "inconscience", least=0, default=0)
+
+
+def _short_wound(raw: object) -> Mapping[str, object]:
+    if not (match := _SHORT_WOUND.fullmatch(str(raw).strip()[:300])):
+        raise BadInput("“{found}” is not a wound; write them like 6 chest; 2", found=excerpt(raw))
+    return {"size": match[1], "zone": match[2]}
+
+
+class Correction(Record):
+    wounds = Parts(
+        "Wounds",
+        *("Wunden", "blessures"),
+        of=WoundEntry,
+        short=_short_wound,
+        help=Text("All of them, like 6 chest; 2. For none, write 0."),
+    )
+    exhaustion = Whole("Exhaustion", "Erschöpfung", "épuisement", least=0)
+    zp_lost = Whole("ZP lost", "ZP-Verlust", "ZP perdus", least=0)
+    dead = Flag("Dead", "tot", "mort")
+
+
+def correct(scene: Scene, details: Correction, dice: Dice) -> Scene:
+    """What is not given stays as it is."""
+    target = scene.target
+    if details.has("wounds"):
+        target = target.with_condition(wounds=tuple(_wounds(details.wounds, target)), dead=False)
+        target = target.with_condition(dead=fatal_wound(target) is not None)
+    if details.has("exhaustion") and details.exhaustion != target.condition.exhaustion:
+        target = target.with_condition(exhaustion=details.exhaustion, rest_rate=0, rested=0)
+    if details.has("zp_lost"):
+        target = target.with_turn(zp_lost=min(details.zp_lost, full_zp(target)))
+    if details.has("dead"):
+        target = target.with_condition(dead=details.dead)
+    if wounded(target) >= deadly_total(target):
+        target = settled(scene.target, target, dice)
+    return scene.but(target=target)
+
+
+def _wounds(entries: Iterable[WoundEntry], target: Fighter) -> Iterator[Wound]:
+    """A wound that was left as it stood keeps its hours of healing."""
+    unmatched = list(target.condition.wounds)
+    for entry in entries:
+        treatment, tried = Treatment(entry.treatment), tuple(sorted(entry.tried))
+        site, knockout = _site(entry.zone, target), entry.knockout * MINUTE
+        wound = Wound(entry.size, site, treatment, tried, entry.infection, knockout)
+        if former := next((w for w in unmatched if _entry(w) == _entry(wound)), None):
+            unmatched.remove(former)
+        if wound.size:
+            yield former or wound
+
+
+def _site(word: str, target: Fighter) -> Site:
+    """A zone of the chart, or of an earlier chart if a wound still sits there."""
+    for wound in target.condition.wounds:
+        if wound.site.key == (part_called(word) or word):
+            return wound.site
+    try:
+        return target.options.zone(word).site if word else Site()
+    except BadInput as fault:
+        raise fault.under("wounds") from None
+
+
+def _entry(wound: Wound) -> dict[str, object]:
+    values = {
+        "size": wound.size,
+        "zone": wound.site.key,
+        "treatment": "" if wound.treatment is Treatment.NONE else wound.treatment.value,
+        "tried": list(wound.tried),
+        "infection": wound.infection,
+        "knockout": -(-wound.knockout // MINUTE),
+    }
+    return {key: value for key, value in values.items() if value}
+
+
+def present(target: Fighter) -> dict[str, object]:
+    return {
+        "wounds": [_entry(wound) for wound in target.condition.wounds],
+        "exhaustion": target.condition.exhaustion,
+        "zp_lost": target.turn.zp_lost,
+        "dead": state(target) is State.DEAD,
+    }
