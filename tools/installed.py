@@ -58,9 +58,7 @@ def use(installed: Installation) -> None:
         installed.scathe("export", f"{rules}.toml", "-o", f"{rules}.xlsx")
         fighters = installed.scathe("new", campaign, "--from", f"{rules}.xlsx")["fighters"]
         hero, foe = (next(f["name"] for f in fighters if f["hero"] is b) for b in (True, False))
-        assert installed.scathe("battle", campaign, "--runs", 200, "--chart", f"{rules}.png")[
-            "wins"
-        ]
+        assert installed.scathe("battle", campaign, "--runs", 200, "-o", f"{rules}.png")["wins"]
         assert installed.scathe("attack", campaign, hero, foe)["entry"]["steps"]
         installed.scathe("sheet", campaign, "-o", f"{rules}.pdf", "--lang", "de")
         assert (installed.folder / f"{rules}.pdf").read_bytes().startswith(b"%PDF")

@@ -66,11 +66,11 @@ def test_a_duel_has_the_fixed_keys(shell):
 
 def test_a_campaign_counts_with_its_present_wounds(shell):
     shell("new saga.scathe --from duel.toml")
-    shell("start saga.scathe")
+    shell("start saga.scathe --seed 1")
     assert shell.json("duel saga.scathe Mira Ork")["wins"]["Mira"] == pytest.approx(0.282103714394)
-    shell("damage saga.scathe Ork 6")
+    shell("damage saga.scathe Ork 6 --seed 1")
     assert shell.json("duel saga.scathe Mira Ork")["wins"]["Mira"] > 0.8
-    shell("damage saga.scathe Ork 4")
+    shell("damage saga.scathe Ork 4 --seed 1")
     assert "Ork is dying" in shell.refusal("duel saga.scathe Mira Ork")
 
 
@@ -88,7 +88,7 @@ def test_a_simulation_states_runs_seed_interval_and_tactic(shell):
 @pytest.mark.parametrize("runs", [1, 10, 5000])
 def test_a_simulation_never_claims_that_anything_is_impossible_or_certain(shell, runs):
     write_roster("uneven.toml", ("Ann", "left", 20), ("Bob", "right", 0))
-    words = squeezed(shell(f"duel uneven.toml Ann Bob --simulate --runs {runs}"))
+    words = squeezed(shell(f"duel uneven.toml Ann Bob --simulate --runs {runs} --seed 1"))
     assert not re.search(r"(?<![\d.])(0|100)(\.0)? %", words)
     assert "Ann wins >" in words
 
@@ -102,7 +102,7 @@ def test_only_the_impossible_is_shown_as_an_exact_0(shell):
 
 def test_sides_may_be_named_or_listed(shell):
     shell("example oblivion -o party.toml")
-    found = shell.json("battle party.toml HEROES 'ork 1, goblin' --runs 10")
+    found = shell.json("battle party.toml HEROES 'ork 1, goblin' --runs 10 --seed 1")
     assert list(found["wins"]) == ["heroes", "ork 1, goblin"]
     assert [fighter["name"] for fighter in found["fighters"]][-2:] == ["Ork 1", "Goblin"]
 
@@ -152,7 +152,7 @@ def test_a_german_table_has_semicolons_and_decimal_commas(shell):
 
 def test_names_come_out_as_typed_and_as_text(shell):
     write_roster("names.toml", *((name, name, 10) for name in NAMES))
-    printed = shell("battle names.toml --runs 50 -o n.svg -o n.pdf -o n.png -o n.csv")
+    printed = shell("battle names.toml --runs 50 --seed 1 -o n.svg -o n.pdf -o n.png -o n.csv")
     in_svg = list(ElementTree.parse("n.svg").getroot().itertext())
     in_pdf = "".join(PdfReader("n.pdf").pages[0].extract_text().split())
     for name in NAMES:
@@ -176,7 +176,7 @@ def test_names_come_out_as_typed_and_as_text(shell):
     ],
 )
 def test_every_chart_has_its_figures_and_its_method(shell, line, shown):
-    shell(f"{line} --chart chart.svg")
+    shell(f"{line} -o chart.svg")
     words = squeezed(" ".join(ElementTree.parse("chart.svg").getroot().itertext()))
     assert all(part in words for part in (shown, "Exact", "Tactic"))
 
@@ -208,9 +208,9 @@ def test_bad_input_is_refused_with_its_cause(shell, line, cause):
     assert cause in shell.refusal(line)
 
 
-def test_an_earlier_result_is_replaced_but_a_roster_never_is(shell):
+def test_an_earlier_result_is_replaced_but_no_other_file(shell):
     Path("party.csv").write_text("name,side\n", "utf-8")
-    assert "not overwritten" in shell.refusal("duel duel.toml Mira Ork -o party.csv")
+    assert "--force" in shell.refusal("duel duel.toml Mira Ork -o party.csv")
     shell("odds duel.toml Mira Ork -o result.csv")
     shell("duel duel.toml Mira Ork -o result.csv")
     assert rows("result.csv")[0]["figure"] == "wins"
@@ -224,3 +224,10 @@ def test_ctrl_c_stops_with_a_word_and_no_result(monkeypatch, capsys):
     assert run(shlex.split("battle duel.toml --json -o out.csv")) == 130
     out, err = capsys.readouterr()
     assert (out, err.strip(), Path("out.csv").exists()) == ("", "Stopped.", False)
+
+
+def test_the_footer_names_an_option_that_is_too_long_to_spell_out(shell):
+    shell("example zones -o zones.toml")
+    table = '[{share = "1/2", penalty = -1}, {share = "1/4", penalty = -3}]'
+    words = shell(f"battle zones.toml --runs 1 --seed 1 --set 'thresholds={table}'")
+    assert "thresholds (own values)" in words

@@ -62,11 +62,11 @@ def test_a_campaign_gives_the_present_harm_and_an_older_pdf_is_replaced():
 @pytest.mark.parametrize(
     ("output", "cause"),
     [
-        ("party.toml", "not overwritten"),
-        ("night.scathe", "not overwritten"),
+        ("party.toml", "never overwritten"),
+        ("night.scathe", "never overwritten"),
         ("night.scathe.backups", "a folder"),
         (".", "a folder"),
-        ("nowhere/out.pdf", "no such file or folder"),
+        ("nowhere/out.pdf", "its folder does not exist"),
     ],
 )
 def test_a_bad_output_is_named_and_nothing_is_written(folder, capsys, output, cause):

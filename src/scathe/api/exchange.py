@@ -14,6 +14,7 @@ from scathe.errors import BadInput
 from scathe.files.rosters import parse_roster, read_roster
 from scathe.files.rosters.toml import write_toml
 from scathe.play.campaign import Campaign
+from scathe.play.enrolment import roster_of
 from scathe.play.importing import Import
 from scathe.play.log import Entry
 from scathe.play.roster import Entrant, Roster
@@ -74,8 +75,7 @@ def export_fighters(
 
     The language chooses the separator of a CSV file, and `say` words the notes in a workbook.
     """
-    entrants = (Entrant(m.identity, m.fighter.profile) for m in campaign.members.values())
-    roster = Roster(campaign.system, campaign.options, tuple(entrants))
+    roster = roster_of(campaign)
     if form == "toml":
         return write_toml(roster)
     from scathe.files.rosters.spreadsheets.tabulation import tabulate
@@ -106,8 +106,7 @@ def _spreadsheet(table: "Tabulation", form: Format, language: str, say: Say) -> 
 
     words = {True: say(Text("yes")), False: say(Text("no"))}
     rows = ([words[v] if isinstance(v, bool) else v for v in row] for row in table.rows)
-    # Where the comma is the decimal sign, Excel expects semicolons.
-    return write_csv([table.heads, *rows], "," if language == "en" else ";")
+    return write_csv([table.heads, *rows], language)
 
 
 def export_campaign(campaign: Campaign, entries: Sequence[Entry] = (), say: Say = spell) -> bytes:

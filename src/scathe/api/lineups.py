@@ -10,7 +10,7 @@ from scathe.errors import BadInput, excerpt, unknown
 from scathe.odds.contest import Contender, Contest
 from scathe.odds.results import Change, Targeting
 from scathe.play.campaign import Campaign, Member
-from scathe.play.options import with_options
+from scathe.play.options import under_options
 from scathe.rules import Record, State
 from scathe.rules.records import Key
 from scathe.text import Text, folded
@@ -147,4 +147,4 @@ def changed(campaign: Campaign, changes: Iterable[Change]) -> Campaign:
             fighters[who] = replace(member.fighter, profile=member.fighter.profile.but(**values))
         except BadInput as fault:
             raise fault.at(member.name) from None
-    return with_options(campaign.with_fighters(fighters), campaign.options.but(**options))
+    return under_options(campaign.with_fighters(fighters), options)

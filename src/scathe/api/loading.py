@@ -6,11 +6,12 @@ from pathlib import Path
 from scathe.errors import BadInput
 from scathe.files.database import is_database
 from scathe.files.rosters import read_roster
+from scathe.files.rosters.muster import agreed_system
 from scathe.files.store import Store
 from scathe.play.campaign import Campaign
-from scathe.play.enrolment import enrol
-from scathe.play.options import with_options
-from scathe.play.roster import Entrant, Roster
+from scathe.play.enrolment import enrol, roster_of
+from scathe.play.options import under_options
+from scathe.play.roster import Roster
 from scathe.rules import System
 from scathe.rules.registry import load_system, system_ids
 
@@ -24,7 +25,10 @@ def read_rosters(paths: Sequence[Path], rules: str | None = None) -> list[Roster
     """
     rosters = []
     for path in paths:
-        roster = _as_roster(Store(path)) if is_database(path) else read_roster(path, rules)
+        if is_database(path):
+            roster = roster_of(Store(path).read().campaign)
+        else:
+            roster = read_roster(path, rules)
         _check_rules(path, roster.system, rules)
         rules = roster.system.id
         rosters.append(roster)
@@ -32,17 +36,10 @@ def read_rosters(paths: Sequence[Path], rules: str | None = None) -> list[Roster
 
 
 def _check_rules(path: Path, found: System, rules: str | None) -> None:
-    if rules and found is not load_system(rules):
-        fault = BadInput(
-            "it is for the rules “{found}”, not “{rules}”", found=found.id, rules=rules
-        )
-        raise fault.at(str(path))
-
-
-def _as_roster(store: Store) -> Roster:
-    campaign = store.read().campaign
-    entrants = (Entrant(m.identity, m.fighter.profile) for m in campaign.members.values())
-    return Roster(campaign.system, campaign.options, tuple(entrants))
+    try:
+        agreed_system(found.id, rules)
+    except BadInput as fault:
+        raise fault.at(str(path)) from None
 
 
 def assemble(
@@ -63,4 +60,4 @@ def load(path: Path, rules: str | None = None, options: Options | None = None) -
         return assemble(read_rosters([path], rules), options=options)
     campaign = Store(path).read().campaign
     _check_rules(path, campaign.system, rules)
-    return with_options(campaign, campaign.options.but(**options)) if options else campaign
+    return under_options(campaign, options or {})

@@ -17,6 +17,7 @@ from scathe.api import lineups
 from scathe.dice.entered import named
 from scathe.dice.seeded import fresh_seed
 from scathe.errors import BadInput, Forbidden, excerpt
+from scathe.files.vocabulary import roll_called
 from scathe.odds.attack import Attempt, attack_odds
 from scathe.odds.contest import Contest, Simulation
 from scathe.odds.plain import as_json
@@ -88,7 +89,9 @@ def attack(
     """One attack outside any fight. `rolls` are taken as rolled, such as {"attack": "15"}."""
     campaign = lineups.at_ease(campaign)
     campaign, names = lineups.with_duellists(campaign, *map(campaign.member, (attacker, target)))
-    given = {campaign.system.roll(name).name: words for name, words in (rolls or {}).items()}
+    given = {
+        roll_called(campaign.system, name).name: words for name, words in (rolls or {}).items()
+    }
     with _attempted(campaign, Act(names[0], "attack", names[1], details or {})) as attempt:
         attempt = attempt._replace(rolls=given, overrule=overrule)
         return attack_odds(campaign.system, attempt, _ATTACK_PATHS, _sampling(simulation), progress)

@@ -11,6 +11,7 @@ from scathe.dice.seeded import fresh_seed
 from scathe.dice.steps import Step
 from scathe.errors import BadInput
 from scathe.files.store import Snapshot, Store
+from scathe.files.vocabulary import roll_called
 from scathe.play.campaign import Campaign
 from scathe.play.log import Command, Entry, run
 from scathe.rules import System, Worked
@@ -82,5 +83,5 @@ def _answers(campaign: Campaign, rolls: Rolls) -> Iterable[Answer]:
         who, _, name = key.rpartition(":")
         if not words.strip():
             raise BadInput("a value is needed").under(name)
-        roll = campaign.system.roll(name)
+        roll = roll_called(campaign.system, name)
         yield Answer(roll.name, words, campaign.member(who).id if who else None)

@@ -6,12 +6,14 @@ from pathlib import Path
 import click
 from rich.text import Text as Ink
 
-from scathe.cli.details import read_details, split_details
-from scathe.cli.frame import FILE, KeyFinder, command, words_argument
+from scathe.cli.details import read_attack, refuse_extra, split_details
+from scathe.cli.frame import KeyFinder, campaign_argument, command, set_option, words_argument
 from scathe.cli.seat import Seat, campaign_keys, seated
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
+from scathe.files.vocabulary import action_called
 from scathe.play.acting import Act, Ruling, offers
+from scathe.play.options import under_options
 from scathe.render.terminal.layout import grid
 from scathe.rules import Kind
 from scathe.text import Text
@@ -31,40 +33,40 @@ def _keys_of(action: str) -> KeyFinder:
 @seated
 @words_argument("ATTACKER TARGET [--KEY VALUE]...")
 def attack(seat: Seat, words: Sequence[str]) -> None:
-    names, details = split_details(words, seat.system.action("attack").details)
-    if len(names) != 2:
-        raise BadInput("name the attacker and the target; put a name with spaces in quotes")
-    seat.do(Act(names[0], "attack", names[1], details))
+    attacker, target, details = read_attack(words, seat.system)
+    seat.do(Act(attacker, "attack", target, details))
 
 
 @command(
     Text("Take any action, reaction or treatment. “scathe actions” lists them."),
     "scathe do saga.scathe Mira full-defence",
     "scathe do saga.scathe Mira stabilise Bran",
-    details=campaign_keys(lambda system, words: [system.action(words[1]).details]),
+    details=campaign_keys(lambda system, words: [action_called(system, words[1]).details]),
 )
 @seated
 @click.argument("actor")
 @click.argument("action")
 @words_argument("[TARGET] [--KEY VALUE]...")
 def do(seat: Seat, actor: str, action: str, words: Sequence[str]) -> None:
-    declared = seat.system.action(action)
+    declared = action_called(seat.system, action)
     names, details = split_details(words, declared.details)
     if declared.kind is Kind.RULING:
-        seat.do(Ruling(action, [actor, *names], details))
+        seat.do(Ruling(declared.id, [actor, *names], details))
         return
-    read_details(names[1:])
-    seat.do(Act(actor, action, names[0] if names else None, details))
+    refuse_extra(names[1:])
+    seat.do(Act(actor, declared.id, names[0] if names else None, details))
 
 
 @command(
     Text("List what a fighter may do now, and why not. By default, whoever's turn it is."),
     "scathe actions saga.scathe Mira",
 )
-@click.argument("campaign", type=FILE)
+@campaign_argument
 @click.argument("name", required=False)
-def actions(terminal: Terminal, campaign: Path, name: str | None) -> None:
-    state, language = Seat(terminal, campaign).campaign, terminal.language
+@set_option
+def actions(terminal: Terminal, campaign: Path, name: str | None, options: dict[str, str]) -> None:
+    state = under_options(Seat(terminal, campaign).campaign, options)
+    language = terminal.language
     who = name or (state.fight and state.fight.acting)
     if not who:
         raise BadInput("it is nobody's turn; name a fighter")

@@ -8,12 +8,21 @@ import click
 from scathe.api import plain
 from scathe.api.loading import assemble, read_rosters
 from scathe.api.table import Table
-from scathe.cli.frame import FILE, Number, assignments, command, option, rules_option, set_option
+from scathe.cli.frame import (
+    FILE,
+    Number,
+    assignments,
+    campaign_argument,
+    command,
+    option,
+    rules_option,
+    set_option,
+)
 from scathe.cli.seat import Seat
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.files import backups
-from scathe.play.options import SetOptions, with_options
+from scathe.play.options import SetOptions, under_options
 from scathe.render.terminal import campaign as drawn
 from scathe.render.terminal import reference
 from scathe.render.terminal.layout import glyphs_for, indented, pairs
@@ -22,15 +31,13 @@ from scathe.text import Text
 
 MOST_CARDS = 30
 
-_campaign = click.argument("campaign", type=FILE)
-
 
 @command(
     Text("Start a campaign. It never overwrites one."),
     "scathe new saga.scathe --from party.toml --from orcs.xlsx",
     "scathe new saga.scathe --rules oblivion --example",
 )
-@_campaign
+@campaign_argument
 @option(
     "--from",
     "files",
@@ -50,7 +57,9 @@ def new(
     example: bool,
     options: dict[str, str],
 ) -> None:
-    if example and rules:
+    if example:
+        if not rules:
+            raise BadInput("a value is needed").at("--rules")
         files = [load_system(rules).example, *files]
     rosters = read_rosters(files, rules)
     state = assemble(rosters, rules, options)
@@ -72,24 +81,21 @@ def new(
     "scathe status saga.scathe",
     "scathe status saga.scathe Mira",
 )
-@_campaign
+@campaign_argument
 @click.argument("names", nargs=-1)
 @set_option
 def status(
     terminal: Terminal, campaign: Path, names: Sequence[str], options: dict[str, str]
 ) -> None:
     snapshot = Table(campaign).read()
-    state = with_options(snapshot.campaign, snapshot.campaign.options.but(**options))
-    language, glyphs, named = (
-        terminal.use(state.system),
-        glyphs_for(terminal.console),
-        state.group(names),
-    )
+    state = under_options(snapshot.campaign, options)
+    language, named = terminal.use(state.system), state.group(names)
     if terminal.json:
         answer = {"revision": snapshot.revision, **plain.status(state, language)}
         only = {"fighters": [plain.fighter(state, member, language) for member in named]}
         terminal.emit(answer | only if named else answer)
         return
+    glyphs = glyphs_for(terminal.console)
     if not named:
         terminal.show(*drawn.overview(state, language, glyphs))
     hurt = [member for member in state.present() if state.system.health(member.fighter) < 1]
@@ -104,7 +110,7 @@ def status(
     "scathe log saga.scathe",
     "scathe log saga.scathe --last 50 --brief",
 )
-@_campaign
+@campaign_argument
 @option("--last", type=Number(1, 10**9), about=Text("Only the last entries."))
 @option("--brief", is_flag=True, about=Text("Without the working."))
 def log(terminal: Terminal, campaign: Path, last: int | None, brief: bool) -> None:
@@ -119,7 +125,7 @@ def log(terminal: Terminal, campaign: Path, last: int | None, brief: bool) -> No
 
 
 @command(Text("Take back the last action. There is no limit."), "scathe undo saga.scathe")
-@_campaign
+@campaign_argument
 def undo(terminal: Terminal, campaign: Path) -> None:
     seat = Seat(terminal, campaign)
     entry = seat.table.store.undo()
@@ -128,7 +134,7 @@ def undo(terminal: Terminal, campaign: Path) -> None:
 
 
 @command(Text("Bring back what was undone, without rolling again."), "scathe redo saga.scathe")
-@_campaign
+@campaign_argument
 def redo(terminal: Terminal, campaign: Path) -> None:
     seat = Seat(terminal, campaign)
     entry = seat.table.store.redo()
@@ -141,7 +147,7 @@ def redo(terminal: Terminal, campaign: Path) -> None:
     "scathe options saga.scathe",
     "scathe options saga.scathe --set shock=true",
 )
-@_campaign
+@campaign_argument
 @click.argument("changes", nargs=-1, metavar="[OPTION=VALUE]...")
 @set_option
 def options(
@@ -160,7 +166,7 @@ def options(
     "scathe restore saga.scathe",
     "scathe restore saga.scathe 1",
 )
-@_campaign
+@campaign_argument
 @click.argument("backup", required=False, metavar="[NUMBER|FILE]")
 def restore(terminal: Terminal, campaign: Path, backup: str | None) -> None:
     found = {str(number): made for number, made in enumerate(backups.backups(campaign), 1)}

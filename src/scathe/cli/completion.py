@@ -3,7 +3,7 @@
 import click
 from click.shell_completion import get_completion_class
 
-from scathe.cli.frame import command
+from scathe.cli.frame import Among, command
 from scathe.cli.terminal import Terminal
 from scathe.text import Text
 
@@ -13,7 +13,7 @@ from scathe.text import Text
     "scathe completion bash >> ~/.bashrc",
     "scathe completion fish > ~/.config/fish/completions/scathe.fish",
 )
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.argument("shell", type=Among(["bash", "zsh", "fish"]))
 def completion(terminal: Terminal, shell: str) -> None:
     completer = get_completion_class(shell)
     assert completer

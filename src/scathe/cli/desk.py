@@ -1,11 +1,8 @@
 """What the odds commands share: their flags, a progress bar, and the ways out for a result."""
 
-import atexit
-import gc
-import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache, wraps
+from functools import wraps
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -15,10 +12,9 @@ import click
 from scathe import limits
 from scathe.api.loading import load
 from scathe.api.odds import Odds, Progress, Simulation, Targeting, as_json
-from scathe.cli.frame import FILE, Number, option, rules_option, seed_option, set_option
+from scathe.cli.frame import FILE, Among, Number, option, rules_option, seed_option, set_option
+from scathe.cli.outputs import check_output, ending_of, force_option, write_output
 from scathe.cli.terminal import Terminal
-from scathe.errors import BadInput
-from scathe.files import database
 from scathe.odds.contest import DEFAULT_RUNS
 from scathe.play.campaign import Campaign
 from scathe.render.charts import FORMATS, chart
@@ -59,10 +55,7 @@ class Desk:
         for output in self._outputs:
             form = _CHARTS.get(output.suffix.lower())
             content = chart(result, language, form) if form else as_csv(result, language)
-            with database.draft(output) as beside:
-                beside.write_bytes(content)
-                beside.replace(output)
-            terminal.show(Text("Written: {file}", file=str(output)))
+            write_output(terminal, output, content)
         terminal.emit(as_json(result))
 
     @contextmanager
@@ -90,31 +83,9 @@ class Desk:
             bar.stop()
 
 
-@cache
-def _tune_process() -> None:
-    """Saves a fifth of a short duel's time. Only a command may do it: the process is ours."""
-    # Our matrices are too small for NumPy's own threads, which would only take time to start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # The tables are many small objects that last; searching them for garbage finds none.
-    gc.set_threshold(20_000)
-    atexit.register(gc.freeze)
-
-
-def _check_output(output: Path, source: Path) -> None:
-    """Before the work, not after it. An earlier result is replaced; a roster never is."""
-    ending = output.suffix.lower()
-    if ending not in (endings := (*_CHARTS, ".csv")):
-        raise BadInput("its ending must be one of: {endings}", endings=endings).at(str(output))
-    with database.explained(output):
-        if not output.absolute().parent.is_dir():
-            raise BadInput("its folder does not exist").at(str(output))
-        if not os.path.lexists(output):
-            return
-        if output.is_file() and not output.samefile(source) and not database.is_database(output):
-            with output.open("rb") as file:
-                if ending in _CHARTS or is_ours(file.readline(limits.FILE_BYTES)):
-                    return
-    raise BadInput("it exists and is no earlier result, so it is not overwritten").at(str(output))
+def _check_output(output: Path, source: Path, force: bool) -> None:
+    is_chart = ending_of(output, [*_CHARTS, ".csv"]) in _CHARTS
+    check_output(output, source, force, lambda first_line: is_chart or is_ours(first_line))
 
 
 def at_desk(function: Callable[..., None]) -> Callable[..., None]:
@@ -127,6 +98,7 @@ def at_desk(function: Callable[..., None]) -> Callable[..., None]:
         rules: str | None,
         options: Mapping[str, object],
         outputs: Sequence[Path],
+        force: bool,
         runs: int,
         seed: int | None,
         targeting: str = Targeting.RANDOM,
@@ -134,10 +106,9 @@ def at_desk(function: Callable[..., None]) -> Callable[..., None]:
         simulate: bool = False,
         **others: Any,
     ) -> None:
-        _tune_process()
         campaign = load(file, rules, options)
         for output in outputs:
-            _check_output(output, file)
+            _check_output(output, file, force)
         simulation = Simulation(
             runs=runs, seed=seed, targeting=Targeting(targeting), cores=cores, always=simulate
         )
@@ -147,12 +118,15 @@ def at_desk(function: Callable[..., None]) -> Callable[..., None]:
         click.argument("file", type=FILE),
         set_option,
         option(
-            *("-o", "--output", "--chart", "--csv", "outputs"),
+            "-o",
+            "--output",
+            "outputs",
             type=FILE,
             multiple=True,
-            metavar="FILE",
+            metavar="OUT",
             about=Text("Also write a chart (.png .svg .pdf) or a table (.csv). Repeatable."),
         ),
+        force_option,
         option(
             "--runs",
             type=Number(1, limits.SIMULATED_FIGHTS),
@@ -169,7 +143,7 @@ def at_desk(function: Callable[..., None]) -> Callable[..., None]:
 
 targeting_option = option(
     "--targeting",
-    type=click.Choice([targeting.value for targeting in Targeting], case_sensitive=False),
+    type=Among([targeting.value for targeting in Targeting]),
     default=Targeting.RANDOM.value,
     about=Text("Whom each attacks in a battle: any foe, the weakest, or the first in the list."),
 )

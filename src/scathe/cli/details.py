@@ -4,16 +4,28 @@ from collections.abc import Sequence
 
 from scathe.errors import BadInput, excerpt, unknown
 from scathe.render.terminal.reference import flag
-from scathe.rules import Flag, Record
+from scathe.rules import Flag, Record, System
 from scathe.text import Text
 
 
 def read_details(words: Sequence[str], *records: type[Record]) -> dict[str, object]:
     """The values under their keys' names, as typed. Nothing else may be among the words."""
     others, details = split_details(words, *records)
-    if others:
-        raise BadInput("“{found}” is not expected here", found=excerpt(others[0]))
+    refuse_extra(others)
     return details
+
+
+def refuse_extra(words: Sequence[str]) -> None:
+    if words:
+        raise BadInput("“{found}” is not expected here", found=excerpt(words[0]))
+
+
+def read_attack(words: Sequence[str], system: System) -> tuple[str, str, dict[str, object]]:
+    """The attacker, the target and the details."""
+    names, details = split_details(words, system.action("attack").details)
+    if len(names) != 2:
+        raise BadInput("name the attacker and the target; put a name with spaces in quotes")
+    return names[0], names[1], details
 
 
 def split_details(

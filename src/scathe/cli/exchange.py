@@ -1,6 +1,5 @@
 """Fighters from and to other files: import, export and templates."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +8,8 @@ import click
 from scathe.api import exchange
 from scathe.api.loading import assemble, load, read_rosters
 from scathe.api.table import Table
-from scathe.cli.frame import FILE, command, option, rules_option
+from scathe.cli.frame import FILE, campaign_argument, command, option, rules_option, set_option
+from scathe.cli.outputs import check_output, ending_of, force_option, write_output
 from scathe.cli.seat import Seat
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
@@ -28,7 +28,6 @@ _output = option(
     metavar="OUT",
     about=Text("The file to write. Its ending chooses the format."),
 )
-_force = option("--force", is_flag=True, about=Text("Overwrite OUT if it exists."))
 
 
 @command(
@@ -40,7 +39,7 @@ _force = option("--force", is_flag=True, about=Text("Overwrite OUT if it exists.
     "scathe import saga.scathe Alrik.xml Yasinde.xml",
     name="import",
 )
-@click.argument("campaign", type=FILE)
+@campaign_argument
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @option("--add", is_flag=True, about=Text("Add namesakes as further fighters instead."))
 def import_fighters(terminal: Terminal, campaign: Path, files: Sequence[Path], add: bool) -> None:
@@ -63,23 +62,30 @@ def import_fighters(terminal: Terminal, campaign: Path, files: Sequence[Path], a
 @click.argument("file", type=FILE)
 @_output
 @option("--players", is_flag=True, about=Text("A diary with only what the players may know."))
-@_force
+@force_option
 @rules_option
+@set_option
 def export(
-    terminal: Terminal, file: Path, output: Path, players: bool, force: bool, rules: str | None
+    terminal: Terminal,
+    file: Path,
+    output: Path,
+    players: bool,
+    force: bool,
+    rules: str | None,
+    options: dict[str, str],
 ) -> None:
-    ending = _ending(output, *_ROSTERS, ".json", ".md")
+    ending = ending_of(output, [*_ROSTERS, ".json", ".md"])
     if players and ending != ".md":
         raise BadInput("only the diary (.md) has a players' version").at("--players")
-    _check_free(output, force, file)
+    check_output(output, file, force)
     if database.is_database(file):
-        table = Table(file)
-        campaign, entries = load(file, rules), [] if ending in _ROSTERS else table.store.entries()
+        campaign = load(file, rules, options)
+        entries = [] if ending in _ROSTERS else Table(file).store.entries()
     elif ending == ".md":
         raise BadInput("only a campaign has a diary").at(str(file))
     else:
         rosters = read_rosters([file], rules)
-        campaign, entries = assemble(rosters), []
+        campaign, entries = assemble(rosters, options=options), []
         terminal.use(campaign.system)
         for remark in rosters[0].remarks:
             terminal.warn(remark)
@@ -90,7 +96,8 @@ def export(
         content = exchange.export_campaign(campaign, entries, language)
     else:
         content = exchange.export_fighters(campaign, _ROSTERS[ending], language.code, language)
-    _write(terminal, output, content)
+    write_output(terminal, output, content)
+    terminal.emit({"file": str(output)})
 
 
 @command(
@@ -100,41 +107,10 @@ def export(
 )
 @click.argument("system_id", metavar="SYSTEM")
 @_output
-@_force
+@force_option
 def template(terminal: Terminal, system_id: str, output: Path, force: bool) -> None:
-    system, form = load_system(system_id), _ROSTERS[_ending(output, *_ROSTERS)]
+    system, form = load_system(system_id), _ROSTERS[ending_of(output, _ROSTERS)]
     language = terminal.use(system)
-    _check_free(output, force, system.example)
-    _write(terminal, output, exchange.template(system, form, language.code, language))
-
-
-def _ending(output: Path, *known: str) -> str:
-    if output.suffix.lower() not in known:
-        raise BadInput("its ending must be one of: {endings}", endings=known).at(str(output))
-    return output.suffix.lower()
-
-
-def _check_free(output: Path, force: bool, source: Path) -> None:
-    with database.explained(output):
-        if not os.path.lexists(output):
-            return
-        is_source = source.exists() and output.samefile(source)
-    if is_source:
-        fault = BadInput("it is the file that is read, and is never overwritten")
-    elif not output.is_file():
-        fault = BadInput("it is not an ordinary file, and is never overwritten")
-    elif database.is_database(output):
-        fault = BadInput("it is a campaign, and is never overwritten")
-    elif not force:
-        fault = BadInput("it exists already; add --force to overwrite it")
-    else:
-        return
-    raise fault.at(str(output))
-
-
-def _write(terminal: Terminal, output: Path, content: bytes) -> None:
-    with database.draft(output) as beside:
-        beside.write_bytes(content)
-        beside.replace(output)
-    terminal.show(Text("Written: {file}", file=str(output)))
+    check_output(output, system.example, force)
+    write_output(terminal, output, exchange.template(system, form, language.code, language))
     terminal.emit({"file": str(output)})

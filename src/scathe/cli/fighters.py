@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import click
 
-from scathe.cli.details import read_details, split_details
-from scathe.cli.frame import Number, command, option, words_argument
+from scathe.cli.details import refuse_extra, split_details
+from scathe.cli.durations import read_duration
+from scathe.cli.frame import Among, Number, command, option, words_argument
 from scathe.cli.part_flags import split_inner, with_inner
-from scathe.cli.recovery import read_duration
 from scathe.cli.seat import Seat, campaign_keys, seated
 from scathe.errors import BadInput
 from scathe.play.effects import AddEffect, EndEffect
@@ -33,7 +33,7 @@ def add(seat: Seat, words: Sequence[str], like: str | None, join: bool) -> None:
     names, values = split_details(words, *fighter_records(seat.system))
     if names and "name" not in values:
         values["name"] = names.pop(0)
-    read_details(names)
+    refuse_extra(names)
     seat.do(AddFighter(values, like, join))
 
 
@@ -51,7 +51,7 @@ def edit(seat: Seat, words: Sequence[str]) -> None:
     names, values = split_details(words, *fighter_records(seat.system))
     if not names or not (values or inner):
         raise BadInput("name a fighter, and at least one value to change")
-    read_details(names[1:])
+    refuse_extra(names[1:])
     if inner:
         profile = seat.campaign.member(names[0]).fighter.profile
         given = {name: value for name, value in values.items() if name in profile.keys}
@@ -82,7 +82,7 @@ def remove(seat: Seat, names: Sequence[str], fallen: bool) -> None:
 @option("--modifier", type=Number(), default=0, about=Text("What it adds to rolls."))
 @option(
     "--on",
-    type=click.Choice(["all", "attack", "defence"]),
+    type=Among(["all", "attack", "defence"]),
     default="all",
     about=Text("Which rolls it bears on."),
 )

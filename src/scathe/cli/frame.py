@@ -1,14 +1,15 @@
 """What all commands share: translated help with an example, and the common flags."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from scathe import limits
+from scathe.cli.details import refuse_extra
 from scathe.cli.terminal import Terminal
-from scathe.errors import BadInput, excerpt
+from scathe.errors import BadInput, excerpt, unknown
 from scathe.render.language import LANGUAGES
 from scathe.render.terminal.reference import flags
 from scathe.rules import Record, System
@@ -35,7 +36,27 @@ class Number(click.ParamType[int]):
         try:
             return parse_whole(value, self.least, self.most)
         except BadInput as fault:
-            raise fault.at(param.opts[-1] if param else self.name) from None
+            raise fault.at(*place_of(param)) from None
+
+
+class Among(click.Choice[str]):
+    """One of a few words, in any letter case."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        super().__init__(words, case_sensitive=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter:
+            raise unknown(Text("value"), value, self.choices).at(*place_of(param)) from None
+
+
+def place_of(param: click.Parameter | None) -> tuple[str, ...]:
+    """How a refusal names a flag or an argument."""
+    if param is None:
+        return ()
+    return (param.opts[-1] if isinstance(param, click.Option) else param.human_readable_name,)
 
 
 class Option(click.Option):
@@ -44,8 +65,9 @@ class Option(click.Option):
         self.about = about
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        self.help = ctx.obj.language(self.about)
-        return super().get_help_record(ctx)
+        language, record = ctx.obj.language, super().get_help_record(ctx)
+        needed = f" ({language.say('needed')})" * self.required
+        return record and (record[0], language(self.about) + needed)
 
 
 class Command(click.Command):
@@ -60,14 +82,17 @@ class Command(click.Command):
             Option(["--json"], is_flag=True, about=Text("Print one JSON object.")),
             Option(
                 ["--lang"],
-                type=click.Choice(list(LANGUAGES), case_sensitive=False),
+                type=Among(LANGUAGES),
                 about=Text("The language; by default, that of the locale."),
             ),
         ]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["words"] = [word for word in args if word not in ctx.help_option_names]
-        return super().parse_args(ctx, args)
+        left_over = super().parse_args(ctx, args)
+        if not ctx.resilient_parsing:
+            refuse_extra(left_over)
+        return left_over
 
     def invoke(self, ctx: click.Context) -> None:
         terminal: Terminal = ctx.obj
@@ -110,7 +135,7 @@ def command(
             about=about,
             examples=examples,
             details=details,
-            context_settings={"ignore_unknown_options": bool(details)},
+            context_settings={"ignore_unknown_options": bool(details), "allow_extra_args": True},
         )
 
     return declare
@@ -149,3 +174,7 @@ seed_option = option(
 rules_option = option(
     "--rules", metavar="ID", about=Text("The rule system, where the file does not name it.")
 )
+overrule_option = option(
+    "--overrule", is_flag=True, about=Text("Do it even if the rules forbid it.")
+)
+campaign_argument = click.argument("campaign", type=FILE)

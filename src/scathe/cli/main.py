@@ -1,5 +1,7 @@
 """The entry point: finds the command, loads no other, and turns refusals into messages."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -9,7 +11,7 @@ from itertools import pairwise
 
 import click
 
-from scathe.cli.frame import Command
+from scathe.cli.frame import Among, Command, place_of
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput, Forbidden, ScatheError, excerpt, unknown
 from scathe.render.language import LANGUAGES, Language, default_language
@@ -92,9 +94,7 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="scathe", message="scathe %(version)s")
-@click.option(
-    "--lang", type=click.Choice(list(LANGUAGES), case_sensitive=False), expose_value=False
-)
+@click.option("--lang", type=Among(LANGUAGES), expose_value=False)
 @click.pass_context
 def scathe(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None:
@@ -121,12 +121,22 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    _tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe or file gets UTF-8 whatever the locale; a terminal, what it can show.
             is_free = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if is_free else None, errors="replace")
     sys.exit(run([_decoded(argument) for argument in sys.argv[1:]]))
+
+
+def _tune_process() -> None:
+    """Saves a fifth of the time of a duel or a large roster. A library must not do this."""
+    # Our matrices are too small for NumPy's own threads, which would only take time to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Fighters and tables are many small objects that last; searching them for garbage finds none.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
 
 
 def _decoded(argument: str) -> str:
@@ -147,12 +157,8 @@ def _in_our_words(error: click.UsageError) -> ScatheError:
         params = error.ctx.command.params if error.ctx else []
         flags = [flag for param in params for flag in param.opts if flag.startswith("--")]
         return unknown(Text("flag"), error.option_name, flags)
-    if isinstance(error, click.BadParameter) and error.param:
-        is_flag = isinstance(error.param, click.Option)
-        name = error.param.opts[-1] if is_flag else error.param.human_readable_name
-        if isinstance(error, click.MissingParameter):
-            return BadInput("a value is needed").at(name)
-        return BadInput("{reason}", reason=error.message).at(name)
+    if isinstance(error, click.MissingParameter):
+        return BadInput("a value is needed").at(*place_of(error.param))
     if isinstance(error, click.BadOptionUsage):
         return BadInput("a value is missing, or none is taken").at(excerpt(error.option_name))
     return BadInput("{reason}", reason=error.format_message())

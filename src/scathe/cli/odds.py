@@ -11,8 +11,8 @@ from scathe.api import odds as questions
 from scathe.api.loading import load
 from scathe.api.odds import Axis, Change, Variant, parse_values
 from scathe.cli.desk import Desk, at_desk, cores_option, simulate_option, targeting_option
-from scathe.cli.details import split_details
-from scathe.cli.frame import assignments, command, option, words_argument
+from scathe.cli.details import read_attack
+from scathe.cli.frame import assignments, command, option, overrule_option, words_argument
 from scathe.errors import BadInput, ScatheError, excerpt
 from scathe.rules import Record, System
 from scathe.text import Text
@@ -42,12 +42,10 @@ def _order_keys(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] |
     metavar="NAME=VALUE",
     about=Text("Take this roll as made, and count only the others. Repeatable."),
 )
-@option("--overrule", is_flag=True, about=Text("Do it even if the rules forbid it."))
+@overrule_option
 def odds(desk: Desk, words: Sequence[str], roll: Sequence[str], overrule: bool) -> None:
-    names, details = split_details(words, desk.campaign.system.action("attack").details)
-    if len(names) != 2:
-        raise BadInput("name the attacker and the target; put a name with spaces in quotes")
-    desk.answer(questions.attack, *names, details, rolls=dict(assignments(roll)), overrule=overrule)
+    attack = read_attack(words, desk.campaign.system)
+    desk.answer(questions.attack, *attack, rolls=dict(assignments(roll)), overrule=overrule)
 
 
 @command(

@@ -1,44 +1,20 @@
 """Letting time pass, and asking when each will be fit."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
-import click
-
 from scathe.api import plain
 from scathe.api.loading import load
-from scathe.cli.details import read_details, split_details
-from scathe.cli.frame import FILE, command, seed_option, set_option, words_argument
+from scathe.cli.details import refuse_extra, split_details
+from scathe.cli.durations import read_duration
+from scathe.cli.frame import campaign_argument, command, seed_option, set_option, words_argument
 from scathe.cli.seat import Seat, campaign_keys, seated
 from scathe.cli.terminal import Terminal
-from scathe.errors import BadInput, excerpt
 from scathe.play import rest as resting
-from scathe.play.clock import Unit
 from scathe.render import wording
 from scathe.render.terminal.layout import pairs
-from scathe.rules import Choice, OneOf, Record, System, Words
-from scathe.text import Text, typed
-
-_UNIT = OneOf(
-    "Unit",
-    among=[
-        Choice("rounds", "rounds", "round", "r", "Runde", "Runden", "KR", "tour", "tours"),
-        Choice("minutes", "minutes", "minute", "m", "min", "Minuten"),
-        Choice("hours", "hours", "hour", "h", "Stunde", "Stunden", "Std", "heure", "heures"),
-        Choice("days", "days", "day", "d", "Tag", "Tage", "t", "jour", "jours", "j"),
-        Choice("weeks", "weeks", "week", "w", "Woche", "Wochen", "semaine", "semaines"),
-        Choice("years", "years", "year", "y", "Jahr", "Jahre", "an", "ans"),
-    ],
-)
-_UNITS: dict[str, tuple[int, Unit]] = {
-    "rounds": (1, "rounds"),
-    "minutes": (1, "minutes"),
-    "hours": (1, "hours"),
-    "days": (1, "days"),
-    "weeks": (7, "days"),
-    "years": (365, "days"),
-}
+from scathe.rules import Record, System, Words
+from scathe.text import Text
 
 
 class _Healer(Record):
@@ -52,14 +28,6 @@ class _For(Record):
 
 
 _care_keys = campaign_keys(lambda system, words: [system.recovery.care, _Healer, _For])
-
-
-def read_duration(words: str) -> tuple[int, Unit]:
-    match = re.fullmatch(r"([0-9]{1,12})(\D+)", typed(words))
-    if not match:
-        raise BadInput("“{found}” is not a time; write it like “3 days”", found=excerpt(words))
-    factor, unit = _UNITS[_UNIT.parse(match[2])]
-    return int(match[1]) * factor, unit
 
 
 def _read_nursing(system: System, words: Sequence[str]) -> tuple[list[str], list[resting.Nursing]]:
@@ -98,7 +66,7 @@ def rest(seat: Seat, words: Sequence[str]) -> None:
     "scathe forecast saga.scathe --healer Mira",
     details=_care_keys,
 )
-@click.argument("campaign", type=FILE)
+@campaign_argument
 @words_argument("[--KEY VALUE]...")
 @seed_option
 @set_option
@@ -112,7 +80,7 @@ def forecast(
     state = load(campaign, options=options)
     language = terminal.use(state.system)
     others, nursing = _read_nursing(state.system, words)
-    read_details(others)
+    refuse_extra(others)
     forecasts = resting.forecast(state, nursing, seed or 0)
     outlooks = [(f.member.name, language(wording.outlook(f, state.system))) for f in forecasts]
     terminal.show(pairs(outlooks) if outlooks else Text("Nobody has anything to recover from."))

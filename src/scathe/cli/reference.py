@@ -20,9 +20,9 @@ from scathe.cli.frame import (
     set_option,
     words_argument,
 )
+from scathe.cli.outputs import check_output, force_option, write_output
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput, ScatheError
-from scathe.files.database import explained
 from scathe.render.terminal import campaign as drawn
 from scathe.render.terminal import reference
 from scathe.render.terminal.layout import glyphs_for, indented, pairs
@@ -99,17 +99,16 @@ def rules(terminal: Terminal, system_id: str | None, options: dict[str, str]) ->
     "scathe example oblivion -o party.toml",
 )
 @click.argument("system_id", metavar="SYSTEM")
-@option("-o", "--output", type=FILE, metavar="FILE", about=Text("A new file; else it is printed."))
-def example(terminal: Terminal, system_id: str, output: Path | None) -> None:
-    roster = load_system(system_id).example.read_text("utf-8")
-    if output is None and not terminal.json:
+@option("-o", "--output", type=FILE, metavar="OUT", about=Text("A new file; else it is printed."))
+@force_option
+def example(terminal: Terminal, system_id: str, output: Path | None, force: bool) -> None:
+    source = load_system(system_id).example
+    roster = source.read_text("utf-8")
+    if output:
+        check_output(output, source, force)
+        write_output(terminal, output, roster.encode())
+    elif not terminal.json:
         click.echo(roster, nl=False)
-    elif output is not None:
-        if output.exists():
-            raise BadInput("it exists already, and is never overwritten").at(str(output))
-        with explained(output), output.open("x", encoding="utf-8") as file:
-            file.write(roster)
-        terminal.show(Text("Written: {file}", file=str(output)))
     terminal.emit({"roster": roster, "file": output and str(output)})
 
 
@@ -138,6 +137,8 @@ def show(
             }
         )
     else:
-        terminal.show(reference.profiles(campaign.members.values(), language))
+        terminal.show(
+            reference.profiles(campaign.members.values(), language, terminal.console.width)
+        )
     for remark in remarks:
         terminal.warn(remark)

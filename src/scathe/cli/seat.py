@@ -7,12 +7,19 @@ from functools import wraps
 from pathlib import Path
 from typing import Any
 
-import click
 from msgspec.structs import replace
 
 from scathe.api import plain
 from scathe.api.table import Table, Throw
-from scathe.cli.frame import FILE, KeyFinder, assignments, option, seed_option, set_option
+from scathe.cli.frame import (
+    KeyFinder,
+    assignments,
+    campaign_argument,
+    option,
+    overrule_option,
+    seed_option,
+    set_option,
+)
 from scathe.cli.terminal import Terminal
 from scathe.dice.entered import Answer, Ask, Question
 from scathe.dice.seeded import fresh_seed
@@ -130,7 +137,7 @@ def seated(function: Callable[..., None]) -> Callable[..., None]:
         function(Seat(terminal, campaign, throw, options), **others)
 
     flags = [
-        click.argument("campaign", type=FILE),
+        campaign_argument,
         option(
             "--roll",
             multiple=True,
@@ -141,7 +148,7 @@ def seated(function: Callable[..., None]) -> Callable[..., None]:
         ),
         option("--ask", is_flag=True, about=Text("Ask for each roll as the rule needs it.")),
         seed_option,
-        option("--overrule", is_flag=True, about=Text("Do it even if the rules forbid it.")),
+        overrule_option,
         set_option,
     ]
     for add in reversed(flags):

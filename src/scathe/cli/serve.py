@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from scathe.cli.frame import FILE, command, option
+from scathe.cli.frame import FILE, Number, command, option
 from scathe.cli.terminal import Terminal
 from scathe.text import Text
 
@@ -27,9 +27,8 @@ DEFAULT_PORT = 8642
 @click.argument("campaign", type=FILE, required=False)
 @option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=Number(0, 65535),
     default=DEFAULT_PORT,
-    metavar="N",
     about=Text("The port to listen on; 0 takes any free one."),
 )
 @option("--lan", is_flag=True, about=Text("Let phones in the same network connect."))

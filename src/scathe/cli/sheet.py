@@ -6,10 +6,9 @@ from pathlib import Path
 import click
 
 from scathe.api.loading import load
-from scathe.cli.frame import FILE, command, option, rules_option, set_option
+from scathe.cli.frame import FILE, Among, command, option, rules_option, set_option
+from scathe.cli.outputs import check_output, force_option, write_output
 from scathe.cli.terminal import Terminal
-from scathe.errors import BadInput
-from scathe.files import database
 from scathe.render.sheets import PAPERS, chosen, sheets
 from scathe.text import Text
 
@@ -38,12 +37,13 @@ from scathe.text import Text
 )
 @option(
     "--paper",
-    type=click.Choice(list(PAPERS), case_sensitive=False),
+    type=Among(PAPERS),
     default="a4",
     about=Text("The paper size; by default, A4."),
 )
 @option("--blank", is_flag=True, about=Text("Leave the present harm off."))
 @option("--compact", is_flag=True, about=Text("Many fighters on a page, as small cards."))
+@force_option
 @rules_option
 @set_option
 def sheet(
@@ -54,35 +54,15 @@ def sheet(
     paper: str,
     blank: bool,
     compact: bool,
+    force: bool,
     rules: str | None,
     options: Mapping[str, str],
 ) -> None:
     campaign = load(file, rules, options)
     language = terminal.use(campaign.system)
     output = output or file.with_suffix(".pdf")
-    _check_replaceable(output)
+    check_output(output, file, force, lambda first_line: first_line.startswith(b"%PDF-"))
     names = [member.name for member in chosen(campaign, fighters)]
     pdf = sheets(campaign, language, fighters, paper=paper, blank=blank, compact=compact)
-    with database.draft(output) as beside:
-        beside.write_bytes(pdf)
-        beside.replace(output)
-    terminal.show(
-        Text(
-            "Wrote {file}, with {count} {count:fighter|fighters}.",
-            file=str(output),
-            count=len(names),
-        )
-    )
+    write_output(terminal, output, pdf)
     terminal.emit({"file": str(output), "fighters": names})
-
-
-def _check_replaceable(output: Path) -> None:
-    """Only a PDF or an empty file is, so a slip never costs a roster or a campaign."""
-    with database.explained(output):
-        if not output.exists():
-            return
-        if not database.is_database(output) and output.is_file():
-            with output.open("rb") as file:
-                if file.read(5) in (b"%PDF-", b""):
-                    return
-    raise BadInput("it exists and is not a PDF, so it is not overwritten").at(str(output))

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 
 from rich.console import Console, RenderableType
-from rich.segment import Segment, SegmentLines
+from rich.segment import Segment, SegmentLines, Segments
 
 from scathe.render.language import Language
 from scathe.rules import System
@@ -33,6 +33,8 @@ class Terminal:
         for thing in () if self.json else things:
             if isinstance(thing, Text):
                 self.console.print(self.language(thing), soft_wrap=True)
+            elif isinstance(thing, Segments):  # laid out already
+                self.console.print(thing, crop=False)
             else:
                 lines = self.console.render_lines(thing, pad=False)
                 self.console.print(SegmentLines(map(_trimmed, lines), new_lines=True), crop=False)

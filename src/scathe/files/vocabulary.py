@@ -1,16 +1,21 @@
-"""All that a key or a choice may be called: its name, the game's words, and its labels."""
+"""All that a key, choice, action or roll may be called: names, the game's words, and labels."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from scathe import limits
+from scathe.dice import Roll
+from scathe.errors import BadInput
 from scathe.files.catalogues import catalogue
 from scathe.play.roster import fighter_records
-from scathe.rules import OneOf, Part, Parts, Record, SomeOf, System
+from scathe.rules import Action, OneOf, Part, Parts, Record, SomeOf, System
 from scathe.rules.records import Key
 from scathe.text import Text, spell, spellings
+
+T = TypeVar("T")
 
 _PACKAGE = Path(__file__).parents[1]
 _LANGUAGES = ("en", "de", "fr")
@@ -53,8 +58,7 @@ def _keys_by_form(system: System, *records: type[Record]) -> dict[str, Key[Any]]
     """A name or alias comes before a label, and a label that two keys share means neither."""
     keys = [key for record in records for key in record.keys.values()]
     named = {form: k for k in keys for word in (k.name, *k.aliases) for form in spellings(word)}
-    labelled = _labelled(system, {number: key.label for number, key in enumerate(keys)})
-    return {form: keys[number] for form, number in labelled.items()} | named
+    return _labelled(system, ((key, key.label) for key in keys)) | named
 
 
 def chosen(system: System, key: OneOf | SomeOf, cell: str) -> str:
@@ -71,19 +75,38 @@ def chosen(system: System, key: OneOf | SomeOf, cell: str) -> str:
 
 @cache
 def _choices_by_form(system: System, key: OneOf | SomeOf) -> dict[str, str]:
-    choices = list(key.choices.values())
-    labelled = _labelled(system, {number: choice.label for number, choice in enumerate(choices)})
+    choices = key.choices.values()
     return {
-        form: choices[number].name
-        for form, number in labelled.items()
+        form: name
+        for form, name in _labelled(system, ((c.name, c.label) for c in choices)).items()
         if not any(form in choice.spellings for choice in choices)
     }
 
 
-def _labelled(system: System, labels: dict[int, Text]) -> dict[str, int]:
-    meanings: dict[str, set[int]] = {}
-    for number, label in labels.items():
+def action_called(system: System, word: str) -> Action:
+    return _called(system, word, system.action, ((a.id, a.label) for a in system.actions))
+
+
+def roll_called(system: System, word: str) -> Roll:
+    return _called(system, word, system.roll, ((r.name, r.label) for r in system.rolls))
+
+
+def _called(
+    system: System, word: str, find: Callable[[str], T], labels: Iterable[tuple[str, Text]]
+) -> T:
+    """By its name or an alias, or else by its label in any language."""
+    try:
+        return find(word)
+    except BadInput:
+        names = _labelled(system, labels)
+        return find(next(filter(None, map(names.get, forms_of(word))), word))
+
+
+def _labelled(system: System, labels: Iterable[tuple[T, Text]]) -> dict[str, T]:
+    """Each spelling of a label that belongs to just one thing, with that thing."""
+    meanings: dict[str, set[T]] = {}
+    for thing, label in labels:
         for language in _LANGUAGES:
             for form in forms_of(label_in(system, label, language)):
-                meanings.setdefault(form, set()).add(number)
-    return {form: min(numbers) for form, numbers in meanings.items() if len(numbers) == 1}
+                meanings.setdefault(form, set()).add(thing)
+    return {form: things.pop() for form, things in meanings.items() if len(things) == 1}

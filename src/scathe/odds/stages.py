@@ -107,10 +107,8 @@ class Stages:
         self.upkeep = Stage(self._upkeep, self.essence)  # a fighter
         self.opening = Stage(self._opening, self.bonds.number)  # strike, guard, bond
         self.resolve = Stage(self._resolve, self._result)  # strike, guard, bond
-        has_phases = system.schedule.ties is Ties.SIMULTANEOUS
-        self.suffer = Stage(
-            self._suffer, self.number if has_phases else self.essence
-        )  # with impact
+        suffered = self.number if system.schedule.ties is Ties.SIMULTANEOUS else self.essence
+        self.suffer = Stage(self._suffer, suffered)  # a fighter, an impact
         self.as_read = Memo(self._as_read)  # a fighter before the phase, and now
         self.guard_among = Memo(self._guard_among)  # fighter, opponents
 

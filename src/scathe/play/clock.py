@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scathe import limits
 from scathe.dice import Dice
 from scathe.dice.entered import EnteredDice
-from scathe.errors import BadInput
+from scathe.errors import BadInput, unknown
 from scathe.play.campaign import Campaign, Member, naming
 from scathe.rules import DAY, HOUR, MINUTE, Record, Span, State, System
 from scathe.rules.fighter import AnyFighter
@@ -26,8 +26,11 @@ class Regimen(Struct, frozen=True):
 
 
 def seconds_of(system: System, amount: int, unit: Unit) -> int:
-    lengths = {"rounds": system.schedule.round_seconds, "minutes": MINUTE, "hours": HOUR}
-    seconds = amount * lengths.get(unit, DAY)
+    round_seconds = system.schedule.round_seconds
+    lengths = {"rounds": round_seconds, "minutes": MINUTE, "hours": HOUR, "days": DAY}
+    if unit not in lengths:
+        raise unknown(Text("value"), unit, lengths)
+    seconds = amount * lengths[unit]
     if amount < 1:
         raise BadInput("must be at least {least}, not {number}", least=1, number=amount)
     if seconds > limits.YEARS_IN_ONE_ACTION * 365.25 * DAY + DAY:

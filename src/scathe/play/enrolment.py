@@ -4,10 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from scathe import limits
-from scathe.errors import BadInput
 from scathe.play.campaign import Campaign, Member
-from scathe.play.roster import Entrant
+from scathe.play.roster import Entrant, Roster, check_fighters
 from scathe.text import folded
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
@@ -15,10 +13,7 @@ _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 def enrol(campaign: Campaign, entrants: Sequence[Entrant]) -> tuple[Campaign, list[Member]]:
     """The campaign with new members. Namesakes are numbered on from the highest number in use."""
-    if len(campaign.members) + sum(e.count for e in entrants) > limits.FIGHTERS_IN_ROSTER:
-        raise BadInput(
-            "past the limit of {limit} fighters in a roster", limit=limits.FIGHTERS_IN_ROSTER
-        )
+    check_fighters(len(campaign.members) + sum(entrant.count for entrant in entrants))
     taken = {folded(member.name) for member in campaign.members.values()}
     highest: Counter[str] = Counter()
     for stem, number in map(stem_and_number, taken):
@@ -39,6 +34,12 @@ def enrol(campaign: Campaign, entrants: Sequence[Entrant]) -> tuple[Campaign, li
             highest[stem] = max(highest[stem], number)
             added.append(Member(campaign.next_id + len(added), identity, fighter))
     return campaign.with_members(added).but(next_id=campaign.next_id + len(added)), added
+
+
+def roster_of(campaign: Campaign) -> Roster:
+    """The fighters without their wounds, and the options."""
+    entrants = (Entrant(m.identity, m.fighter.profile) for m in campaign.members.values())
+    return Roster(campaign.system, campaign.options, tuple(entrants))
 
 
 def stem_and_number(name: str) -> tuple[str, int]:

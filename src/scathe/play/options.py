@@ -20,7 +20,7 @@ class SetOptions:
     values: Mapping[str, Any]
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
-        after = with_options(campaign, campaign.options.but(**self.values))
+        after = under_options(campaign, self.values)
         old, new = campaign.options.plain(defaults=True), after.options.plain(defaults=True)
         for name, key in campaign.options.keys.items():
             if old.get(name) != new.get(name):
@@ -41,6 +41,11 @@ class UnderOptions:
         changed, _ = SetOptions(self.values).apply(campaign, dice)
         after, entry = self.command.apply(changed, dice)
         return with_options(after, campaign.options), entry
+
+
+def under_options(campaign: Campaign, values: Mapping[str, object]) -> Campaign:
+    """With these options changed, and the others as they are."""
+    return with_options(campaign, campaign.options.but(**values)) if values else campaign
 
 
 def with_options(campaign: Campaign, options: Record) -> Campaign:

@@ -88,6 +88,13 @@ class Roster(Struct, frozen=True):
     remarks: tuple[Text, ...] = ()
 
 
+def check_fighters(count: int) -> None:
+    if count > limits.FIGHTERS_IN_ROSTER:
+        raise BadInput(
+            "past the limit of {limit} fighters in a roster", limit=limits.FIGHTERS_IN_ROSTER
+        )
+
+
 def fighter_records(system: System) -> tuple[type[Record], ...]:
     """The records that share a fighter's keys between them."""
     return Identity, system.profile, Copies

@@ -10,6 +10,7 @@ from scathe.api import plain
 from scathe.api.loading import assemble, read_rosters
 from scathe.api.table import Table, Throw, work_out
 from scathe.errors import unknown
+from scathe.files.vocabulary import action_called
 from scathe.play import fights
 from scathe.play.acting import Act, Ruling
 from scathe.play.campaign import Member
@@ -66,10 +67,10 @@ class Campaign:
     """
 
     def __init__(self, path: File, *, language: str = "en") -> None:
-        if language not in LANGUAGES:
-            raise unknown(Text("value"), language, LANGUAGES).under("language")
+        _check_language(language)
         self._table = Table(Path(path))
-        self._language = Language(language, self._table.read().campaign.system)
+        self._system = self._table.read().campaign.system
+        self._language = Language(language, self._system)
 
     @classmethod
     def create(
@@ -81,6 +82,7 @@ class Campaign:
         language: str = "en",
     ) -> Self:
         """From rosters, spreadsheets or hero files. It never overwrites a file."""
+        _check_language(language)
         read = read_rosters([Path(roster) for roster in rosters], rules)
         Table.create(Path(path), assemble(read, rules, options))
         return cls(path, language=language)
@@ -138,6 +140,7 @@ class Campaign:
         **details: object,
     ) -> Entry:
         """Any action, reaction or treatment that `scathe rules` lists."""
+        action = action_called(self._system, action).id
         return self._do(Act(actor, action, target, details), rolls, seed, overrule)
 
     def damage(
@@ -204,8 +207,7 @@ class Campaign:
         return Entry(entry.number, self._language(entry.title), outcomes, lines)
 
     def _fighter(self, member: Member) -> Fighter:
-        system, fighter = self._language.system, member.fighter
-        assert system
+        system, fighter = self._system, member.fighter
         return Fighter(
             name=member.name,
             side=member.identity.side,
@@ -221,6 +223,11 @@ def hit(
 ) -> dict[str, Any]:
     """One hit from its numbers: the flags and the JSON keys of `scathe hit`."""
     return dict(work_out(load_system(rules), details, options or {}, seed)[0].figures)
+
+
+def _check_language(language: str) -> None:
+    if language not in LANGUAGES:
+        raise unknown(Text("value"), language, LANGUAGES).under("language")
 
 
 def as_typed(value: object) -> str:

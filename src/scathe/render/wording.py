@@ -12,7 +12,7 @@ from scathe.play.rest import FORECAST_DAYS, Forecast
 from scathe.render.language import Language
 from scathe.rules import State, System
 from scathe.rules.fighter import Effect
-from scathe.text import Text, verbatim
+from scathe.text import Text, Value, verbatim
 
 _TRENDS = {Trend.BETTER: Text("better"), Trend.SAME: Text("unchanged"), Trend.WORSE: Text("worse")}
 _SCOPES = {"attack": Text("on attacks"), "defence": Text("on defences")}
@@ -109,6 +109,11 @@ def effect(lasting: Effect, campaign: Campaign) -> Text:
     named = Text("{name} {modifier:+}", name=lasting.name, modifier=lasting.modifier)
     what = named if lasting.modifier else verbatim(lasting.name)
     return Text("{what} ({details})", what=what, details=tuple(details)) if details else what
+
+
+def own_values(option: Value) -> Text:
+    """For a footer, where an option's table is too long to spell out."""
+    return Text("{option} (own values)", option=option)
 
 
 def prompt(question: Question) -> Text:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from scathe import limits
 from scathe.errors import BadInput
 from scathe.files.database import explained
-from scathe.files.rosters.bounds import check_size
 from scathe.files.rosters.decoding import decoded, opening
+from scathe.files.rosters.refusals import check_size, no_roster
 from scathe.files.rosters.toml import looks_like_toml, read_toml
 from scathe.play.roster import Roster
 from scathe.text import Text
@@ -40,7 +40,7 @@ def _parsed(content: bytes, rules: str | None) -> Roster:
     if content.startswith(_OLD_OFFICE):
         raise BadInput("it is an old Excel file, or has a password; save it as XLSX or CSV")
     if content.startswith(b"%PDF"):
-        raise BadInput("this is no roster; Scathe reads TOML, CSV, XLSX and hero files")
+        raise no_roster()
     if opening(content) in ("<", "{"):
         from scathe.files.rosters.foreign import read_foreign
 

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from scathe import limits
 from scathe.errors import BadInput
-from scathe.files.rosters.bounds import check_unpacked_size
+from scathe.files.rosters.refusals import check_unpacked_size, damaged
 
 _LISTED_FILE = b"PK\x01\x02"
 _ENCRYPTED = 0x1
@@ -23,7 +23,7 @@ def unpacked(content: bytes) -> dict[str, bytes]:
             check_unpacked_size(sum(member.file_size for member in members))
             return {member.filename: _content(archive, member) for member in members}
     except (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError):
-        raise BadInput("the file is damaged or cut off") from None
+        raise damaged() from None
 
 
 def _content(archive: ZipFile, member: ZipInfo) -> bytes:

@@ -4,6 +4,7 @@ import codecs
 import re
 
 from scathe.errors import BadInput
+from scathe.files.rosters.refusals import damaged, no_roster
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it begins with
@@ -31,12 +32,12 @@ def decoded(content: bytes) -> str:
         try:
             text = content.decode(encoding)
         except UnicodeDecodeError:
-            raise BadInput("the file is damaged or cut off") from None
+            raise damaged() from None
     else:
         text = _narrow(content)
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     if text.count("\x00") > _STRAY_ZEROS:
-        raise BadInput("this is no roster; Scathe reads TOML, CSV, XLSX and hero files")
+        raise no_roster()
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return _unfenced(text)
 

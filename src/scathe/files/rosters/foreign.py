@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from scathe import limits
 from scathe.errors import BadInput, excerpt
-from scathe.files.rosters.bounds import check_fighters
 from scathe.files.rosters.decoding import decoded, opening
 from scathe.files.rosters.markup import check_tags, harmless
 from scathe.files.rosters.muster import Muster, agreed_system, called
-from scathe.play.roster import Roster, read_entrant
+from scathe.files.rosters.refusals import no_roster
+from scathe.play.roster import Roster, check_fighters, read_entrant
 from scathe.rules import Found, System
 from scathe.rules.registry import load_system, system_ids
 
@@ -40,7 +40,7 @@ def read_foreign(files: Mapping[str, bytes], rules: str | None) -> Roster:
                 muster.refuse(inner.at(excerpt(name)))
     if system is None:
         muster.check()
-        raise BadInput("this is no roster; Scathe reads TOML, CSV, XLSX and hero files")
+        raise no_roster()
     return muster.roster(system, system.options())
 
 

@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from scathe import limits
 from scathe.errors import BadInput
-from scathe.files.rosters.bounds import too_deep
+from scathe.files.rosters.refusals import damaged, too_deep
 from scathe.text import Text
 
 _DECLARATION = re.compile(r"\A\s*+(?:<\?xml\s[^>]*+>)?")
@@ -41,7 +41,7 @@ def walk(content: bytes, visit: Visit) -> None:
         parser.Parse(content, True)
     except (expat.ExpatError, LookupError, ValueError):  # also what `visit` can make nothing of
         line = Text("line {number}", number=parser.CurrentLineNumber)
-        raise BadInput("the file is damaged or cut off").at(line) from None
+        raise damaged().at(line) from None
 
 
 def _refuse_declarations(name: str, system: str | None, public: str | None, subset: int) -> None:
@@ -58,6 +58,6 @@ def harmless(text: str) -> bytes:
     """The document in UTF-8, whatever it declares, once any XML parser may safely build it."""
     content = _DECLARATION.sub(lambda gone: "\n" * gone[0].count("\n"), text, count=1).encode()
     if _LONG_NAMESPACE.search(content):
-        raise BadInput("the file is damaged or cut off")
+        raise damaged()
     walk(content, lambda name, attributes, text: None)
     return content

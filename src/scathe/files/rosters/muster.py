@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from scathe import limits
 from scathe.errors import BadInput, Faults, ScatheError, excerpt
-from scathe.files.rosters.bounds import check_fighters, check_tables
-from scathe.play.roster import Entrant, Identity, Roster
+from scathe.files.rosters.refusals import check_tables
+from scathe.play.roster import Entrant, Identity, Roster, check_fighters
 from scathe.rules import Parts, Record, System
 from scathe.rules.registry import load_system, system_ids
 from scathe.text import Text, folded, spellings

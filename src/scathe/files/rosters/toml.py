@@ -6,7 +6,6 @@ from itertools import islice
 
 from scathe import limits
 from scathe.errors import BadInput, Faults, excerpt, unknown
-from scathe.files.rosters.bounds import check_fighters, too_deep
 from scathe.files.rosters.muster import (
     OPTION_WORDS,
     RULES_WORDS,
@@ -16,8 +15,9 @@ from scathe.files.rosters.muster import (
     called,
     is_among,
 )
+from scathe.files.rosters.refusals import too_deep
 from scathe.files.rosters.toml_syntax import parse_toml
-from scathe.play.roster import Roster, read_entrant
+from scathe.play.roster import Roster, check_fighters, read_entrant
 from scathe.rules import Record, System
 from scathe.rules.records import inline_toml
 from scathe.text import Text

@@ -13,13 +13,8 @@ from typing import Any
 
 from scathe import limits
 from scathe.errors import BadInput, Faults, excerpt
-from scathe.files.rosters.bounds import (
-    check_fighters,
-    check_lines,
-    check_tables,
-    check_values,
-    too_deep,
-)
+from scathe.files.rosters.refusals import check_lines, check_tables, check_values, too_deep
+from scathe.play.roster import check_fighters
 from scathe.text import Text
 
 _MENDED_CHARACTERS = 4_000_000  # all attempts together, which bounds the time for a broken file

@@ -258,9 +258,10 @@ class _Painter:
         lows, highs = [value.low for value in values], [value.high for value in values]
         panel.fill_between(places, lows, highs, color=colour, alpha=0.2, lw=0)
         size = 5 if len(values) <= MOST_BARS else 0
-        return panel.plot(places, [v.value for v in values], color=colour, marker=marker, ms=size)[
-            0
-        ]
+        (line,) = panel.plot(
+            places, [v.value for v in values], color=colour, marker=marker, ms=size
+        )
+        return line
 
     def _legend(self, panel: Axes, entries: Sequence[tuple[Artist, Value]]) -> None:
         handles = [handle for handle, _ in entries]

@@ -9,7 +9,16 @@ from typing import Any
 
 from scathe.files.rosters.spreadsheets.csv import write_csv
 from scathe.odds.plain import attack_figures, fight_figures
-from scathe.odds.results import AttackOdds, Case, Estimate, FightOdds, Odds, Sweep, Worth
+from scathe.odds.results import (
+    AttackOdds,
+    Case,
+    Comparison,
+    Estimate,
+    FightOdds,
+    Odds,
+    Sweep,
+    Worth,
+)
 from scathe.render.language import Language
 from scathe.render.odds.words import fights_of
 
@@ -19,45 +28,31 @@ _OF_ONE_FIGHT_ONLY = ("ends_in_round", "ends_later", "health_from")
 
 def as_csv(result: Odds, language: Language) -> bytes:
     """For German and French spreadsheets, with semicolons and decimal commas."""
-    rows = list(_rows(result))
+    rows = list(
+        _figure_rows(result) if isinstance(result, AttackOdds | FightOdds) else _case_rows(result)
+    )
     heads = list(dict.fromkeys(head for row in rows for head in row))
-    lines = ([_field(row.get(head, ""), language) for head in heads] for row in rows)
-    return write_csv([heads, *lines], "," if language.code == "en" else ";")
+    lines = ([row.get(head, "") for head in heads] for row in rows)
+    return write_csv([heads, *lines], language.code)
 
 
 def is_ours(first_line: bytes) -> bool:
-    """Whether a file that starts so is empty, or was made by `as_csv`."""
-    return not first_line or b"method" in re.split(rb"[,;\r\n]", first_line)
+    """Whether a file that starts so was made by `as_csv`."""
+    return b"method" in re.split(rb"[,;\r\n]", first_line)
 
 
-class _Number:
-    """Not a `str`, so that a minus sign is not taken for the start of a formula."""
-
-    def __init__(self, digits: str) -> None:
-        self._digits = digits
-
-    def __str__(self) -> str:
-        return self._digits
-
-
-def _field(value: object, language: Language) -> object:
-    if not isinstance(value, float):
-        return value
-    return _Number(f"{value:.12g}".replace(".", "." if language.code == "en" else ","))
-
-
-def _rows(result: Odds) -> Iterator[Row]:
-    if isinstance(result, AttackOdds | FightOdds):
-        is_attack = isinstance(result, AttackOdds)
-        figures = (
-            attack_figures(result) if isinstance(result, AttackOdds) else fight_figures(result)
-        )
-        for path, figure in _flat(figures):
-            row: Row = {"figure": path[0], "of": " ".join(path[1:])} | _bounds("value", figure)
+def _figure_rows(odds: AttackOdds | FightOdds) -> Iterator[Row]:
+    figures = attack_figures(odds) if isinstance(odds, AttackOdds) else fight_figures(odds)
+    for path, figure in _flat(figures):
+        row: Row = {"figure": path[0], "of": " ".join(path[1:])} | _bounds("value", figure)
+        if isinstance(odds, AttackOdds):
             # With spaces, a spreadsheet does not take 1/12 for a date.
-            fraction = "" if figure.fraction is None else str(figure.fraction).replace("/", " / ")
-            yield row | ({"fraction": fraction} if is_attack else {}) | _method(result)
-        return
+            fraction = "" if figure.fraction is None else str(figure.fraction)
+            row["fraction"] = fraction.replace("/", " / ")
+        yield row | _method(odds)
+
+
+def _case_rows(result: Comparison | Sweep | Worth) -> Iterator[Row]:
     is_sampled = any(fight.sampling for fight in fights_of(result))
     if isinstance(result, Worth):
         yield {"key": "", "gain": 0.0} | _summary(result.base, is_sampled)

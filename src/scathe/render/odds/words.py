@@ -12,6 +12,7 @@ from scathe.odds.results import (
     Worth,
 )
 from scathe.render.language import Language
+from scathe.render.wording import own_values
 from scathe.text import Text
 
 _LEAST_SHOWN = 0.001
@@ -124,7 +125,7 @@ def notes(result: Odds, language: Language) -> list[str]:
     if first.targeting:
         lines.append(Text("Each attacks {whom}.", whom=first.targeting.label))
     if shared := [
-        f"{key}={value if len(value) <= _LONGEST_VALUE else '…'}"
+        f"{key}={value}" if len(value) <= _LONGEST_VALUE else language(own_values(key))
         for key, value in first.options.items()
         if all(fight.options.get(key) == value for fight in fights)
     ]:

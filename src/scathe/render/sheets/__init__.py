@@ -87,8 +87,10 @@ def _options(campaign: Campaign) -> Iterator[Value]:
         if value != defaults.get(name):
             key = options.keys[name]
             typed = key.typed(getattr(options, name))
-            is_short = len(typed) <= LONGEST_OPTION
-            yield Text("{what}: {value}", what=key.label, value=typed) if is_short else key.label
+            if len(typed) <= LONGEST_OPTION:
+                yield Text("{what}: {value}", what=key.label, value=typed)
+            else:
+                yield wording.own_values(key.label)
 
 
 def _fighter(

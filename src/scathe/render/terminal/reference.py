@@ -1,9 +1,12 @@
 """A system's declarations, listed in a terminal: actions, options, keys and rolls."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rich.console import RenderableType
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.text import Text as Ink
 
 from scathe.play.campaign import Member
@@ -110,24 +113,33 @@ def _keys(records: Iterable[type[Record]], language: Language) -> RenderableType
     return table
 
 
-def profiles(members: Iterable[Member], language: Language) -> Ink:
-    """Each fighter's given values. One run of text, as a roster may hold thousands."""
-    ink = Ink()
+def profiles(members: Iterable[Member], language: Language, width: int) -> Segments:
+    """Each fighter's given values. They are wrapped here, as Rich takes seconds for thousands."""
+    room = max(10, width - 2)
+    fitting = re.compile(rf"\S.{{0,{room - 1}}}(?= |$)|\S+", re.MULTILINE)
+    bold, dim, segments = Style(bold=True), Style(dim=True), []
     for member in members:
-        ink.append(member.name, "bold").append(f"  {member.identity.side}\n", "dim")
-        values = _given(member.fighter.profile) | _given(member.identity)
-        del values[Identity.name]
-        values.pop(Identity.side, None)
-        flat = [Text("{k} {v}", k=key.label, v=v) for key, v in values.items() if _is_flat(key)]
-        nested = [
-            Text("{what}: {value}", what=key.label, value=value)
-            for key, value in values.items()
-            if not _is_flat(key)
+        lines = (part for line in _described(member) for part in fitting.findall(language(line)))
+        segments += [
+            Segment(member.name, bold),
+            Segment(f"  {member.identity.side}\n", dim),
+            Segment("".join(f"  {line}\n" for line in lines)),
         ]
-        lines: list[Value] = [tuple(flat), *nested] if flat else [*nested]
-        ink.append("".join(f"  {language(line)}\n" for line in lines))
-    ink.rstrip()
-    return ink
+    return Segments(segments)
+
+
+def _described(member: Member) -> list[Value]:
+    """One line for the short values, and one for each other."""
+    values = _given(member.fighter.profile) | _given(member.identity)
+    del values[Identity.name]
+    values.pop(Identity.side, None)
+    flat = tuple(Text("{k} {v}", k=key.label, v=v) for key, v in values.items() if _is_flat(key))
+    nested = [
+        Text("{what}: {value}", what=key.label, value=value)
+        for key, value in values.items()
+        if not _is_flat(key)
+    ]
+    return [flat, *nested]
 
 
 def _is_flat(key: Key[Any]) -> bool:

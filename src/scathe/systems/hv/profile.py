@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import Any
 
@@ -19,6 +19,7 @@ from scathe.text import Text, typed
 _UNIT = re.compile(r"(TP ?)?\(A\)$|TP$", re.IGNORECASE)
 _DICE = re.compile(r"(?<![^\s(])(?:\d+\s*)?[wd](?![^\W\d]|['’])", re.IGNORECASE)  # their start
 _INITIATIVE_DIE = re.compile(r"\+ ?1?[wd]6?\s*$", re.IGNORECASE)
+_least_life = cache(calculation.least_life)  # a large roster asks for the same few KO many times
 
 
 class StrengthBonus(Struct, frozen=True):
@@ -226,7 +227,7 @@ class Profile(Record):
                 "Eisern or Glasknochen already sets it to {modifier}", modifier=self._by_traits
             ).under("threshold_modifier")
         check_thresholds(self.constitution, self.ws_mod, "threshold_modifier")
-        if self.life < (least := calculation.least_life(self.constitution)):
+        if self.life < (least := _least_life(self.constitution)):
             raise BadInput(
                 "too few for two boxes; KO {constitution} needs at least {least} LeP",
                 constitution=self.constitution,

@@ -54,9 +54,8 @@ class Gathering:
             node = self._tree[key.name]
             if slot.is_listed:
                 parts = [_value(key, node[number]) for number in sorted(node, key=int)]
-                values[key.name] = (
-                    parts[0] if len(parts) == 1 else parts
-                )  # one cell may list several
+                # A single cell may list several, so it is not put in a list.
+                values[key.name] = parts[0] if len(parts) == 1 else parts
             else:
                 values[key.name] = _value(key, node)
         return values

@@ -7,9 +7,10 @@ from io import StringIO
 
 from scathe import limits
 from scathe.errors import BadInput
-from scathe.files.rosters.bounds import check_fighters, check_lines, check_values
+from scathe.files.rosters.refusals import check_lines, check_values
 from scathe.files.rosters.spreadsheets.grids import Cell, Grid, Row
 from scathe.files.rosters.spreadsheets.heads import NAME_WORDS, names_fighters
+from scathe.play.roster import check_fighters
 from scathe.text import Text
 
 _DELIMITERS = ";\t,|"
@@ -74,12 +75,15 @@ def _cell(field: str) -> Cell:
     return text[1] if field.startswith("=") and (text := _TEXT_FORMULA.fullmatch(field)) else field
 
 
-def write_csv(rows: Iterable[Sequence[object]], delimiter: str) -> bytes:
-    """With a byte-order mark, by which Excel knows UTF-8."""
+def write_csv(rows: Iterable[Sequence[object]], language: str) -> bytes:
+    """As Excel expects it: with a byte-order mark, and with semicolons beside decimal commas."""
+    delimiter, point = (",", ".") if language == "en" else (";", ",")
     file = StringIO()
-    csv.writer(file, delimiter=delimiter).writerows(map(_field, row) for row in rows)
+    csv.writer(file, delimiter=delimiter).writerows([_field(v, point) for v in row] for row in rows)
     return file.getvalue().encode("utf-8-sig")
 
 
-def _field(value: object) -> object:
+def _field(value: object, point: str) -> object:
+    if isinstance(value, float):
+        return f"{value:.12g}".replace(".", point)
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

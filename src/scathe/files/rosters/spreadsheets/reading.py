@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from scathe import limits
 from scathe.errors import BadInput, ScatheError, excerpt
-from scathe.files.rosters.bounds import check_fighters
 from scathe.files.rosters.muster import Muster, UnknownRules, agreed_system
 from scathe.files.rosters.spreadsheets.cells import Gathering
 from scathe.files.rosters.spreadsheets.grids import Grid, Row
 from scathe.files.rosters.spreadsheets.layouts import Fit, Layout, best_fit, layouts
-from scathe.play.roster import Roster, fighter_records, read_entrant
+from scathe.play.roster import Roster, check_fighters, fighter_records, read_entrant
 from scathe.rules import System
 from scathe.rules.registry import load_system, system_ids
 from scathe.text import Text, folded
@@ -85,6 +84,7 @@ class _SheetReader:
         self._place, self._options, self._muster = place, options, muster
         self._covers = frozenset(tuple(k.name for k in slot.keys) for slot in self._slots.values())
         self._rules_columns = set(self._layout.rules_columns)
+        self._has_values = any(len(row.cells) > 1 for row in self._layout.body)
 
     def read(self) -> None:
         rows = self._layout.body
@@ -184,6 +184,9 @@ class _SheetReader:
                     self._refuse(found, row, fighter)
         else:
             self._muster.add(replace(entrant, covers=self._covers))
+            if len(row.cells) == 1 and self._has_values:
+                why = Text("it has only a name; if it is a heading, put “# ” before it")
+                self._muster.remark(why, *self._where(row))
 
     def _refuse(self, fault: ScatheError, row: Row, fighter: Gathering) -> None:
         own = (c for c, slot in self._slots.items() if (slot.keys[0].name,) == fault.path)

@@ -12,8 +12,8 @@ from functools import lru_cache
 
 from scathe import limits
 from scathe.errors import BadInput, excerpt
-from scathe.files.rosters.bounds import check_lines, check_unpacked_size, check_values
 from scathe.files.rosters.markup import check_tags, walk
+from scathe.files.rosters.refusals import check_lines, check_unpacked_size, check_values, damaged
 from scathe.files.rosters.spreadsheets.grids import Cell, Grid, Row
 from scathe.text import Text
 
@@ -29,10 +29,6 @@ def read_xlsx(files: Mapping[str, bytes]) -> list[Grid]:
     parts = {name: part for name, part in files.items() if name.endswith((".xml", ".rels"))}
     check_tags(sum(part.count(b"<") for part in parts.values()), limits.TAGS_IN_WORKBOOK)
     return _Workbook(parts).grids()
-
-
-def _damaged() -> BadInput:
-    return BadInput("the file is damaged or cut off")
 
 
 class _Workbook:
@@ -66,7 +62,7 @@ class _Workbook:
     def _take(self, target: str) -> bytes:
         name = posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
         if name not in self._parts:
-            raise _damaged()
+            raise damaged()
         return self._parts.pop(name)
 
     def _linked(self, kind: str) -> bytes:
@@ -196,5 +192,5 @@ class _Sheet:
 @lru_cache(maxsize=1024)
 def _column_number(letters: str) -> int:
     if not re.fullmatch("[A-Z]{1,3}", letters):
-        raise _damaged()
+        raise damaged()
     return sum((ord(letter) - ord("A") + 1) * 26**n for n, letter in enumerate(reversed(letters)))

@@ -1,4 +1,4 @@
-"""The refusals for a file that is past a stated limit."""
+"""The refusals that all readers share: a file is past a stated limit, damaged, or no roster."""
 
 from scathe import limits
 from scathe.errors import BadInput
@@ -33,12 +33,13 @@ def check_tables(count: int) -> None:
         )
 
 
-def check_fighters(count: int) -> None:
-    if count > limits.FIGHTERS_IN_ROSTER:
-        raise BadInput(
-            "past the limit of {limit} fighters in a roster", limit=limits.FIGHTERS_IN_ROSTER
-        )
-
-
 def too_deep() -> BadInput:
     return BadInput("past the limit of {limit} levels of nesting", limit=limits.NESTING)
+
+
+def damaged() -> BadInput:
+    return BadInput("the file is damaged or cut off")
+
+
+def no_roster() -> BadInput:
+    return BadInput("this is no roster; Scathe reads TOML, CSV, XLSX and hero files")
