@@ -145,7 +145,7 @@ class _Steered(Dice):
         return self._source(roll).successes(roll, pool, limit)
 
     def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
-        if self._attempt.rolls:
+        if self._attempt.rolls or self._attempt.overrule:
             return super().part(rule, *arguments)
         return self._dice.part(rule, *arguments)
 

@@ -1,12 +1,14 @@
 """An attack from roll to boxes: attack, parry or dodge, armour, resistance."""
 
+from dataclasses import dataclass, field
+
 from msgspec.structs import replace
 
 from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, house, written
 from scathe.rules import Attack, Bond, Outcome, Result
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.cover import SHOT_AT_HALF_COVER
-from scathe.systems.oblivion.defence import DIVES, Guard, defend, guard, objection
+from scathe.systems.oblivion.defence import DIVES, Guard, Threat, defend, guard, objection
 from scathe.systems.oblivion.harm import Impact, damage, is_avoided, measure, suffer
 from scathe.systems.oblivion.pools import Pool
 from scathe.systems.oblivion.profile import Weapon
@@ -14,6 +16,16 @@ from scathe.systems.oblivion.strike import Hold, Strike, strike
 from scathe.text import Text
 
 POWER, BOXES = Text("Power"), Text("Boxes")
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """Attack against defence. For the odds, all hits with the same lead in successes are one."""
+
+    outcome: Outcome
+    defended: bool = False
+    lead: int = 0
+    warded: int = field(default=0, compare=False)
 
 
 def resolve(strike: Strike | Hold, guard: Guard, bond: Bond, dice: Dice) -> Result:
@@ -26,30 +38,43 @@ def resolve(strike: Strike | Hold, guard: Guard, bond: Bond, dice: Dice) -> Resu
     dives = DIVES.get(threat.declared) if guard.dodge else None
     outreached = _outreached(strike, guard, bond)
 
-    hits = _attack_pool(strike, guard, outreached, dice).roll(rolls.ATTACK, dice)
-    if not hits:
-        dice.note(WRITTEN, "No success: {actor} misses.")
-        return Result(Outcome.MISS, Impact(dives=dives) if dives else None, exertion)
-
-    successes = defend(threat, guard, dice)
-    warded, defended = successes or 0, successes is not None
-    unhurt = Impact(0, False, True, dives) if defended else None
-    if is_avoided(hits, warded, full_defence=guard.full_defence):
-        note_avoided(hits, warded, dice)
-        return Result(Outcome.WARDED, unhurt, exertion)
+    contest = dice.part(_contest, _attack_pool(strike, guard, outreached, dice), threat, guard)
+    unhurt = Impact(0, False, contest.defended, dives) if contest.defended or dives else None
+    if contest.outcome is not Outcome.HIT:
+        return Result(contest.outcome, unhurt, exertion)
 
     new_bond = _reach_changes_hands(strike, guard, bond, dice) if outreached else None
     level, power = strike.weapon.damage.level, show_power(strike.weapon, strike.power, dice)
-    boxes = damage(level, power, hits, warded, guard.armour, 0)
-    if boxes > 0:
-        resisted = guard.resistance.roll(rolls.RESISTANCE, dice)
-        boxes = damage(level, power, hits, warded, guard.armour, resisted)
-    marked = dice.show(BOXES, boxes, Role.TARGET)
-    if marked <= 0:
+    boxes = dice.part(_boxes, level, power, contest, guard.armour, guard.resistance)
+    if not boxes:
         dice.note(WRITTEN, "The hit does {target} no harm.")
         return Result(Outcome.ABSORBED, unhurt, exertion, new_bond)
-    impact = Impact(marked, strike.weapon.mental, defended, dives)
+    impact = Impact(boxes, strike.weapon.mental, contest.defended, dives)
     return Result(Outcome.HIT, impact, exertion, new_bond)
+
+
+def _contest(pool: Pool, threat: Threat, guard: Guard, dice: Dice) -> Contest:
+    hits = pool.roll(rolls.ATTACK, dice)
+    if not hits:
+        dice.note(WRITTEN, "No success: {actor} misses.")
+        return Contest(Outcome.MISS)
+    successes = defend(threat, guard, dice)
+    warded, defended = successes or 0, successes is not None
+    if is_avoided(hits, warded, full_defence=guard.full_defence):
+        note_avoided(hits, warded, dice)
+        return Contest(Outcome.WARDED, defended)
+    return Contest(Outcome.HIT, defended, hits - warded, warded)
+
+
+def _boxes(
+    level: str, power: int, contest: Contest, armour: int, resistance: Pool, dice: Dice
+) -> int:
+    hits, warded = contest.lead + contest.warded, contest.warded
+    boxes = damage(level, power, hits, warded, armour, 0)
+    if boxes > 0:
+        resisted = resistance.roll(rolls.RESISTANCE, dice)
+        boxes = damage(level, power, hits, warded, armour, resisted)
+    return max(0, dice.show(BOXES, boxes, Role.TARGET))
 
 
 def show_power(weapon: Weapon, power: Sum, dice: Dice) -> int:

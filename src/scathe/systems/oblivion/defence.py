@@ -43,7 +43,7 @@ _SPENT = Text("{target} has no action left to defend with.")
 _NO_DODGE = Text("To dodge, {target} needs values for Agility and Attention.")
 
 
-class Guard(Struct, frozen=True):
+class Guard(Struct, frozen=True, cache_hash=True):
     armour: int
     resistance: Pool
     cover: Cover
@@ -128,7 +128,7 @@ def _parry(fighter: Fighter, modifiers: tuple[Term, ...]) -> Pool:
     return limited(Text("Dice to parry"), tally(skill, *saddle(fighter), *modifiers), limit)
 
 
-class Threat(Struct, frozen=True):
+class Threat(Struct, frozen=True, cache_hash=True):
     """What a defender needs to know of an attack."""
 
     is_missile: bool

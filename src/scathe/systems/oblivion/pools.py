@@ -29,7 +29,7 @@ MELEE_ATTRIBUTES = ("dexterity", "agility", "strength")
 RANGED_ATTRIBUTES = ("dexterity", "strength", "attention")
 
 
-class Pool(Struct, frozen=True):
+class Pool(Struct, frozen=True, cache_hash=True):
     label: Text
     dice: Sum
     limit: int | None = None
