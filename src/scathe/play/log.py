@@ -49,7 +49,7 @@ class Report(Struct, frozen=True):
     who: Named
     was: State
     state: State
-    health: float
+    health: float  # the apparent one
     trend: Trend
     summary: Text
 
@@ -98,8 +98,8 @@ def _reports(before: Campaign, after: Campaign, mentioned: set[int]) -> Iterable
         if earlier is None or (earlier is member and member.id not in mentioned):
             continue
         old, new = earlier.fighter, member.fighter
-        was, state, health = system.state(old), system.state(new), system.health(new)
-        change = gravity(was) - gravity(state) or health - system.health(old)
+        was, state, health = system.state(old), system.state(new), system.apparent_health(new)
+        change = gravity(was) - gravity(state) or system.health(new) - system.health(old)
         summary = system.portrait.summary(new)
         if change or member.id in mentioned or summary != system.portrait.summary(old):
             trend = Trend.SAME if not change else Trend.BETTER if change > 0 else Trend.WORSE

@@ -64,6 +64,7 @@ def health_word(state: State, health: float) -> Text:
 
 
 def scene(campaign: Campaign) -> Scene:
+    system = campaign.system
     order = [place for place in places(campaign) if place.member.is_seen]
     # While a hidden fighter acts, the marker rests on the next seen one, or else on the last.
     coming = [place for place in order if place.acting or place.due]
@@ -76,7 +77,7 @@ def scene(campaign: Campaign) -> Scene:
             side=member.identity.side,
             is_hero=member.identity.is_hero,
             state=campaign.state(member),
-            health=health_word(campaign.state(member), campaign.system.health(member.fighter)),
+            health=health_word(campaign.state(member), system.apparent_health(member.fighter)),
             fighting=campaign.is_fighting(member),
             acting=member.id in acting,
         )

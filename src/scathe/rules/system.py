@@ -38,6 +38,9 @@ class Portrait:
     """The harm under English keys, for JSON."""
     tags: Callable[[Any], Sequence[Text]] = lambda fighter: ()
     """The turn state in a fight: actions left, prone, in cover."""
+    gravity: Callable[[Any], float] = lambda fighter: 0
+    """How bad the harm looks, from 0 to 1, where `health` alone would make light of it. Players
+    read “hurt” from a third on, and “badly hurt” from two thirds."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -131,6 +134,10 @@ class System:
     def bond(self) -> Bond:
         """Between two who have not met."""
         return Bond(self.stance(), self.stance())
+
+    def apparent_health(self, fighter: AnyFighter) -> float:
+        """The health as an onlooker would judge it."""
+        return min(self.health(fighter), 1 - self.portrait.gravity(fighter))
 
     def has_lost(self, fighter: AnyFighter) -> bool:
         return self.state(fighter) is not State.OK or self.tactic.gives_up(fighter)

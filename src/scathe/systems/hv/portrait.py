@@ -20,6 +20,7 @@ from scathe.systems.hv.weapons import skill
 from scathe.text import Text, Value
 
 _MARKS = {STRUCK: Mark.STRUCK, CIRCLED: Mark.CIRCLED}
+_GRAVITY = (0, 0.4, 0.7, 0.85)  # by row
 _VALUES = ("constitution", "life", "threshold_modifier", "strength", "initiative", "encumbrance")
 _TRAITS = ("iron", "brittle", "tough", "shield")
 
@@ -39,6 +40,14 @@ def summary(fighter: Fighter) -> Text:
         )
     parts += _afflictions(fighter)
     return Text("{parts}", parts=tuple(parts)) if parts else Text("unhurt")
+
+
+def gravity(fighter: Fighter) -> float:
+    """That of the row, where two wounds count as a row and a freshly severed limb as the last."""
+    wounds, last = fighter.condition.wounds, len(_GRAVITY) - 1
+    if any(wounds[limb] for limb in fighter.condition.severed):
+        return _GRAVITY[last]
+    return _GRAVITY[min(last, max(row(fighter), (sum(wounds) + 1) // 2))]
 
 
 def _afflictions(fighter: Fighter) -> list[Text]:
@@ -261,5 +270,11 @@ def tags(fighter: Fighter) -> list[Text]:
 
 
 PORTRAIT = Portrait(
-    summary=summary, picture=picture, sheet=sheet, crib=crib, figures=figures, tags=tags
+    summary=summary,
+    picture=picture,
+    sheet=sheet,
+    crib=crib,
+    figures=figures,
+    tags=tags,
+    gravity=gravity,
 )

@@ -11,11 +11,11 @@ from scathe.rules import (
     Flag,
     OneOf,
     Parts,
+    Pick,
     Record,
     SomeOf,
     State,
     Whole,
-    Words,
 )
 from scathe.systems.zones.body import Site, part_called
 from scathe.systems.zones.condition import (
@@ -27,6 +27,7 @@ from scathe.systems.zones.condition import (
     full_zp,
     state,
     wounded,
+    zones_of_target,
 )
 from scathe.systems.zones.harm import fatal_wound, settled
 from scathe.text import Text
@@ -34,9 +35,16 @@ from scathe.text import Text
 _SHORT_WOUND = re.compile(r"([0-9]+)(?:[\s:]+(\D.*))?")
 
 
+def _sites(scene: Scene) -> dict[str, Text]:
+    """None, a zone of the chart, or one of an earlier chart in which a wound still sits."""
+    struck = {w.site.key: w.site.label for w in scene.target.condition.wounds if w.site.key}
+    chart = zones_of_target(scene)
+    return {"": Text("no zone")} | chart | {key: struck[key] for key in struck if key not in chart}
+
+
 class WoundEntry(Record):
     size = Whole("LP", "LP", "Größe", "taille", least=0, required=True)
-    zone = Words("Hit zone", "Trefferzone", "localisation", default="")
+    zone = Pick("Hit zone", "Trefferzone", "localisation", among=_sites, default="")
     treatment = OneOf(
         "First treatment",
         *("Erstversorgung", "traitement"),
