@@ -1,6 +1,8 @@
 import io
 import json
 import shlex
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -36,6 +38,14 @@ class Shell:
 
     def fighters(self, campaign):
         return {fighter["name"]: fighter for fighter in self.json(f"status {campaign}")["fighters"]}
+
+
+@pytest.fixture(autouse=True)
+def _same_dice(monkeypatch):
+    """No test depends on luck: a command without --seed draws the same one in every run."""
+    monkeypatch.setattr(
+        "scathe.dice.seeded.secrets", SimpleNamespace(randbelow=Random(0).randrange)
+    )
 
 
 @pytest.fixture

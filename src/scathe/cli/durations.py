@@ -29,7 +29,7 @@ _UNITS: dict[str, tuple[int, Unit]] = {
 
 
 def read_duration(words: str) -> tuple[int, Unit]:
-    match = re.fullmatch(r"([0-9]{1,12})(\D+)", typed(words))
+    match = re.fullmatch(r"([0-9]{1,100})(\D+)", typed(words))
     if not match:
         raise BadInput("“{found}” is not a time; write it like “3 days”", found=excerpt(words))
     factor, unit = _UNITS[_UNIT.parse(match[2])]

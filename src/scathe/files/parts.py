@@ -121,7 +121,7 @@ class _Part(dict[str, Any]):
 def _member(system: System, options: Record, who: int, profile: str, state: str) -> Member:
     written, now = _Part(system, profile), _Part(system, state)
     fighter = Fighter(
-        system.profile(**written.migrated("profile", written["profile"])),
+        _profile(system, _encoder.encode(written.migrated("profile", written["profile"]))),
         options,
         now.struct("condition", now["condition"]),
         now.struct("turn", now["turn"]),
@@ -129,6 +129,11 @@ def _member(system: System, options: Record, who: int, profile: str, state: str)
     )
     filed = written.get("filed") and written.migrated("profile", written["filed"])
     return Member(who, Identity(**written["identity"]), fighter, filed)
+
+
+@lru_cache(maxsize=256)  # the many fighters of a large campaign are mostly copies of a few
+def _profile(system: System, values: bytes) -> Record:
+    return system.profile(**msgspec.json.decode(values))
 
 
 def _fight(part: _Part) -> Fight:
