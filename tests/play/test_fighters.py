@@ -68,6 +68,16 @@ def test_clearing_away_the_fallen_spares_heroes_and_standing_foes(game):
     assert names(game) == ["Jörg Weißdorn", "Ork 1", "Ork 3"]
 
 
+def test_a_side_is_one_however_it_is_spelt_or_translated(game):
+    game.do(AddFighter({"name": "Yasmina", "side": "Die Helden", "HP": 5}))
+    game.do(AddFighter({"name": "Wolf", "side": "Wölfe", "HP": 5}))
+    game.do(EditFighter("Ork 1", {"side": "WÖLFE"}))
+    game.do(EditFighter("Ork 2", {"side": "Gegner"}))
+    sides = [member.identity.side for member in game.campaign.members.values()]
+    assert sides == ["heroes", "Wölfe", "foes", "foes", "heroes", "Wölfe"]
+    assert [m.name for m in game.campaign.group(["les héros"])] == ["Jörg Weißdorn", "Yasmina"]
+
+
 def test_one_damage_reaches_a_whole_side(game):
     game.rule("damage", "foes", amount=1)
     assert [game[name].condition.lost for name in names(game)] == [0, 1, 1, 1]

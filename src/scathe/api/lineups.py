@@ -11,6 +11,7 @@ from scathe.odds.contest import Contender, Contest
 from scathe.odds.results import Change, Targeting
 from scathe.play.campaign import Campaign, Member
 from scathe.play.options import under_options
+from scathe.play.roster import side_key
 from scathe.rules import Record, State
 from scathe.rules.records import Key
 from scathe.text import Text, folded
@@ -86,7 +87,7 @@ def _title(words: str, members: Sequence[Member]) -> str:
     """The words as the roster spells them."""
     identity = members[0].identity
     spellings = (identity.side, identity.encounter, identity.name)
-    exact = next((name for name in spellings if folded(name) == folded(words)), None)
+    exact = next((name for name in spellings if side_key(name) == side_key(words)), None)
     return exact or (identity.name if len(members) == 1 else words.strip())
 
 

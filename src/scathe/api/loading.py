@@ -54,9 +54,11 @@ def assemble(
     return enrol(campaign, [entrant for roster in rosters for entrant in roster.entrants])[0]
 
 
-def load(path: Path, rules: str | None = None, options: Options | None = None) -> Campaign:
-    """The fighters of a roster, unhurt, or of a campaign, as they are now."""
-    if not is_database(path):
+def load(
+    path: Path, rules: str | None = None, options: Options | None = None, *, unhurt: bool = False
+) -> Campaign:
+    """The fighters of a roster, or of a campaign: as they are now, unless wanted `unhurt`."""
+    if unhurt or not is_database(path):
         return assemble(read_rosters([path], rules), options=options)
     campaign = Store(path).read().campaign
     _check_rules(path, campaign.system, rules)

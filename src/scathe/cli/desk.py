@@ -99,6 +99,7 @@ def at_desk(function: Callable[..., None]) -> Callable[..., None]:
         options: Mapping[str, object],
         outputs: Sequence[Path],
         force: bool,
+        unhurt: bool,
         runs: int,
         seed: int | None,
         targeting: str = Targeting.RANDOM,
@@ -106,7 +107,7 @@ def at_desk(function: Callable[..., None]) -> Callable[..., None]:
         simulate: bool = False,
         **others: Any,
     ) -> None:
-        campaign = load(file, rules, options)
+        campaign = load(file, rules, options, unhurt=unhurt)
         for output in outputs:
             _check_output(output, file, force)
         simulation = Simulation(
@@ -117,6 +118,7 @@ def at_desk(function: Callable[..., None]) -> Callable[..., None]:
     flags = [
         click.argument("file", type=FILE),
         set_option,
+        option("--unhurt", is_flag=True, about=Text("Leave out a campaign's present wounds.")),
         option(
             "-o",
             "--output",

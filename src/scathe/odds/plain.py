@@ -98,7 +98,7 @@ def _attack(odds: AttackOdds) -> Plain:
 
 def _fight(odds: FightOdds) -> Plain:
     plain = _stated(fight_figures(odds), odds.sampling)
-    plain |= {"tactic": str(odds.tactic), "options": dict(odds.options)}
+    plain |= {"tactic": str(odds.tactic), "options": dict(odds.options), "hurt": [*odds.hurt]}
     return plain | ({"targeting": odds.targeting.value} if odds.targeting else {})
 
 

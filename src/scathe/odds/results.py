@@ -125,6 +125,7 @@ class FightOdds(Struct, frozen=True, kw_only=True):
     tactic: Text
     targeting: Targeting | None
     options: Mapping[str, str]  # those that were set, as typed
+    hurt: tuple[str, ...]  # the fighters who start with wounds
     wins: Mapping[str, Estimate]
     all_down: Estimate
     stalemate: Estimate

@@ -89,6 +89,7 @@ class Tally:
             tactic=system.tactic.description,
             targeting=contest.targeting,
             options={k: options.keys[k].typed(getattr(options, k)) for k in options.plain()},
+            hurt=tuple(c.name for c in contest.contenders if system.health(c.fighter) < 1),
             wins={side: share(self.verdicts, number) for number, side in enumerate(contest.sides)},
             all_down=share(self.verdicts, _ALL_DOWN),
             stalemate=share(self.verdicts, _STALEMATE),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from scathe.dice.entered import Person
 from scathe.errors import BadInput, MissingValue, excerpt, unknown
-from scathe.play.roster import Identity
+from scathe.play.roster import Identity, side_key
 from scathe.rules import Bond, Record, State, System
 from scathe.rules.fighter import AnyFighter
 from scathe.text import Text, folded, spellings
@@ -144,7 +144,7 @@ class Campaign(Struct, frozen=True):
         return [m for m in self.members.values() if part in f" {folded(m.name)} "]
 
     def _side(self, side: str) -> list[Member]:
-        return [m for m in self.present() if folded(m.identity.side) == folded(side)]
+        return [m for m in self.present() if side_key(m.identity.side) == side_key(side)]
 
 
 @contextmanager

@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from scathe.play.campaign import Campaign, Member
-from scathe.play.roster import Entrant, Roster, check_fighters
+from scathe.play.roster import Entrant, Roster, check_fighters, side_key
 from scathe.text import folded
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
@@ -33,7 +35,23 @@ def enrol(campaign: Campaign, entrants: Sequence[Entrant]) -> tuple[Campaign, li
             stem, number = stem_and_number(folded(identity.name))
             highest[stem] = max(highest[stem], number)
             added.append(Member(campaign.next_id + len(added), identity, fighter))
+    added = on_known_sides(campaign, added)
     return campaign.with_members(added).but(next_id=campaign.next_id + len(added)), added
+
+
+def on_known_sides(campaign: Campaign, members: Sequence[Member]) -> list[Member]:
+    """New or changed members, with their sides spelt as the others on them spell it."""
+    changing = {member.id for member in members}
+    others = (m.identity.side for m in campaign.members.values() if m.id not in changing)
+    written = dict.fromkeys((*others, *(member.identity.side for member in members)))
+    first: dict[str, str] = {}
+    known = {side: first.setdefault(side_key(side), side) for side in written}
+    return [
+        member
+        if (side := known[member.identity.side]) == member.identity.side
+        else replace(member, identity=member.identity.but(side=side))
+        for member in members
+    ]
 
 
 def roster_of(campaign: Campaign) -> Roster:

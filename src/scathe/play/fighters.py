@@ -10,7 +10,7 @@ from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput
 from scathe.play import fights
 from scathe.play.campaign import Campaign, Member, Who
-from scathe.play.enrolment import enrol, stem_and_number
+from scathe.play.enrolment import enrol, on_known_sides, stem_and_number
 from scathe.play.log import Entry, Topic, listed
 from scathe.play.roster import fighter_records, read_entrant
 from scathe.rules import Record, State
@@ -59,7 +59,7 @@ class EditFighter:
         values = (
             self.values if self.whole else _overlaid(campaign, roster_values(member), self.values)
         )
-        edited = rewritten(campaign, member, values)
+        (edited,) = on_known_sides(campaign, [_rewritten(campaign, member, values)])
         others = (other for other in campaign.members.values() if other is not member)
         if any(folded(other.name) == folded(edited.name) for other in others):
             raise BadInput("another fighter is called “{name}”", name=edited.name).under("name")
@@ -107,7 +107,7 @@ def _overlaid(
     return {name: value for name, value in values.items() if name not in changed} | dict(changes)
 
 
-def rewritten(campaign: Campaign, member: Member, values: Mapping[str, object]) -> Member:
+def _rewritten(campaign: Campaign, member: Member, values: Mapping[str, object]) -> Member:
     entrant = read_entrant(campaign.system, values)
     if entrant.count != 1:
         raise BadInput("to get more of a fighter, add copies").under("count")

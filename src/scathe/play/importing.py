@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput
 from scathe.play.campaign import Campaign, Member
-from scathe.play.enrolment import enrol
+from scathe.play.enrolment import enrol, on_known_sides
 from scathe.play.fighters import changed_keys, filed_values, roster_values, unless_equal
 from scathe.play.log import Entry, Topic, listed
 from scathe.play.merging import merged
@@ -41,7 +41,7 @@ class Import:
                     _note_import(campaign, member, updated[-1], dice)
             if not namesakes:
                 new.append(entrant)
-        campaign, added = enrol(campaign.with_members(updated), new)
+        campaign, added = enrol(campaign.with_members(on_known_sides(campaign, updated)), new)
         if not updated:
             return campaign, Entry(Topic.BOOKKEEPING, Text("Added: {names}", names=listed(added)))
         if added:

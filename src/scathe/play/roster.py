@@ -9,13 +9,23 @@ from msgspec import Struct
 from scathe import limits
 from scathe.errors import BadInput, Faults, excerpt, unknown
 from scathe.rules import Flag, Record, System, Whole, Words
-from scathe.text import Text, spellings
+from scathe.text import Text, folded, spellings
 
+# The two usual sides, as the pages call them in each language.
+_TRANSLATED_SIDES = {
+    **dict.fromkeys(("the heroes", "helden", "die helden", "héros", "les héros"), "heroes"),
+    **dict.fromkeys(("the foes", "gegner", "die gegner", "adversaires", "les adversaires"), "foes"),
+}
 _HEROES = {
     "heroes", "hero", "party", "players", "pc", "pcs",
-    "helden", "held", "gruppe", "spieler", "sc",
+    "held", "gruppe", "spieler", "sc",
     "heros", "groupe", "joueurs", "pj", "pjs",
 }  # fmt: skip
+
+
+def side_key(side: str) -> str:
+    """The same for all names of one side."""
+    return _TRANSLATED_SIDES.get(folded(side), folded(side))
 
 
 class Identity(Record):
@@ -47,7 +57,7 @@ class Identity(Record):
     @cached_property
     def is_hero(self) -> bool:
         """As given, or else by the name of the side."""
-        return self.hero if self.has("hero") else bool(spellings(self.side) & _HEROES)
+        return self.hero if self.has("hero") else bool(spellings(side_key(self.side)) & _HEROES)
 
 
 class Copies(Record):

@@ -124,6 +124,8 @@ def notes(result: Odds, language: Language) -> list[str]:
     lines.append(Text("Tactic: {tactic}", tactic=first.tactic))
     if first.targeting:
         lines.append(Text("Each attacks {whom}.", whom=first.targeting.label))
+    if first.hurt:
+        lines.append(Text("Counted with their present wounds: {names}.", names=first.hurt))
     if shared := [
         f"{key}={value}" if len(value) <= _LONGEST_VALUE else language(own_values(key))
         for key, value in first.options.items()
