@@ -12,26 +12,12 @@ from scathe.play.fights import NextTurn, StartFight
 from scathe.rules import DAY
 from scathe.rules.registry import load_system, system_ids
 from tests.playing import campaign_of, example
+from tests.web.browsing import button, card, stored
 from tests.web.serving import NAMES
 
 AXEMAN = {"name": "Wulf", "life": 30, "attack": 0, "weapons": {"name": "Axe", "damage": "2W6+3"}}
 GUARD = {"name": "Guard", "side": "foes", "life": 30, "armour": 3}
 ORC = {"name": "Ork", "side": "foes", "constitution": 3, "agility": 3, "attention": 3}
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def card(page, name):
-    return page.locator(".card").filter(has=page.get_by_role("heading", name=name, exact=True))
-
-
-def stored(page, act):
-    """Does it, and waits until the page shows the next revision."""
-    revision = int(page.locator("#page").get_attribute("data-revision"))
-    act()
-    expect(page.locator("#page")).to_have_attribute("data-revision", str(revision + 1))
 
 
 def damage(page, name, amount):
@@ -60,7 +46,8 @@ def test_a_fight_and_a_rest_are_played_from_the_first_page(served, visit, rules)
             asked.wait_for_element_state("hidden")
         expect(page.locator("#desk:not(:has(form))")).to_be_visible()
         expect(page.locator(".entry.is-latest .working li").first).to_be_visible()
-        stored(page, lambda: page.keyboard.press("n"))
+        if not page.locator("#moved-on").count():
+            stored(page, lambda: page.keyboard.press("n"))
     assert sum(bool(entry.outcomes) for entry in served.table.store.entries()) == 3
 
     page.locator("#fight-menu summary").click()
@@ -200,16 +187,6 @@ def test_a_prepared_encounter_starts_with_the_heroes_and_asks_for_real_initiativ
     assert sorted(page.locator(".order .name").all_inner_texts()) == ["Mira", "Troll"]
 
 
-def test_the_care_for_the_heroes_reaches_no_foe(served, visit):
-    odo = AXEMAN | {"name": "Odo", "first_aid": 5}
-    served.open(campaign_of("zones", AXEMAN, odo, GUARD))
-    served.table.do(Ruling("damage", ["Wulf", "Guard"], {"amount": 3}))
-    page = visit(served.base + "rest")
-    page.locator("[name='all.healer']").select_option(label="Odo")
-    healers = [page.locator(f"[name='nursing.{who}.healer']").input_value() for who in (1, 2, 3)]
-    assert healers == ["2", "2", ""]
-
-
 def test_a_name_is_dragged_along_the_order(served, visit):
     trio = [AXEMAN | {"name": name, "zp": zp} for name, zp in (("A", 12), ("B", 9), ("C", 5))]
     served.open(campaign_of("zones", *trio)).do(StartFight())
@@ -276,7 +253,11 @@ def test_the_lab_shows_a_chart_with_its_numbers_and_stops_long_work(served, visi
     button(page, "Work it out").click()
     for name in ("Left", "Right"):  # identical duellists win equally often
         expect(page.get_by_role("row", name=f"{name} wins")).to_contain_text("50.0")
+    expect(page.locator("#counted")).to_have_text("without the present wounds")
     expect(page.locator(".study img")).not_to_have_js_property("naturalWidth", 0)
+    page.get_by_label("without the present wounds").uncheck()
+    button(page, "Work it out").click()
+    expect(page.locator("#counted")).to_have_text("with the present wounds")
 
 
 def test_no_page_scrolls_sideways_at_360_px_in_german(served, visit):
@@ -292,3 +273,38 @@ def test_no_page_scrolls_sideways_at_360_px_in_german(served, visit):
     ):
         page.goto(served.base + path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_a_turn_that_ended_by_itself_is_not_followed_by_an_accidental_pass(served, visit):
+    served.open(example("parlefer")).do(StartFight(), Throw(seed=1))
+    first = served.campaign.member(served.campaign.fight.acting)
+    foe = next(m for m in served.campaign.present() if m.identity.side != first.identity.side)
+    served.table.do(Act(first.id, "attack", foe.id), Throw(seed=1))
+    name, before = served.campaign.member(served.campaign.fight.acting).name, served.revision
+    page = visit(served.base)
+    expect(page.locator("#moved-on")).to_contain_text(name)
+    expect(page.locator("#next")).to_contain_text("Pass the turn")
+    page.keyboard.press("n")
+    expect(page.locator("#toast")).to_contain_text(f"It is already the turn of {name}.")
+    assert served.revision == before
+    stored(page, lambda: page.keyboard.press("n"))
+    expect(page.locator("#moved-on")).to_have_count(0)
+
+
+def test_enter_in_the_search_attacks_the_foe_found_or_chooses_the_friend(served, visit):
+    served.open(campaign_of("zones", AXEMAN | {"name": "Éloïse", "zp": 12}, GUARD | {"count": 30}))
+    served.table.do(StartFight())
+    page = visit(served.base)
+    for typed, wanted in [("ard 17", "#card-18.is-target"), ("eloise", "#desk.is-open .switch")]:
+        page.keyboard.press("/")
+        expect(page.locator("#filter")).to_be_focused()
+        page.keyboard.type(typed + "\n")
+        expect(page.locator(wanted)).to_be_visible()
+        expect(page.locator("#filter")).not_to_be_focused()
+        expect(page.locator(".card:visible")).to_have_count(31)
+
+
+def test_small_sides_share_a_row(served, visit):
+    served.open(campaign_of("zones", AXEMAN, GUARD, GUARD | {"name": "Wolf", "side": "pack"}))
+    page = visit(served.base, width=1366)
+    assert len({each.bounding_box()["y"] for each in page.locator(".card").all()}) == 1

@@ -1,5 +1,7 @@
 """Every system's declarations make pages, and forms that read back what they show."""
 
+import re
+from html import unescape
 from html.parser import HTMLParser
 
 import pytest
@@ -10,6 +12,7 @@ from scathe.api.table import Throw
 from scathe.play.acting import Act, Ruling
 from scathe.play.fights import StartFight
 from scathe.play.options import SetOptions
+from scathe.render.language import LANGUAGES
 from scathe.rules.registry import system_ids
 from scathe.web.forms import VERBS
 from tests.playing import campaign_of, example
@@ -187,3 +190,44 @@ def test_any_form_gives_a_result_or_a_refusal(served):
         assert served.send(f"do/{verb}", fields).status_code in (200, 422)
 
     check()
+
+
+def suggested(served, name, language):
+    html = served.get(f"dialogs/fighter?lang={language}").text
+    found = re.search(f'<datalist id="values.{name}-list">(.*?)</datalist>', html)
+    return [unescape(value) for value in re.findall('value="(.*?)"', found[1])]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_sides_are_offered_as_the_headings_call_them_and_understood(served, language):
+    served.open(example("zones"))
+    headings = served.get(f"fighters?lang={language}").text
+    for side in suggested(served, "side", language):
+        assert f"<h2>{side}</h2>" in headings
+        served.send("do/add-fighter", {"values.name": "A", "values.life": 9, "values.side": side})
+    assert [m.identity.side for m in served.campaign.present()[-2:]] == ["heroes", "foes"]
+
+
+@pytest.mark.parametrize("rules", ["oblivion", "zones", "parlefer", "hv"])
+def test_the_equipment_list_is_offered_under_names_that_are_understood(served, rules):
+    served.open(campaign_of(rules))
+    weapon = served.campaign.system.profile.weapons.of
+    for language in LANGUAGES:
+        names = suggested(served, "weapons.#.name", language)
+        assert list(map(weapon.look_up, names)) == list(weapon.listed)
+
+
+def test_the_zone_of_a_wound_is_corrected_by_its_name(served):
+    served.open(example("zones")).do(Ruling("damage", [1], {"amount": 3, "zone": "right-thigh"}))
+    html = served.get("?action=correct&target=1&lang=de").text
+    assert '<option value="right-thigh" selected>rechter Oberschenkel' in html
+
+
+@every_system
+def test_a_sweep_is_offered_with_values_around_the_fighters_own(served, rules):
+    served.open(example(rules))
+    offered = Untouched(served.get("lab?kind=sweep").text).fields
+    least, most = map(int, offered["axes.0.values"][0].split(".."))
+    profile = served.campaign.member(offered["axes.0.who"]).fighter.profile
+    assert least <= getattr(profile, offered["axes.0.key"]) <= most
+    assert least < most

@@ -15,7 +15,18 @@ from starlette.staticfiles import StaticFiles
 from scathe.errors import ScatheError
 from scathe.web.guard import Guard
 from scathe.web.refusals import refusal
-from scathe.web.routes import api, commands, dialogs, files, home, lab, phones, screen, sharing
+from scathe.web.routes import (
+    api,
+    commands,
+    dialogs,
+    files,
+    home,
+    lab,
+    phones,
+    recovery,
+    screen,
+    sharing,
+)
 from scathe.web.site import Site
 
 MASTER = "/gm/{token}"
@@ -39,7 +50,7 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     for prefix, modules in {
-        CAMPAIGN: (commands, screen, dialogs, sharing, files, lab),
+        CAMPAIGN: (commands, recovery, screen, dialogs, sharing, files, lab),
         MASTER: (home,),
         "/p/{token}": (phones,),
     }.items():

@@ -8,11 +8,12 @@ from urllib.parse import urlencode
 from scathe.errors import BadInput
 from scathe.play.acting import Offer, offers, scene_of
 from scathe.play.campaign import Campaign, Member, naming
-from scathe.play.log import Entry
+from scathe.play.log import Entry, Topic
 from scathe.play.order import Place
 from scathe.play.pairs import opponents, pair_tags
+from scathe.play.roster import side_key
 from scathe.rules import Action, Kind, State
-from scathe.text import Text, folded
+from scathe.text import Text, verbatim
 from scathe.web.fields import Field, fields
 
 
@@ -41,6 +42,12 @@ class Side:
         return any(card.place and card.state is State.OK for card in self.cards)
 
 
+def side_label(side: str) -> Text:
+    """The two usual sides are the program's words. Any other is the user's."""
+    usual = {"heroes": Text("The heroes"), "foes": Text("The foes")}
+    return usual.get(side_key(side)) or verbatim(side)
+
+
 def tags(campaign: Campaign, member: Member) -> tuple[Text, ...]:
     if not campaign.is_fighting(member):
         return ()
@@ -52,7 +59,7 @@ def card(campaign: Campaign, member: Member, place: Place | None = None) -> Card
     return Card(
         member,
         system.state(fighter),
-        system.health(fighter),
+        system.apparent_health(fighter),
         system.portrait.summary(fighter),
         tags(campaign, member),
         place,
@@ -64,13 +71,27 @@ def sides(campaign: Campaign, order: Sequence[Place] = ()) -> list[Side]:
     placed = {place.member.id: place for place in order}
     grouped: dict[str, list[Card]] = {}
     for member in campaign.present():
-        cards = grouped.setdefault(folded(member.identity.side), [])
+        cards = grouped.setdefault(side_key(member.identity.side), [])
         cards.append(card(campaign, member, placed.get(member.id)))
     found = [
         Side(cards[0].member.identity.side, any(c.member.identity.is_hero for c in cards), cards)
         for cards in grouped.values()
     ]
     return sorted(found, key=lambda side: not side.is_party)
+
+
+def has_moved_on(campaign: Campaign, log: Sequence[Entry]) -> bool:
+    """Whether the last action ended its turn by itself, so that “next” would skip someone."""
+    fight, system = campaign.fight, campaign.system
+    aside = (Topic.RULING, Topic.BOOKKEEPING)
+    last = next((entry for entry in reversed(log) if entry.topic not in aside), None)
+    if not (fight and fight.acting and last and last.actor and last.topic is Topic.ACTION):
+        return False
+    if system.schedule.paired:
+        return True
+    on_turn = [action.label for action in system.actions if action.kind is Kind.ACTION]
+    was_their_turn = last.deed in on_turn and last.actor.id in fight.lots and not last.is_overruled
+    return was_their_turn and last.actor.id != fight.acting
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +161,7 @@ def _targets(campaign: Campaign, actor: Member, action: Action) -> list[Member]:
     leads = opponents(campaign, campaign.fight, actor.id) if campaign.fight else {}
 
     def is_friend(member: Member) -> bool:
-        return folded(member.identity.side) == folded(actor.identity.side)
+        return side_key(member.identity.side) == side_key(actor.identity.side)
 
     def need(member: Member) -> tuple[bool, bool, float]:
         is_dead = campaign.state(member) is State.DEAD

@@ -1,11 +1,12 @@
 """A record's keys as the fields of a form. `forms` reads back what they send."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from scathe.rules import (
     Code,
+    Equipment,
     Flag,
     OneOf,
     Part,
@@ -46,6 +47,7 @@ class Field:
     alternatives: tuple[Alternative, ...] = ()  # a flag's are off and on
     rows: tuple[tuple["Field", ...], ...] = ()
     new_row: tuple["Field", ...] = ()
+    suggestions: tuple[Text | str, ...] = ()  # anything else may be typed too
 
 
 def fields(
@@ -56,10 +58,14 @@ def fields(
 ) -> tuple[Field, ...]:
     """`given` is as `Record.plain` has it. A `Pick` needs the scene to offer its choices."""
     values = given or {}
-    return tuple(
-        _field(key, f"{prefix}.{name}", values.get(name), scene)
+    found = {
+        name: _field(key, f"{prefix}.{name}", values.get(name), scene)
         for name, key in record.keys.items()
-    )
+    }
+    if issubclass(record, Equipment):
+        listed = tuple(item.label for item in record.listed)
+        found["name"] = replace(found["name"], suggestions=listed)
+    return tuple(found.values())
 
 
 def _field(key: Key[Any], name: str, raw: object, scene: Scene[Any] | None) -> Field:

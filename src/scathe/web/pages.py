@@ -12,11 +12,13 @@ from markupsafe import Markup
 
 from scathe.dice.protocol import POOL_SUCCESS
 from scathe.play.clock import time_of
+from scathe.play.log import listed
 from scathe.render import figure, wording
 from scathe.render.language import LANGUAGES, Language
 from scathe.render.odds.words import percent
 from scathe.rules import System
 from scathe.text import Text, Value
+from scathe.web.board import side_label
 
 # Not in the context, which imported macros do not see.
 _language: ContextVar[Language] = ContextVar("language")
@@ -68,6 +70,8 @@ _environment.globals |= {
     "wording": wording,
     "percent": percent,
     "time_of": time_of,
+    "side_label": side_label,
+    "listed": listed,
     "LANGUAGES": LANGUAGES,
     "POOL_SUCCESS": POOL_SUCCESS,
 }

@@ -1,13 +1,15 @@
 """The forms that open over a page."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse
 
 from scathe.play.order import places
 from scathe.play.roster import Copies, Identity
 from scathe.web import board
-from scathe.web.fields import fields
-from scathe.web.visits import Seated
+from scathe.web.fields import Field, fields
+from scathe.web.visits import Seated, Sitting
 
 router = APIRouter(prefix="/dialogs")
 
@@ -24,17 +26,31 @@ def fighter(
     elif encounter or campaign.fight:
         foes = (m.identity.side for m in campaign.members.values() if not m.identity.is_hero)
         identity["side"] = next(foes, "foes")
-    sides = (member.identity.side for member in campaign.members.values())
-    general = (*fields(Identity, "values", identity), *fields(Copies, "values"))
+    general = {
+        field.key.name: field
+        for field in (*fields(Identity, "values", identity), *fields(Copies, "values"))
+    }
+    general["side"] = _with_sides(general["side"], sitting)
+    general["encounter"] = replace(general["encounter"], suggestions=tuple(campaign.encounters()))
     return sitting.page(
         "dialogs/fighter.html",
         edited=model if edit else None,
-        general={field.key.name: field for field in general},
+        general=general,
         profile=fields(
             campaign.system.profile, "values", model.fighter.profile.plain() if model else None
         ),
-        sides=dict.fromkeys([*sides, "heroes", "foes"]),
     )
+
+
+def _with_sides(field: Field, sitting: Sitting) -> Field:
+    """Sides are shown and offered as the headings call them."""
+
+    def called(side: str) -> str:
+        return sitting.language(board.side_label(side))
+
+    used = (member.identity.side for member in sitting.campaign.members.values())
+    offered = tuple(dict.fromkeys(map(called, (*used, "heroes", "foes"))))
+    return replace(field, value=called(field.value), hint=called(field.hint), suggestions=offered)
 
 
 @router.get("/muster")

@@ -13,7 +13,7 @@ from scathe.play.acting import scene_of
 from scathe.render import charts
 from scathe.render.odds.csv import as_csv
 from scathe.render.odds.tables import report
-from scathe.rules import Record, State
+from scathe.rules import Record, State, Whole
 from scathe.web import studies
 from scathe.web.fields import NEW_ROW, Field, fields
 from scathe.web.forms import Sent
@@ -48,9 +48,19 @@ def lab(sitting: Seated, kind: studies.Kind = "duel", first: str = "") -> HTMLRe
         details=fields(order, "details", scene=scene_of(campaign, one, other)),
         options=_options(campaign.options, "options"),
         variants={n: _options(campaign.options, f"variants.{n}.options") for n in (0, NEW_ROW)},
+        first_axis=_first_axis(one.fighter.profile),
         targetings=list(odds.Targeting),
         runs=DEFAULT_RUNS,
     )
+
+
+def _first_axis(profile: Record) -> studies.Axis | None:
+    """The fighter's first number, a little either way, so that a sweep runs as it is offered."""
+    for name, key in profile.keys.items():
+        if isinstance(key, Whole) and profile.has(name):
+            now = getattr(profile, name)
+            return studies.Axis(name, f"{max(key.least, now - 2)}..{min(key.most, now + 2)}")
+    return None
 
 
 def _options(options: Record, prefix: str) -> list[Field]:
@@ -66,13 +76,14 @@ def start(sitting: Seated, form: Sent) -> JSONResponse:
 
 
 @router.get("/{job_id}/")
-def outcome(sitting: Seated, job_id: str) -> JSONResponse:
+def outcome(sitting: Seated, job_id: str, unhurt: bool = False) -> JSONResponse:
     jobs, language = sitting.site.jobs, sitting.language
     job = jobs.find(job_id)
     if not job.future.done():
         return JSONResponse({"progress": jobs.progress(job)})
     found = report(job.result(), language)
-    return JSONResponse({"html": render("parts/study.html", language, report=found, job=job_id)})
+    html = render("parts/study.html", language, report=found, job=job_id, unhurt=unhurt)
+    return JSONResponse({"html": html})
 
 
 @router.post("/{job_id}/stop")

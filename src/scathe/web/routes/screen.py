@@ -1,18 +1,14 @@
 """The game master's pages of one campaign."""
 
-from functools import partial
-
 from fastapi import APIRouter, BackgroundTasks
 from pydantic import NonNegativeInt
 from starlette.responses import HTMLResponse, Response
 
 from scathe.api import odds
 from scathe.play.acting import Act
-from scathe.play.log import Topic
 from scathe.play.order import places
-from scathe.play.rest import PassTime
-from scathe.rules import Kind, State
-from scathe.web import board, studies
+from scathe.rules import Kind
+from scathe.web import board
 from scathe.web.fields import fields
 from scathe.web.forms import Sent
 from scathe.web.live import Moment
@@ -22,7 +18,6 @@ router = APIRouter()
 
 LOG_ON_SCREEN = 30
 LOG_PAGE = 100
-MOST_HEALERS = 60  # each patient's row lists them all
 CROWD = 8  # a larger side gets small cards
 
 
@@ -48,6 +43,7 @@ def table(sitting: Seated, later: BackgroundTasks) -> HTMLResponse:
         rulings=[action for action in campaign.system.actions if action.kind is Kind.RULING],
         attack=campaign.system.action("attack"),
         is_decided=sum(side.fights_on for side in sides) < 2 <= len(sides),
+        has_moved_on=board.has_moved_on(campaign, log),
         log=log,
     )
 
@@ -84,33 +80,6 @@ def fighters(sitting: Seated) -> HTMLResponse:
         for name in campaign.encounters()
     }
     return sitting.page("pages/fighters.html", sides=board.sides(campaign), encounters=encounters)
-
-
-@router.get("/rest")
-def rest(sitting: Seated) -> HTMLResponse:
-    campaign = sitting.campaign
-    care, last = campaign.system.recovery.care, sitting.snapshot.last
-    living = [m for m in campaign.present() if campaign.state(m) is not State.DEAD]
-    patients = [
-        (card, fields(care, f"nursing.{card.member.id}.care"))
-        for side in board.sides(campaign)
-        for card in side.cards
-        if card.state is not State.DEAD and (card.member.identity.is_hero or card.health < 1)
-    ]
-    return sitting.page(
-        "pages/rest.html",
-        patients=patients,
-        healers=sorted(living, key=lambda member: not member.identity.is_hero)[:MOST_HEALERS],
-        for_all=fields(care, "all"),
-        report=last if last and last.topic is Topic.TIME else None,
-    )
-
-
-@router.post("/forecast")
-def outlook(sitting: Seated, form: Sent) -> HTMLResponse:
-    form.values["amount"] = "1"  # the forecast holds however long the rest is to be
-    work = partial(studies.outlook, sitting.table.path, form.read(PassTime).nursing)
-    return sitting.page("parts/forecast.html", forecasts=sitting.site.jobs.start(work).result())
 
 
 @router.get("/rules")

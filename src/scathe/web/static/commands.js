@@ -3,6 +3,7 @@
 //   <form>            is sent to its action        data-then   the view afterwards
 //   data-post="…?…"   a command without a form     data-go     the page afterwards
 //   data-open="…"     fetches a dialog             data-download   a file, or why there is none
+//   data-confirm      a question before a command  data-twice  a warning at the first click
 
 import { on } from "./chrome.js";
 import { clearFaults, focusFirst, markFaults } from "./fields.js";
@@ -101,8 +102,14 @@ on("submit", "form:not([data-study])", (form, event) => {
   else send(url, data, form);
 });
 
+let warnedAt; // a revision
+
 on("click", "[data-post]", (button) => {
   const [url, query] = button.dataset.post.split("?");
+  if (button.dataset.twice && warnedAt !== page.dataset.revision) {
+    warnedAt = page.dataset.revision;
+    return toast(button.dataset.twice);
+  }
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   send(url, new URLSearchParams(query), button);
 });

@@ -46,16 +46,7 @@ on("click", "[data-drop-row]", (button) => {
   changed(list);
 });
 
-const CONTROLS = "input:not([type=hidden]), select, textarea";
-
-// What is set for the party is set in each hero's row, where it can still be changed.
-on("input", "[data-for-party]", (all, { target }) => {
-  const position = [...all.querySelectorAll(CONTROLS)].indexOf(target);
-  for (const row of all.closest("form").querySelectorAll("[data-party]")) {
-    const twin = row.querySelectorAll(CONTROLS)[position];
-    if (twin) Object.assign(twin, { value: target.value, checked: target.checked });
-  }
-});
+export const CONTROLS = "input:not([type=hidden]), select, textarea";
 
 export function focusFirst(scope) {
   (scope.querySelector("[autofocus]") ?? scope.querySelector(CONTROLS))?.focus();
@@ -70,7 +61,7 @@ const isFilled = (row) =>
 
 /** The field that a fault's path leads to, as far as the form has one. */
 function locate(form, { path, place }) {
-  const owners = [...form.querySelectorAll("[data-owner]")];
+  const owners = [...form.querySelectorAll("[data-owner]")].filter((row) => row.checkVisibility());
   let scope = owners.find((row) => place.includes(row.dataset.owner)) ?? form;
   let field = null;
   for (const key of path) {
@@ -102,13 +93,15 @@ export function markFaults(form, faults) {
     Object.assign(note, { className: "fault", id: `fault-${++notes}` });
     note.textContent = field ? fault.cause : fault.message;
     (field ?? form.querySelector(".faults")).append(note);
-    const control = field?.querySelector(CONTROLS);
+    // A fault of a whole list or part is not that of the first field in it.
+    const controls = [...(field?.querySelectorAll(CONTROLS) ?? [])];
+    const control = controls.find((each) => each.closest("[data-key]") === field);
     control?.setAttribute("aria-invalid", "true");
     control?.setAttribute("aria-describedby", note.id);
-    for (let fold = control; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
+    for (let fold = controls[0]; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
   }
   const first = form.querySelector("[aria-invalid]");
   first?.focus();
   first?.select?.();
-  (first ?? form.querySelector(".faults")).scrollIntoView({ block: "nearest" });
+  (first ?? form.querySelector(".fault")).scrollIntoView({ block: "nearest" });
 }

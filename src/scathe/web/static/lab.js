@@ -19,7 +19,8 @@ async function study(form) {
   const [working, result] = ["working", "result"].map((id) => document.getElementById(id));
   const bar = working.querySelector("progress");
   clearFaults(form);
-  let answer = await ask(form.getAttribute("action"), { method: "POST", body: new FormData(form) });
+  const body = new FormData(form);
+  let answer = await ask(form.getAttribute("action"), { method: "POST", body });
   stop();
   const own = (job = answer.job ?? null);
   bar.removeAttribute("value");
@@ -27,7 +28,7 @@ async function study(form) {
     working.hidden = false;
     if (answer.progress) bar.value = answer.progress;
     await new Promise((wake) => setTimeout(wake, POLL));
-    answer = await ask(own);
+    answer = await ask(`${own}?unhurt=${body.has("unhurt")}`);
     if (job !== own) return;
   }
   job = null;

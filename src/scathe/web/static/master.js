@@ -4,7 +4,8 @@ import { idle } from "./commands.js";
 import "./lab.js";
 import { follow } from "./live.js";
 import { page, refresh } from "./page.js";
-import "./table.js"; // before the previews, which read what it fills in
+import "./rest.js"; // these two before the previews, which read what they fill in
+import "./table.js";
 import "./previews.js";
 
 if (page.dataset.revision) {

@@ -1,5 +1,6 @@
 // Patches a page into its newer self, so that focus, scrolling and what was typed stay.
-// Elements are matched by id, or else by position. The inside of `data-keep` is left alone.
+// Elements are matched by id, choices by their value, and the rest by position. The inside of
+// `data-keep` is left alone.
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -26,7 +27,10 @@ function morphAttributes(old, fresh) {
   }
 }
 
-const key = (node) => node.getAttribute?.("id") ?? "";
+// By position, a choice would pass to the next fighter when the chosen one is gone.
+const choice = (node) =>
+  node.nodeName === "OPTION" ? node : node.nodeName === "LABEL" && node.querySelector("[name$='[]']");
+const key = (node) => node.getAttribute?.("id") ?? choice(node)?.value ?? "";
 const kind = (node) => `${node.nodeName} ${node.getAttribute?.("name") ?? ""} ${key(node)}`;
 
 function morphChildren(old, fresh) {

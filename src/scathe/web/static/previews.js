@@ -1,4 +1,5 @@
 // What a form would come to, shown while it is filled in: the odds, or the forecast.
+// A `<template>` in the answer goes to the form's `data-warning`, beside its button.
 
 import { on } from "./chrome.js";
 import { page } from "./page.js";
@@ -22,6 +23,8 @@ async function preview() {
   box.ariaBusy = null;
   if (answer?.ok) box.innerHTML = content.trim();
   else box.textContent = content?.faults[0].message ?? "";
+  const warning = box.querySelector("template");
+  if (warning) form.querySelector("[data-warning]").replaceChildren(warning.content);
 }
 
 on("input", "form[data-preview]", () => {

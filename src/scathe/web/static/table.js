@@ -41,12 +41,27 @@ document.addEventListener("patched", () => {
   if (last && [...select.options].some((option) => option.value === last)) select.value = last;
 });
 
+const plain = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
+
 function filter() {
-  const wanted = document.getElementById("filter")?.value.normalize().toLowerCase() ?? "";
+  const wanted = plain(document.getElementById("filter")?.value ?? "");
   for (const card of page.querySelectorAll(".card")) {
-    card.hidden = !card.dataset.name.toLowerCase().includes(wanted);
+    card.hidden = !plain(card.dataset.name).includes(wanted);
   }
 }
+
+// Enter attacks the one found if that is an opponent, and else chooses them.
+on("keydown", "#filter", (input, event) => {
+  const wanted = plain(input.value);
+  if (event.key !== "Enter" || !wanted) return;
+  const found = [...page.querySelectorAll(".card:not([hidden])")];
+  const card = found.find((each) => plain(each.dataset.name).endsWith(wanted)) ?? found[0];
+  if (!card) return;
+  input.value = "";
+  filter();
+  card.scrollIntoView({ block: "nearest" });
+  (card.querySelector(".strike:not(.plain)") ?? card.querySelector("h3 a")).click();
+});
 
 let followed;
 

@@ -1,0 +1,82 @@
+"""The page for rest: the care, its forecast, and a warning if someone may not live through it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse
+
+from scathe.play.acting import offers
+from scathe.play.campaign import Campaign, Member
+from scathe.play.log import Topic
+from scathe.play.rest import Forecast, PassTime
+from scathe.render import wording
+from scathe.rules import Kind, State
+from scathe.text import Text
+from scathe.web import board, studies
+from scathe.web.fields import fields
+from scathe.web.forms import Sent
+from scathe.web.visits import Seated
+
+router = APIRouter()
+
+MOST_HEALERS = 60  # each patient's row lists them all
+
+
+@router.get("/rest")
+def rest(sitting: Seated) -> HTMLResponse:
+    campaign = sitting.campaign
+    care, last = campaign.system.recovery.care, sitting.snapshot.last
+    patients = [
+        (card, fields(care, f"nursing.{card.member.id}.care"))
+        for side in board.sides(campaign)
+        for card in side.cards
+        if card.state is not State.DEAD and (card.member.identity.is_hero or card.health < 1)
+    ]
+    return sitting.page(
+        "pages/rest.html",
+        patients=patients,
+        healers=_healers(campaign),
+        perils=_perils(campaign),
+        for_all=fields(care, "all"),
+        report=last if last and last.topic is Topic.TIME else None,
+    )
+
+
+@router.post("/forecast")
+def outlook(sitting: Seated, form: Sent) -> HTMLResponse:
+    form.values["amount"] = "1"  # the forecast holds however long the rest is to be
+    work = partial(studies.outlook, sitting.table.path, form.read(PassTime).nursing)
+    forecasts = sitting.site.jobs.start(work).result()
+    perils = _perils(sitting.campaign, forecasts)
+    return sitting.page("parts/forecast.html", forecasts=forecasts, perils=perils)
+
+
+def _perils(campaign: Campaign, forecasts: Sequence[Forecast] = ()) -> list[tuple[Member, Text]]:
+    """The dying, and whoever dies in any run of the forecast."""
+    fatal = {forecast.member.id: forecast for forecast in forecasts if forecast.dead}
+    perils = []
+    for member in campaign.present():
+        if forecast := fatal.get(member.id):
+            fate = wording.outlook(forecast, campaign.system)
+            threat = Text("This rest may kill {name}: {fate}", name=member.name, fate=fate)
+            perils.append((member, threat))
+        elif campaign.state(member) is State.DYING:
+            perils.append((member, Text("{name} is dying.", name=member.name)))
+    return perils
+
+
+@router.get("/dialogs/treat")
+def treat(sitting: Seated, patient: int) -> HTMLResponse:
+    campaign = sitting.campaign
+    healers = []
+    for member in _healers(campaign):
+        open_now = (offer.action for offer in offers(campaign, member) if not offer.bar)
+        if treatments := [action for action in open_now if action.kind is Kind.TREATMENT]:
+            healers.append((member, treatments))
+    return sitting.page("dialogs/treat.html", patient=campaign.member(patient), healers=healers)
+
+
+def _healers(campaign: Campaign) -> list[Member]:
+    living = [m for m in campaign.present() if campaign.state(m) is not State.DEAD]
+    return sorted(living, key=lambda member: not member.identity.is_hero)[:MOST_HEALERS]
