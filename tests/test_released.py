@@ -1,0 +1,83 @@
+"""What users stored with any release opens, whole. `tools.release` records the fixtures."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from scathe.api.table import Table, Throw
+from scathe.play.fights import NextTurn
+from scathe.play.order import places
+from scathe.render import wording
+from scathe.render.language import Language
+from tools import catalogues
+
+FIXTURES = Path(__file__).parent / "fixtures"
+CAMPAIGNS = sorted(FIXTURES.glob("format-*/*.scathe"))
+
+
+def held(table):
+    """What a campaign holds, in terms that do not depend on how it is stored."""
+    campaign = table.read().campaign
+    fighters = {
+        member.name: {
+            "values": member.identity.plain() | member.fighter.profile.plain(),
+            "state": campaign.state(member).value,
+            "harm": campaign.system.portrait.figures(member.fighter),
+            "effects": [effect.name for effect in member.fighter.effects],
+        }
+        for member in campaign.members.values()
+    }
+    return {
+        "options": campaign.options.plain(),
+        "clock": campaign.clock,
+        "order": [[place.member.name, place.rank, place.acting] for place in places(campaign)],
+        "fighters": fighters,
+        "log": [f"{entry.title} ({len(entry.steps)} steps)" for entry in table.store.entries()],
+    }
+
+
+def within(found, recorded):
+    """Later releases may add keys."""
+    if isinstance(recorded, dict) and isinstance(found, dict):
+        return {key: within(found.get(key), value) for key, value in recorded.items()}
+    return found
+
+
+@pytest.fixture(params=CAMPAIGNS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def released(request, tmp_path):
+    recorded = json.loads(request.param.with_suffix(".json").read_text("utf-8"))
+    return Table(Path(shutil.copy(request.param, tmp_path))), recorded
+
+
+def test_each_system_has_a_campaign_of_format_1():
+    found = [path.stem for path in CAMPAIGNS if path.parent.name == "format-1"]
+    assert found == ["hv", "oblivion", "parlefer", "zones"]
+
+
+def test_a_released_campaign_holds_all_that_it_held(released):
+    table, recorded = released
+    assert within(json.loads(json.dumps(held(table))), recorded) == recorded
+
+
+def test_its_whole_history_can_be_read_undone_redone_and_continued(released):
+    table, recorded = released
+    now = table.read().campaign
+    language = Language("fr", now.system)
+    for _ in recorded["log"]:
+        assert all(wording.line(step, language) for step in table.store.undo().steps)
+    first = table.read().campaign
+    assert {first.system.health(member.fighter) for member in first.members.values()} == {1}
+    for _ in recorded["log"]:
+        table.store.redo()
+    assert table.read().campaign == now
+    assert table.store.redo().number == len(recorded["log"]) + 1
+    assert table.do(NextTurn(), Throw(seed=1)).number == len(recorded["log"]) + 2
+
+
+@pytest.mark.parametrize("language", catalogues.LANGUAGES)
+def test_every_message_that_a_released_log_may_hold_is_still_translated(language):
+    known = {m for home in catalogues.homes() for m in catalogues.translations(home, language)}
+    assert catalogues.released()
+    assert [message for message in catalogues.released() if message not in known] == []
