@@ -40,8 +40,11 @@ def enrol(campaign: Campaign, entrants: Sequence[Entrant]) -> tuple[Campaign, li
 
 
 def on_known_sides(campaign: Campaign, members: Sequence[Member]) -> list[Member]:
-    """New or changed members, with their sides spelt as the others on them spell it."""
-    changing = {member.id for member in members}
+    """New or changed members, with their sides spelt as the others on them spell it.
+
+    One who is alone on a side may respell it, but its translated name is no new spelling.
+    """
+    changing = {m.id for m in members if side_key(m.identity.side) == folded(m.identity.side)}
     others = (m.identity.side for m in campaign.members.values() if m.id not in changing)
     written = dict.fromkeys((*others, *(member.identity.side for member in members)))
     first: dict[str, str] = {}
