@@ -15,6 +15,7 @@ from scathe.rules.fighter import Effect
 from scathe.text import Text, Value, verbatim
 
 _TRENDS = {Trend.BETTER: Text("better"), Trend.SAME: Text("unchanged"), Trend.WORSE: Text("worse")}
+_SIDES = {"heroes": Text("heroes"), "foes": Text("foes")}
 _SCOPES = {"attack": Text("on attacks"), "defence": Text("on defences")}
 
 
@@ -109,6 +110,11 @@ def effect(lasting: Effect, campaign: Campaign) -> Text:
     named = Text("{name} {modifier:+}", name=lasting.name, modifier=lasting.modifier)
     what = named if lasting.modifier else verbatim(lasting.name)
     return Text("{what} ({details})", what=what, details=tuple(details)) if details else what
+
+
+def side(name: str) -> Value:
+    """`heroes` and `foes` are the program's words; any other side is the user's."""
+    return _SIDES.get(name, name)
 
 
 def own_values(option: Value) -> Text:

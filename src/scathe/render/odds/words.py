@@ -11,9 +11,9 @@ from scathe.odds.results import (
     Sweep,
     Worth,
 )
+from scathe.render import wording
 from scathe.render.language import Language
-from scathe.render.wording import own_values
-from scathe.text import Text
+from scathe.text import Text, Value
 
 _LEAST_SHOWN = 0.001
 _LONGEST_VALUE = 30
@@ -80,7 +80,7 @@ def title(result: Odds) -> Text:
             "{actor} → {target}: {deed}", actor=result.actor, target=result.target, deed=result.deed
         )
     fight = fights_of(result)[0]
-    first, *others = fight.wins
+    first, *others = (_party(name, fight) for name in fight.wins)
     sides = Text("{one} against {others}", one=first, others=tuple(others))
     if isinstance(result, Worth):
         return Text("{sides}: one more point for {who}", who=result.who, sides=sides)
@@ -88,7 +88,11 @@ def title(result: Odds) -> Text:
 
 
 def victory(side: str, odds: FightOdds) -> Text:
-    return Text("{name} wins" if odds.is_duel else "Win for {name}", name=side)
+    return Text("{name} wins" if odds.is_duel else "Win for {name}", name=_party(side, odds))
+
+
+def _party(name: str, odds: FightOdds) -> Value:
+    return name if odds.is_duel else wording.side(name)
 
 
 def verdicts(odds: FightOdds) -> list[tuple[Text, Estimate]]:
@@ -127,7 +131,7 @@ def notes(result: Odds, language: Language) -> list[str]:
     if first.hurt:
         lines.append(Text("Counted with their present wounds: {names}.", names=first.hurt))
     if shared := [
-        f"{key}={value}" if len(value) <= _LONGEST_VALUE else language(own_values(key))
+        f"{key}={value}" if len(value) <= _LONGEST_VALUE else language(wording.own_values(key))
         for key, value in first.options.items()
         if all(fight.options.get(key) == value for fight in fights)
     ]:

@@ -111,7 +111,7 @@ def _fighters(
         table.add_row(
             Ink(place),
             Ink(member.name, "bold" if is_acting else ""),
-            Ink(member.identity.side),
+            Ink(language(wording.side(member.identity.side))),
             state(campaign.state(member), language),
             harm,
         )
