@@ -120,3 +120,11 @@ def test_a_forecast_without_dice_is_exact(game):
     game.rule("damage", "A", amount=3)
     outlook = forecast(game.campaign)[0]
     assert (outlook.runs, outlook.fit, outlook.likely) == (1, 1, 3 * HOUR)
+
+
+def test_a_ruling_takes_a_tied_fighter_to_their_new_place_at_once():
+    alike = {"BE": 3, "AU": 3, "KO": 3}
+    game = Game("oblivion", *({"name": name, **alike} for name in "ABC"))
+    game.do(StartFight(), {"A:initiative": 6, "B:initiative": 6, "C:initiative": 5})
+    game.rule("damage", "B", amount=3)
+    assert (game.order, turns(game, 2)) == (["A", "C", "B"], ["C", "B"])

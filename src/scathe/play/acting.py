@@ -11,7 +11,7 @@ from scathe.dice.entered import EnteredDice, named
 from scathe.errors import BadInput, unknown
 from scathe.play.campaign import Campaign, Fight, Member, Who, naming, pair, seen_from
 from scathe.play.log import Entry, Named, Topic, listed
-from scathe.play.order import as_read, is_waiting, move_on
+from scathe.play.order import as_read, at_once, is_waiting, move_on
 from scathe.play.pairs import give_way, opponents
 from scathe.rules import Action, Kind, Pick, Record, Scene, State, Then
 from scathe.rules.fighter import AnyFighter
@@ -93,10 +93,7 @@ class Ruling:
                 details = read_details(action, self.details, before)
                 after = action.perform(before, details, dice.between(target.person))
             fighters |= _changed(campaign, before, after)
-        campaign = campaign.with_fighters(fighters)
-        if fight := campaign.fight:
-            earlier = {who: was for who, was in fight.earlier.items() if who not in fighters}
-            campaign = campaign.but(fight=fight.but(earlier=earlier))
+        campaign = at_once(campaign, fighters)
         title = Text("{deed}: {names}", deed=action.label, names=listed(targets))
         deed = None if action.secret else action.label
         return campaign, Entry(Topic.RULING, title, deed, targets=tuple(map(Named.of, targets)))

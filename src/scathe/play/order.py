@@ -1,5 +1,7 @@
 """The order of a fight in progress: who is due, whose turn it is, and how rounds follow."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -30,6 +32,25 @@ def as_read(fight: Fight, member: Member) -> AnyFighter:
     if member.id in fight.earlier:
         return replace(member.fighter, condition=fight.earlier[member.id])
     return member.fighter
+
+
+def at_once(campaign: Campaign, fighters: Mapping[int, AnyFighter]) -> Campaign:
+    """Changes fighters outside any simultaneous phase: one whose rank changes is tied no more."""
+    fight, rank = campaign.fight, campaign.system.schedule.rank
+    if fight is None:
+        return campaign.with_fighters(fighters)
+    parted = {
+        who
+        for who in fight.tied
+        if who in fighters
+        and who != fight.acting
+        and rank(fighters[who]) != rank(as_read(fight, campaign.members[who]))
+    }
+    fight = fight.but(
+        tied=tuple(who for who in fight.tied if who not in parted),
+        earlier={who: was for who, was in fight.earlier.items() if who not in fighters},
+    )
+    return campaign.with_fighters(fighters).but(fight=fight)
 
 
 def is_waiting(campaign: Campaign, fight: Fight, who: int) -> bool:
