@@ -12,9 +12,9 @@ from random import Random
 
 from benchmarks.duel import MOST_MEGABYTES, ROSTER, in_a_fresh_process, peak_megabytes
 from benchmarks.table_fights import play_fight
-from scathe.api.loading import assemble, load, read_rosters
-from scathe.api.odds import Simulation, battle
 from scathe.rules.registry import load_system, system_ids
+from scathe.services.loading import assemble, load, read_rosters
+from scathe.services.odds import Simulation, battle
 
 RUNS = 1_000_000
 SECONDS_AT_THE_TABLE = 5

@@ -41,8 +41,8 @@ def in_a_fresh_process(function, *arguments):
 
 def by_scathe(boxes, steps):
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
-    from scathe.api.loading import load
     from scathe.odds.duel import Duel
+    from scathe.services.loading import load
 
     campaign = load(ROSTER, options={"monitor_boxes": boxes, "wound_steps": steps})
     fighters = [member.fighter for member in campaign.present()]

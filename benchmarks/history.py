@@ -17,14 +17,14 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from scathe.api.loading import load
-from scathe.api.table import Table, Throw, play
 from scathe.files import backups, database
 from scathe.play.acting import Act, Ruling
 from scathe.play.campaign import Campaign
 from scathe.play.fights import EndFight, NextTurn, StartFight
 from scathe.play.log import Command, Entry, Topic
 from scathe.rules.registry import load_system
+from scathe.services.loading import load
+from scathe.services.table import Table, Throw, play
 from scathe.text import Text
 
 SHORT, LONG = 100, 100_000

@@ -15,9 +15,9 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from scathe import limits
-from scathe.api.exchange import FORMATS, Format, export_fighters, parse_roster
-from scathe.api.loading import load
 from scathe.rules.registry import load_system
+from scathe.services.import_export import FORMATS, Format, export_fighters, parse_roster
+from scathe.services.loading import load
 from tests.filing import helden, in_hand, saved_hero
 
 MANY = limits.FIGHTERS_IN_ROSTER

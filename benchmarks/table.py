@@ -20,12 +20,12 @@ from statistics import quantiles
 import httpx
 
 from benchmarks.history import grow
-from scathe.api.loading import load
-from scathe.api.table import Table, Throw, play
 from scathe.play.fighters import AddFighter
 from scathe.play.fights import StartFight
 from scathe.rules import State
 from scathe.rules.registry import load_system
+from scathe.services.loading import load
+from scathe.services.table import Table, Throw, play
 from scathe.web.links import Links
 
 FIGHTERS, ENTRIES, PHONES, ACTIONS = 30, 10_000, 20, 200

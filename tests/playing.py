@@ -1,12 +1,12 @@
 """A campaign in memory, for tests that read like play."""
 
-from scathe.api.loading import assemble, load
-from scathe.api.table import Throw, play
 from scathe.play.acting import Act, Ruling
 from scathe.play.order import places
 from scathe.play.rest import Nursing, PassTime
 from scathe.play.roster import Roster, read_entrant
 from scathe.rules.registry import load_system
+from scathe.services.loading import assemble, load
+from scathe.services.table import Throw, play
 
 
 def campaign_of(rules, *fighters, **options):

@@ -6,8 +6,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from scathe.api.table import Table
 from scathe.play.acting import Ruling
+from scathe.services.table import Table
 from tests.playing import campaign_of
 
 ROOT = Path(__file__).parents[1]

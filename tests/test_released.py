@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from scathe.api.table import Table, Throw
 from scathe.play.fights import NextTurn
 from scathe.play.order import places
 from scathe.render import wording
 from scathe.render.language import Language
+from scathe.services.table import Table, Throw
 from tools import catalogues
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -12,12 +12,12 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from scathe.api.table import Table, Throw
 from scathe.errors import BadInput, Forbidden
 from scathe.files import backups
 from scathe.files.database import current_format
 from scathe.play.effects import AddEffect
 from scathe.play.fights import NextTurn, StartFight
+from scathe.services.table import Table, Throw
 from tests.improvising import a_command
 from tests.playing import example
 from tests.test_released import FIXTURES, held

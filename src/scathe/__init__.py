@@ -6,7 +6,7 @@ package loads nothing until one of them is used, which keeps the `hv` command fa
 
 TYPE_CHECKING = False  # importing `typing` for it would double the time of `import scathe`
 if TYPE_CHECKING:
-    from scathe.public import (
+    from scathe.api import (
         AttackOdds,
         BadInput,
         Campaign,
@@ -28,9 +28,9 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'scathe' has no attribute {name!r}")
-        from scathe import public
+        from scathe import api
 
-        return getattr(public, name)
+        return getattr(api, name)
 
 
 __all__ = [

@@ -9,8 +9,8 @@ import sys
 import httpx
 import pytest
 
-from scathe.api.table import Table
 from scathe.cli.main import run
+from scathe.services.table import Table
 from tests.playing import example
 
 

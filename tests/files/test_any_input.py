@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scathe.api.exchange import template
 from scathe.errors import ScatheError
 from scathe.files.rosters import parse_roster
 from scathe.play.roster import Roster
 from scathe.rules.registry import load_system
+from scathe.services.import_export import template
 from tests.filing import helden, in_hand, saved_hero, unzipped, zipped
 from tests.systems.hv.test_helden import COMPUTED, EDITED
 

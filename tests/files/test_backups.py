@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from scathe.api.table import Table
 from scathe.errors import Stale, StorageError
 from scathe.files import backups, database
+from scathe.services.table import Table
 from tests.storing import SCRATCH, files, new_table, scratches, sql
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from scathe.api.table import Table
 from scathe.errors import StorageError
 from scathe.files import backups, database
 from scathe.play.fighters import AddFighter
+from scathe.services.table import Table
 from tests.storing import SCRATCH, files, new_table, python, scratches, sql
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, rlimits and user ids")

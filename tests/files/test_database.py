@@ -7,10 +7,10 @@ from contextlib import closing, suppress
 
 import pytest
 
-from scathe.api.loading import load
-from scathe.api.table import Table
 from scathe.errors import BadInput, ScatheError, StorageError
 from scathe.files import backups, database
+from scathe.services.loading import load
+from scathe.services.table import Table
 from tests.storing import SCRATCH, files, new_table, scratches, sql
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 from msgspec import Struct
 
-from scathe.api.table import Table, Throw, play
 from scathe.errors import BadInput, Stale, StorageError
 from scathe.files import store
 from scathe.play.acting import Act, Ruling
@@ -15,6 +14,7 @@ from scathe.play.fights import EndFight, NextTurn, StartFight
 from scathe.play.log import Entry, Topic
 from scathe.play.rest import PassTime
 from scathe.rules.registry import load_system, system_ids
+from scathe.services.table import Table, Throw, play
 from scathe.text import Text
 from tests.playing import example
 from tests.storing import SCRATCH, new_table, python, scratches

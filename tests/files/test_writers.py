@@ -5,10 +5,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from scathe.api.loading import load
-from scathe.api.table import Table
 from scathe.errors import BadInput, Stale, StorageError
 from scathe.files import backups, database
+from scathe.services.loading import load
+from scathe.services.table import Table
 from tests.storing import SCRATCH, new_table, python, scratches
 
 WRITER = """

@@ -9,10 +9,10 @@ import pytest
 
 import scathe.odds
 from benchmarks.table_fights import play_fight
-from scathe.api import odds
-from scathe.api.odds import Simulation, Targeting
 from scathe.rules import State
 from scathe.rules.registry import system_ids
+from scathe.services import odds
+from scathe.services.odds import Simulation, Targeting
 from tests.playing import campaign_of
 
 DEVIATIONS = 4  # standard errors

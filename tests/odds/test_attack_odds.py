@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from scathe.api import odds
 from scathe.errors import BadInput, Forbidden
 from scathe.play.acting import Act
 from scathe.play.fights import StartFight
 from scathe.rules import Outcome, State
+from scathe.services import odds
 from tests.playing import Game, campaign_of, example
 
 GRETA = {"name": "Greta", "hit_points": 9, "skill": 10, "damage": "1d6"}

@@ -5,11 +5,11 @@ import multiprocessing
 import pytest
 
 from benchmarks.duel import ROSTER
-from scathe.api import odds
-from scathe.api.loading import load
-from scathe.api.odds import Simulation, Targeting
 from scathe.errors import BadInput
 from scathe.odds import battle, simulation
+from scathe.services import odds
+from scathe.services.loading import load
+from scathe.services.odds import Simulation, Targeting
 from tests.playing import Game, campaign_of, example
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from benchmarks.duel import ROSTER
 from benchmarks.icepool_duel import win_chances
-from scathe.api import odds
-from scathe.api.loading import load
 from scathe.odds import positions
 from scathe.play.effects import AddEffect
 from scathe.rules import Ties
+from scathe.services import odds
+from scathe.services.loading import load
 from tests.playing import Game, campaign_of, example
 
 EXACT_OR_SIMULATED = pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from scathe.api.table import Table, Throw, play
 from scathe.errors import BadInput, Forbidden
 from scathe.play import fights, players
 from scathe.play.acting import Ruling
@@ -17,6 +16,7 @@ from scathe.render import wording
 from scathe.render.language import Language
 from scathe.rules import Gauge, State
 from scathe.rules.registry import system_ids
+from scathe.services.table import Table, Throw, play
 from tests.improvising import a_command
 from tests.playing import example
 from tools import catalogues

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from scathe.api.table import Table
+from scathe.services.table import Table
 from scathe.web.network import listen
 from scathe.web.server import Server
 from scathe.web.site import Site

@@ -2,10 +2,10 @@
 
 import pytest
 
-from scathe.api.exchange import FORMATS
-from scathe.api.table import Table
 from scathe.play.acting import Ruling
 from scathe.play.fighters import AddFighter
+from scathe.services.import_export import FORMATS
+from scathe.services.table import Table
 from tests.playing import campaign_of, example
 
 

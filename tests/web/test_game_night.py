@@ -5,12 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from scathe.api.table import Table, Throw
 from scathe.play.acting import Act, Ruling
 from scathe.play.fighters import EditFighter
 from scathe.play.fights import NextTurn, StartFight
 from scathe.rules import DAY
 from scathe.rules.registry import load_system, system_ids
+from scathe.services.table import Table, Throw
 from tests.playing import campaign_of, example
 from tests.web.browsing import button, card, stored
 from tests.web.serving import NAMES

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scathe.api.table import Throw
 from scathe.play.acting import Act, Ruling
 from scathe.play.fights import StartFight
 from scathe.play.options import SetOptions
 from scathe.render.language import LANGUAGES
 from scathe.rules.registry import system_ids
+from scathe.services.table import Throw
 from scathe.web.forms import VERBS
 from tests.playing import campaign_of, example
 

@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from scathe.api.table import Throw
 from scathe.play.acting import Act, Ruling
 from scathe.play.effects import AddEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.fights import MoveInOrder, NewInitiative, NextTurn, StartFight
+from scathe.services.table import Throw
 from tests.playing import campaign_of, example
 
 SKILLED = {"strength": 4, "agility": 3, "dexterity": 3, "constitution": 3, "attention": 3}

@@ -1,1 +1,10 @@
-"""What both front ends and scripts call: open a campaign, act, commit, and ask for odds."""
+"""The Python API: a third thin front end. Import its names from `scathe` itself."""
+
+from scathe.api.campaign import Campaign, Entry, Fighter, hit
+from scathe.api.odds import AttackOdds, FightOdds, attack_odds, battle, compare, duel, sweep
+from scathe.errors import BadInput, Forbidden, ScatheError, StorageError
+
+__all__ = [
+    "AttackOdds", "BadInput", "Campaign", "Entry", "FightOdds", "Fighter", "Forbidden",
+    "ScatheError", "StorageError", "attack_odds", "battle", "compare", "duel", "hit", "sweep",
+]  # fmt: skip

@@ -1,1 +1,1 @@
-"""The `scathe` command: a thin front end on `scathe.api`."""
+"""The `scathe` command: a thin front end on `scathe.services`."""

@@ -5,9 +5,6 @@ from pathlib import Path
 
 import click
 
-from scathe.api import plain
-from scathe.api.loading import assemble, read_rosters
-from scathe.api.table import Table
 from scathe.cli.frame import (
     FILE,
     Number,
@@ -27,6 +24,9 @@ from scathe.render.terminal import campaign as drawn
 from scathe.render.terminal import reference
 from scathe.render.terminal.layout import glyphs_for, indented, pairs
 from scathe.rules.registry import load_system
+from scathe.services import serialise
+from scathe.services.loading import assemble, read_rosters
+from scathe.services.table import Table
 from scathe.text import Text
 
 MOST_CARDS = 30
@@ -71,7 +71,7 @@ def new(
         Text("Started {file} with {n} {n:fighter|fighters}.", file=str(campaign), n=count)
     )
     if terminal.json:
-        terminal.emit(plain.snapshot(table.read(), language))
+        terminal.emit(serialise.snapshot(table.read(), language))
     elif 0 < count <= MOST_CARDS:
         terminal.show("", *drawn.overview(state, language, glyphs_for(terminal.console)))
 
@@ -91,8 +91,8 @@ def status(
     state = under_options(snapshot.campaign, options)
     language, named = terminal.use(state.system), state.group(names)
     if terminal.json:
-        answer = {"revision": snapshot.revision, **plain.status(state, language)}
-        only = {"fighters": [plain.fighter(state, member, language) for member in named]}
+        answer = {"revision": snapshot.revision, **serialise.status(state, language)}
+        only = {"fighters": [serialise.fighter(state, member, language) for member in named]}
         terminal.emit(answer | only if named else answer)
         return
     glyphs = glyphs_for(terminal.console)
@@ -116,7 +116,7 @@ def status(
 def log(terminal: Terminal, campaign: Path, last: int | None, brief: bool) -> None:
     entries, language = Seat(terminal, campaign).table.store.entries(last), terminal.language
     if terminal.json:
-        terminal.emit({"entries": [plain.entry(entry, language) for entry in entries]})
+        terminal.emit({"entries": [serialise.entry(entry, language) for entry in entries]})
         return
     for entry in entries:
         terminal.show(*drawn.entry(entry, language, brief))

@@ -10,8 +10,6 @@ from typing import Any
 import click
 
 from scathe import limits
-from scathe.api.loading import load
-from scathe.api.odds import Odds, Progress, Simulation, Targeting, as_json
 from scathe.cli.frame import FILE, Among, Number, option, rules_option, seed_option, set_option
 from scathe.cli.outputs import check_output, ending_of, force_option, write_output
 from scathe.cli.terminal import Terminal
@@ -22,6 +20,8 @@ from scathe.render.odds.csv import as_csv, is_ours
 from scathe.render.odds.tables import report
 from scathe.render.terminal.layout import glyphs_for
 from scathe.render.terminal.odds import draw
+from scathe.services.loading import load
+from scathe.services.odds import Odds, Progress, Simulation, Targeting, as_json
 from scathe.text import Text
 
 MOST_CORES = 61  # as many processes as Windows can wait for

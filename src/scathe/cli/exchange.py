@@ -5,9 +5,6 @@ from pathlib import Path
 
 import click
 
-from scathe.api import exchange
-from scathe.api.loading import assemble, load, read_rosters
-from scathe.api.table import Table
 from scathe.cli.frame import FILE, campaign_argument, command, option, rules_option, set_option
 from scathe.cli.outputs import check_output, ending_of, force_option, write_output
 from scathe.cli.seat import Seat
@@ -16,9 +13,12 @@ from scathe.errors import BadInput
 from scathe.files import database
 from scathe.render.diary import diary
 from scathe.rules.registry import load_system
+from scathe.services import import_export
+from scathe.services.loading import assemble, load, read_rosters
+from scathe.services.table import Table
 from scathe.text import Text
 
-_ROSTERS = {f".{form}": form for form in exchange.FORMATS}
+_ROSTERS = {f".{form}": form for form in import_export.FORMATS}
 
 _output = option(
     "-o",
@@ -44,7 +44,9 @@ _output = option(
 @option("--add", is_flag=True, about=Text("Add namesakes as further fighters instead."))
 def import_fighters(terminal: Terminal, campaign: Path, files: Sequence[Path], add: bool) -> None:
     seat = Seat(terminal, campaign)
-    intake = exchange.intake(seat.campaign, read_rosters(files, seat.system.id), update=not add)
+    intake = import_export.intake(
+        seat.campaign, read_rosters(files, seat.system.id), update=not add
+    )
     seat.do(intake.command)
     for remark in intake.remarks:
         terminal.warn(remark)
@@ -93,9 +95,9 @@ def export(
     if ending == ".md":
         content = diary(file.stem, campaign, entries, language, players).encode("utf-8", "replace")
     elif ending == ".json":
-        content = exchange.export_campaign(campaign, entries, language)
+        content = import_export.export_campaign(campaign, entries, language)
     else:
-        content = exchange.export_fighters(campaign, _ROSTERS[ending], language.code, language)
+        content = import_export.export_fighters(campaign, _ROSTERS[ending], language.code, language)
     write_output(terminal, output, content)
     terminal.emit({"file": str(output)})
 
@@ -112,5 +114,5 @@ def template(terminal: Terminal, system_id: str, output: Path, force: bool) -> N
     system, form = load_system(system_id), _ROSTERS[ending_of(output, _ROSTERS)]
     language = terminal.use(system)
     check_output(output, system.example, force)
-    write_output(terminal, output, exchange.template(system, form, language.code, language))
+    write_output(terminal, output, import_export.template(system, form, language.code, language))
     terminal.emit({"file": str(output)})

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from scathe.api import odds as questions
-from scathe.api.loading import load
-from scathe.api.odds import Axis, Change, Variant, parse_values
 from scathe.cli.desk import Desk, at_desk, cores_option, simulate_option, targeting_option
 from scathe.cli.details import read_attack
 from scathe.cli.frame import assignments, command, option, overrule_option, words_argument
 from scathe.errors import BadInput, ScatheError, excerpt
 from scathe.rules import Record, System
+from scathe.services import odds as questions
+from scathe.services.loading import load
+from scathe.services.odds import Axis, Change, Variant, parse_values
 from scathe.text import Text
 
 _NEXT_CHANGE = re.compile(r";\s*(?=[^=;]+=)|\s(?=[^\s=;]+=)")

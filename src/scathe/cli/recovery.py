@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from scathe.api import plain
-from scathe.api.loading import load
 from scathe.cli.details import refuse_extra, split_details
 from scathe.cli.durations import read_duration
 from scathe.cli.frame import campaign_argument, command, seed_option, set_option, words_argument
@@ -14,6 +12,8 @@ from scathe.play import rest as resting
 from scathe.render import wording
 from scathe.render.terminal.layout import pairs
 from scathe.rules import Record, System, Words
+from scathe.services import serialise
+from scathe.services.loading import load
 from scathe.text import Text
 
 
@@ -84,4 +84,4 @@ def forecast(
     forecasts = resting.forecast(state, nursing, seed or 0)
     outlooks = [(f.member.name, language(wording.outlook(f, state.system))) for f in forecasts]
     terminal.show(pairs(outlooks) if outlooks else Text("Nobody has anything to recover from."))
-    terminal.emit({"seed": seed or 0, "fighters": [plain.forecast(f) for f in forecasts]})
+    terminal.emit({"seed": seed or 0, "fighters": [serialise.forecast(f) for f in forecasts]})

@@ -7,9 +7,6 @@ from pathlib import Path
 import click
 from rich.text import Text as Ink
 
-from scathe.api import plain
-from scathe.api.loading import assemble, read_rosters
-from scathe.api.table import work_out
 from scathe.cli.details import read_details
 from scathe.cli.frame import (
     FILE,
@@ -29,6 +26,9 @@ from scathe.render.terminal.layout import glyphs_for, indented, pairs
 from scathe.render.terminal.shapes import draw
 from scathe.rules import Record, System
 from scathe.rules.registry import load_system, system_ids
+from scathe.services import serialise
+from scathe.services.loading import assemble, read_rosters
+from scathe.services.table import work_out
 from scathe.text import Text
 
 
@@ -71,7 +71,7 @@ def hit(
     if worked.shapes:
         terminal.show(indented(draw(worked.shapes, language, glyphs_for(terminal.console))))
     verdict = language(worked.verdict)
-    terminal.emit({**worked.figures, "verdict": verdict, "steps": plain.steps(steps, language)})
+    terminal.emit({**worked.figures, "verdict": verdict, "steps": serialise.steps(steps, language)})
 
 
 @command(
@@ -91,7 +91,7 @@ def rules(terminal: Terminal, system_id: str | None, options: dict[str, str]) ->
     system = load_system(system_id)
     language, values = terminal.use(system), system.options(**options)
     terminal.show(*reference.rules(system, values, language))
-    terminal.emit(plain.rules(system, language) | {"values": values.plain(defaults=True)})
+    terminal.emit(serialise.rules(system, language) | {"values": values.plain(defaults=True)})
 
 
 @command(
@@ -132,7 +132,7 @@ def show(
             {
                 "rules": campaign.system.id,
                 "options": campaign.options.plain(defaults=True),
-                "fighters": [plain.profile(member) for member in campaign.members.values()],
+                "fighters": [serialise.profile(member) for member in campaign.members.values()],
                 "remarks": [language(remark) for remark in remarks],
             }
         )

@@ -9,8 +9,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from scathe.api import plain
-from scathe.api.table import Table, Throw
 from scathe.cli.frame import (
     KeyFinder,
     assignments,
@@ -31,6 +29,8 @@ from scathe.render import wording
 from scathe.render.terminal import campaign as drawn
 from scathe.render.terminal.layout import glyphs_for
 from scathe.rules import Record, System
+from scathe.services import serialise
+from scathe.services.table import Table, Throw
 from scathe.text import Text
 
 MOST_CARDS = 4
@@ -63,7 +63,10 @@ class Seat:
         campaign, glyphs = snapshot.campaign, glyphs_for(self.terminal.console)
         if terminal.json:
             terminal.emit(
-                {"entry": plain.entry(entry, language), **plain.snapshot(snapshot, language)}
+                {
+                    "entry": serialise.entry(entry, language),
+                    **serialise.snapshot(snapshot, language),
+                }
             )
             return
         changed = [campaign.members.get(report.who.id) for report in entry.reports]

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from scathe.api.loading import load
 from scathe.cli.frame import FILE, Among, command, option, rules_option, set_option
 from scathe.cli.outputs import check_output, force_option, write_output
 from scathe.cli.terminal import Terminal
 from scathe.render.sheets import PAPERS, chosen, sheets
+from scathe.services.loading import load
 from scathe.text import Text
 
 

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from scathe.errors import BadInput, Stale, StorageError
 from scathe.files import backups, database
-from scathe.files.parts import changed_parts, decode_campaign, decode_entry, encode_entry
+from scathe.files.state_codec import changed_parts, decode_campaign, decode_entry, encode_entry
 from scathe.play.campaign import Campaign
 from scathe.play.log import Entry
 from scathe.rules.registry import load_system

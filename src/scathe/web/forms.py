@@ -12,7 +12,6 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_t
 
 from fastapi import Depends, Request
 
-from scathe.api.table import Throw
 from scathe.dice.entered import Answer, Ask
 from scathe.dice.seeded import fresh_seed
 from scathe.errors import BadInput, Faults, excerpt, unknown
@@ -22,6 +21,7 @@ from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.log import Command
 from scathe.play.options import SetOptions
 from scathe.rules.keys import parse_whole
+from scathe.services.table import Throw
 from scathe.text import Text
 
 T = TypeVar("T")

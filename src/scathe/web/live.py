@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
-from scathe.api.table import Table
 from scathe.errors import ScatheError
+from scathe.services.table import Table
 from scathe.web.shelf import NotFound
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
-from scathe.api import plain
 from scathe.dice.entered import Question
 from scathe.errors import BadInput, Faults, Forbidden, ScatheError, Stale, StorageError, excerpt
+from scathe.services import serialise
 from scathe.web.guard import CrossSite, TooLarge
 from scathe.web.shelf import NotFound
 from scathe.web.visits import language_of, page
@@ -55,7 +55,7 @@ def refusal(request: Request, raised: Exception) -> Response:
         ],
     }
     if isinstance(error, Question):
-        answer |= {"question": plain.question(error, language), "seed": request.state.seed}
+        answer |= {"question": serialise.question(error, language), "seed": request.state.seed}
     return JSONResponse(answer, status)
 
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from scathe.api.table import Table
 from scathe.errors import BadInput, ScatheError, excerpt
 from scathe.files.database import explained
 from scathe.play.campaign import Campaign
+from scathe.services.table import Table
 from scathe.text import Text, folded
 
 SUFFIX = ".scathe"

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from platformdirs import user_data_path
 
-from scathe.api.table import Table
+from scathe.services.table import Table
 from scathe.web.jobs import Jobs
 from scathe.web.links import Links
 from scathe.web.live import Broadcast

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from scathe.api import odds
-from scathe.api.loading import assemble, load, read_rosters
 from scathe.errors import BadInput
 from scathe.odds.contest import DEFAULT_RUNS
 from scathe.play.campaign import Campaign
@@ -16,6 +14,8 @@ from scathe.render import charts
 from scathe.render.language import Language
 from scathe.rules import Record
 from scathe.rules.registry import load_system
+from scathe.services import odds
+from scathe.services.loading import assemble, load, read_rosters
 
 Kind = Literal["attack", "duel", "battle", "compare", "sweep", "worth"]
 

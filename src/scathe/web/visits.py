@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import Depends, Request
 from starlette.responses import HTMLResponse
 
-from scathe.api.table import Table
 from scathe.files.store import Snapshot
 from scathe.play.campaign import Campaign
 from scathe.render.language import LANGUAGES, Language
+from scathe.services.table import Table
 from scathe.web.pages import render
 from scathe.web.shelf import NotFound
 from scathe.web.site import Site

@@ -1,10 +1,10 @@
 import pytest
 
-from scathe.api.table import Throw, play
 from scathe.dice.entered import Question
 from scathe.errors import BadInput, Forbidden
 from scathe.play.acting import Act
 from scathe.play.fights import EndFight
+from scathe.services.table import Throw, play
 from tests.systems.oblivion.arena import (
     GRAZE,
     MISS,

@@ -1,11 +1,11 @@
 import pytest
 
-from scathe.api.table import Table
 from scathe.errors import BadInput, Forbidden
 from scathe.play.acting import Ruling
 from scathe.play.options import SetOptions
 from scathe.play.order import places
 from scathe.rules import Mark, State
+from scathe.services.table import Table
 from tests.systems.oblivion.arena import boxes, pair, started
 
 

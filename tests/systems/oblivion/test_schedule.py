@@ -1,10 +1,10 @@
 import pytest
 
-from scathe.api.table import Table, Throw
 from scathe.errors import BadInput, Forbidden
 from scathe.play.fights import MoveInOrder, NewInitiative
 from scathe.play.order import places
 from scathe.rules import State
+from scathe.services.table import Table, Throw
 from tests.playing import Game
 from tests.systems.oblivion.arena import (
     GRAZE,

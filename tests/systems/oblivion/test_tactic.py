@@ -3,8 +3,8 @@ from math import comb
 
 import pytest
 
-from scathe.api import odds
 from scathe.rules import Outcome
+from scathe.services import odds
 from tests.playing import campaign_of, example
 from tests.systems.oblivion.arena import MISS, fight, next_round, pair, pools
 

@@ -5,10 +5,10 @@ from itertools import combinations, product
 
 import pytest
 
-from scathe.api import odds
 from scathe.dice.enumerated import outcomes
 from scathe.dice.seeded import SeededDice
 from scathe.rules import Outcome
+from scathe.services import odds
 from scathe.systems.parlefer.harm import injury
 from scathe.systems.parlefer.severity import LASTING
 from scathe.systems.parlefer.system import SYSTEM

@@ -2,11 +2,11 @@
 
 import pytest
 
-from scathe.api.table import Table, Throw
 from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput
 from scathe.play.acting import Act
 from scathe.play.fights import EndFight, NextTurn, StartFight
+from scathe.services.table import Table, Throw
 from scathe.systems.zones.system import SYSTEM
 from tests.systems.zones.arena import exhaustion, game, sizes, strike
 

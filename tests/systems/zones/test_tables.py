@@ -2,11 +2,11 @@
 
 import pytest
 
-from scathe.api.loading import load
 from scathe.errors import BadInput
 from scathe.play.fights import StartFight
 from scathe.play.options import SetOptions
 from scathe.rules import Body, Outcome, State, Table
+from scathe.services.loading import load
 from scathe.systems.zones.options import Options
 from scathe.systems.zones.system import SYSTEM
 from tests.playing import Game

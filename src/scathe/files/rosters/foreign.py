@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from scathe import limits
 from scathe.errors import BadInput, excerpt
+from scathe.files.rosters.builder import RosterBuilder, agreed_system, called
 from scathe.files.rosters.decoding import decoded, opening
 from scathe.files.rosters.markup import check_tags, harmless
-from scathe.files.rosters.muster import Muster, agreed_system, called
 from scathe.files.rosters.refusals import no_roster
 from scathe.play.roster import Roster, check_fighters, read_entrant
 from scathe.rules import Found, System
@@ -20,28 +20,28 @@ def read_foreign(files: Mapping[str, bytes], rules: str | None) -> Roster:
     documents = {name: content for name, content in files.items() if opening(content) in ("<", "{")}
     check_tags(sum(content.count(b"<") for content in documents.values()), limits.TAGS)
     systems = [load_system(name) for name in sorted(system_ids(), key=lambda name: name != rules)]
-    muster, system = Muster(), None
+    builder, system = RosterBuilder(), None
     for name, content in documents.items():
         try:
             read = _recognised(content, [system] if system else systems)
         except BadInput as fault:
-            muster.refuse(fault.at(excerpt(name)) if name else fault)
+            builder.refuse(fault.at(excerpt(name)) if name else fault)
             continue
         if read:
             system, found = read
             agreed_system(system.id, rules)
-            _enlist(system, found, muster)
+            _enlist(system, found, builder)
     for name, content in files.items():
         if content.startswith(b"PK\x03\x04"):
             inner = BadInput("an archive within an archive is not opened; unpack it first")
             if system:
-                muster.remark(inner.cause, excerpt(name))
+                builder.remark(inner.cause, excerpt(name))
             else:
-                muster.refuse(inner.at(excerpt(name)))
+                builder.refuse(inner.at(excerpt(name)))
     if system is None:
-        muster.check()
+        builder.check()
         raise no_roster()
-    return muster.roster(system, system.options())
+    return builder.roster(system, system.options())
 
 
 def _recognised(content: bytes, systems: Sequence[System]) -> tuple[System, Sequence[Found]] | None:
@@ -53,16 +53,16 @@ def _recognised(content: bytes, systems: Sequence[System]) -> tuple[System, Sequ
     return None
 
 
-def _enlist(system: System, heroes: Sequence[Found], muster: Muster) -> None:
+def _enlist(system: System, heroes: Sequence[Found], builder: RosterBuilder) -> None:
     check_fighters(len(heroes))
     for number, hero in enumerate(heroes, 1):
         name = called(hero.values, number)
         try:
             entrant = read_entrant(system, hero.values)
         except BadInput as fault:
-            muster.refuse(fault.at(name))
+            builder.refuse(fault.at(name))
         else:
             gone = frozenset((key,) for key, value in hero.values.items() if value == "")
-            muster.add(replace(entrant, covers=gone))
+            builder.add(replace(entrant, covers=gone))
             for remark in dict.fromkeys(hero.remarks):
-                muster.remark(remark, name)
+                builder.remark(remark, name)

@@ -6,10 +6,10 @@ from itertools import islice
 
 from scathe import limits
 from scathe.errors import BadInput, Faults, excerpt, unknown
-from scathe.files.rosters.muster import (
+from scathe.files.rosters.builder import (
     OPTION_WORDS,
     RULES_WORDS,
-    Muster,
+    RosterBuilder,
     UnknownRules,
     agreed_system,
     called,
@@ -45,17 +45,17 @@ def looks_like_toml(text: str) -> bool:
 
 def read_toml(text: str, rules: str | None) -> Roster:
     document, faults = parse_toml(text, lambda w: "fighter" if _section(w) == "fighter" else None)
-    muster = Muster()
+    builder = RosterBuilder()
     for fault in faults:
-        muster.refuse(fault)
-    sections = _sections(document, muster)
+        builder.refuse(fault)
+    sections = _sections(document, builder)
     try:
         system = agreed_system(excerpt(sections.get("rules", "")).strip(), rules)
         if system is None:
             raise UnknownRules
     except BadInput as fault:
-        raise (Faults([*muster.faults, fault]) if muster.faults else fault) from None
-    options = _options(system, sections.get("options", {}), muster)
+        raise (Faults([*builder.faults, fault]) if builder.faults else fault) from None
+    options = _options(system, sections.get("options", {}), builder)
     listed = sections.get("fighter", [])
     fighters = listed if isinstance(listed, list) else [listed]
     check_fighters(len(fighters))
@@ -63,33 +63,33 @@ def read_toml(text: str, rules: str | None) -> Roster:
         try:
             entrant = read_entrant(system, _table(values))
         except BadInput as fault:
-            muster.refuse(fault.at(called(values if isinstance(values, dict) else {}, number)))
+            builder.refuse(fault.at(called(values if isinstance(values, dict) else {}, number)))
         else:
-            muster.add(entrant)
-    return muster.roster(system, options)
+            builder.add(entrant)
+    return builder.roster(system, options)
 
 
 def _section(word: str) -> str | None:
     return next((name for name, words in _SECTIONS.items() if is_among(word, words)), None)
 
 
-def _sections(document: Mapping[str, object], muster: Muster) -> dict[str, object]:
+def _sections(document: Mapping[str, object], builder: RosterBuilder) -> dict[str, object]:
     sections: dict[str, object] = {}
     for word, value in document.items():
         if (name := _section(word)) is None:
-            muster.refuse(unknown(Text("key"), word, _SECTIONS))
+            builder.refuse(unknown(Text("key"), word, _SECTIONS))
         elif name in sections:
-            muster.refuse(BadInput("given twice, also as “{other}”", other=name).at(excerpt(word)))
+            builder.refuse(BadInput("given twice, also as “{other}”", other=name).at(excerpt(word)))
         else:
             sections[name] = value
     return sections
 
 
-def _options(system: System, values: object, muster: Muster) -> Record:
+def _options(system: System, values: object, builder: RosterBuilder) -> Record:
     try:
         return system.options(**_table(values))
     except BadInput as fault:
-        muster.refuse(fault.at("[options]"))
+        builder.refuse(fault.at("[options]"))
         return system.options()
 
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from scathe.files.rosters.spreadsheets.csv import write_csv
-from scathe.odds.plain import attack_figures, fight_figures
 from scathe.odds.results import (
     AttackOdds,
     Case,
@@ -19,6 +18,7 @@ from scathe.odds.results import (
     Sweep,
     Worth,
 )
+from scathe.odds.serialise import attack_figures, fight_figures
 from scathe.render.language import Language
 from scathe.render.odds.words import fights_of
 

@@ -10,14 +10,14 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 from starlette.responses import Response
 
-from scathe.api import odds, plain
-from scathe.api.plain import Plain
-from scathe.api.table import Throw
 from scathe.dice import Sum
 from scathe.dice.entered import Answer, Ask
 from scathe.dice.seeded import fresh_seed
 from scathe.play.acting import Act, offers
 from scathe.play.log import Command, Entry
+from scathe.services import odds, serialise
+from scathe.services.serialise import Plain
+from scathe.services.table import Throw
 from scathe.text import Value
 from scathe.web import studies
 from scathe.web.forms import VERBS
@@ -119,7 +119,7 @@ def campaigns(visit: Master) -> Plain:
 @router.get(CAMPAIGN, tags=["reading"])
 def status(sitting: Seated) -> Plain:
     """The revision, the options, the clock, the fight and every fighter."""
-    return plain.snapshot(sitting.snapshot, sitting.language)
+    return serialise.snapshot(sitting.snapshot, sitting.language)
 
 
 @router.get(CAMPAIGN + "/log", tags=["reading"])
@@ -130,13 +130,13 @@ def log(
 ) -> Plain:
     """The `last` entries `before` the one of that number, oldest first."""
     language, entries = sitting.language, sitting.table.store.entries(last, before)
-    return {"entries": [plain.entry(entry, language) for entry in entries]}
+    return {"entries": [serialise.entry(entry, language) for entry in entries]}
 
 
 @router.get(CAMPAIGN + "/rules", tags=["reading"])
 def rules(sitting: Seated) -> Plain:
     """The actions with their details, the options, a fighter's keys, and the names of rolls."""
-    return plain.rules(sitting.campaign.system, sitting.language)
+    return serialise.rules(sitting.campaign.system, sitting.language)
 
 
 @router.get(CAMPAIGN + "/fighters/{fighter}", tags=["reading"])
@@ -145,8 +145,8 @@ def fighter(sitting: Seated, fighter: int) -> Plain:
     campaign, language = sitting.campaign, sitting.language
     member = campaign.member(fighter)
     actions = {o.action.id: o.bar and language(o.bar) for o in offers(campaign, member)}
-    described = plain.fighter(campaign, member, language)
-    return described | {"profile": plain.profile(member), "actions": actions}
+    described = serialise.fighter(campaign, member, language)
+    return described | {"profile": serialise.profile(member), "actions": actions}
 
 
 @router.post(CAMPAIGN + "/odds", tags=["reading"])
@@ -180,7 +180,7 @@ def players_view(request: Request, token: Token) -> Response:
 
 def _stored(sitting: Sitting, entry: Entry, was: Revision, later: BackgroundTasks) -> Stored:
     later.add_task(sitting.site.broadcast.announce)
-    return Stored(revision=was.revision + 1, entry=plain.entry(entry, sitting.language))
+    return Stored(revision=was.revision + 1, entry=serialise.entry(entry, sitting.language))
 
 
 @router.post(CAMPAIGN + "/undo", tags=["commands"])

@@ -10,13 +10,13 @@ from fastapi import APIRouter, Query
 from starlette.background import BackgroundTask
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from scathe.api import exchange
 from scathe.errors import BadInput, Faults
 from scathe.files import backups
 from scathe.play.roster import Roster
 from scathe.render.diary import diary
 from scathe.render.sheets import sheets
 from scathe.rules.registry import load_system
+from scathe.services import import_export
 from scathe.text import Text
 from scathe.web.forms import Sent
 from scathe.web.pages import render
@@ -26,7 +26,7 @@ from scathe.web.visits import Master, Seated
 
 router = APIRouter()
 
-_MEDIA_TYPES = exchange.MEDIA_TYPES | {
+_MEDIA_TYPES = import_export.MEDIA_TYPES | {
     "pdf": "application/pdf",
     "png": "image/png",
     "svg": "image/svg+xml",
@@ -46,7 +46,7 @@ def uploaded_rosters(files: Sequence[tuple[str, bytes]], rules: str | None) -> l
     rosters, faults = [], []
     for name, content in files:
         try:
-            roster = exchange.parse_roster(content, name, rules)
+            roster = import_export.parse_roster(content, name, rules)
             if rules and roster.system is not load_system(rules):
                 raise BadInput(
                     "it is for the rules “{found}”, not “{rules}”",
@@ -66,12 +66,12 @@ def uploaded_rosters(files: Sequence[tuple[str, bytes]], rules: str | None) -> l
 def files(sitting: Seated) -> HTMLResponse:
     members = sitting.campaign.present()
     sides = {m.identity.side: None for m in members}
-    return sitting.page("pages/files.html", formats=exchange.FORMATS, sides=sides)
+    return sitting.page("pages/files.html", formats=import_export.FORMATS, sides=sides)
 
 
 @router.get("/dialogs/upload")
 def upload_form(sitting: Seated) -> HTMLResponse:
-    return sitting.page("dialogs/upload.html", formats=exchange.FORMATS)
+    return sitting.page("dialogs/upload.html", formats=import_export.FORMATS)
 
 
 @router.post("/upload")
@@ -80,7 +80,7 @@ def upload(sitting: Seated, form: Sent) -> JSONResponse:
     if not form.files:
         raise BadInput("choose at least one file").under("files")
     rosters = uploaded_rosters(form.files, campaign.system.id)
-    intake = exchange.intake(campaign, rosters, update=form.words("update") == "yes")
+    intake = import_export.intake(campaign, rosters, update=form.words("update") == "yes")
     entry = sitting.table.do(intake.command, revision=form.revision)
     remarks = [*(step.text for step in entry.steps), *intake.remarks]
     report = render("dialogs/remarks.html", sitting.language, title=entry.title, remarks=remarks)
@@ -88,15 +88,17 @@ def upload(sitting: Seated, form: Sent) -> JSONResponse:
 
 
 @router.get("/template.{form}")
-def template(sitting: Seated, form: exchange.Format) -> Response:
+def template(sitting: Seated, form: import_export.Format) -> Response:
     system, language = sitting.campaign.system, sitting.language
-    return download(exchange.template(system, form, language.code, language), f"{system.id}.{form}")
+    return download(
+        import_export.template(system, form, language.code, language), f"{system.id}.{form}"
+    )
 
 
 @router.get("/fighters.{form}")
-def fighters(sitting: Seated, form: exchange.Format) -> Response:
+def fighters(sitting: Seated, form: import_export.Format) -> Response:
     language = sitting.language
-    content = exchange.export_fighters(sitting.campaign, form, language.code, language)
+    content = import_export.export_fighters(sitting.campaign, form, language.code, language)
     return download(content, f"{sitting.name}.{form}")
 
 
@@ -126,7 +128,7 @@ def wound_sheets(
 @router.get("/campaign.json")
 def as_json(sitting: Seated) -> Response:
     entries = sitting.table.store.entries()
-    content = exchange.export_campaign(sitting.campaign, entries, sitting.language)
+    content = import_export.export_campaign(sitting.campaign, entries, sitting.language)
     return download(content, f"{sitting.name}.json")
 
 

@@ -9,8 +9,6 @@ from fastapi import APIRouter
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, JSONResponse
 
-from scathe.api.loading import assemble, load
-from scathe.api.table import Table, Throw, play
 from scathe.errors import BadInput, ScatheError
 from scathe.files import backups
 from scathe.play.acting import Act
@@ -19,6 +17,8 @@ from scathe.render.language import Language
 from scathe.rules import System
 from scathe.rules.fighter import AnyFighter
 from scathe.rules.registry import load_system, system_ids
+from scathe.services.loading import assemble, load
+from scathe.services.table import Table, Throw, play
 from scathe.text import Text
 from scathe.web.forms import Sent
 from scathe.web.pages import render

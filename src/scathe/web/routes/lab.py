@@ -7,13 +7,13 @@ from functools import partial
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from scathe.api import lineups, odds
 from scathe.odds.contest import DEFAULT_RUNS
 from scathe.play.acting import scene_of
 from scathe.render import charts
 from scathe.render.odds.csv import as_csv
 from scathe.render.odds.tables import report
 from scathe.rules import Record, State, Whole
+from scathe.services import lineups, odds
 from scathe.web import studies
 from scathe.web.fields import NEW_ROW, Field, fields
 from scathe.web.forms import Sent

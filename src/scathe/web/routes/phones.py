@@ -7,11 +7,11 @@ from fastapi import APIRouter, Request
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
-from scathe.api.table import Table
 from scathe.errors import ScatheError
 from scathe.play import players
 from scathe.play.campaign import Campaign
 from scathe.render.language import Language
+from scathe.services.table import Table
 from scathe.web.live import Moment
 from scathe.web.pages import render
 from scathe.web.site import Site

@@ -4,10 +4,10 @@ from fastapi import APIRouter, BackgroundTasks
 from pydantic import NonNegativeInt
 from starlette.responses import HTMLResponse, Response
 
-from scathe.api import odds
 from scathe.play.acting import Act
 from scathe.play.order import places
 from scathe.rules import Kind
+from scathe.services import odds
 from scathe.web import board
 from scathe.web.fields import fields
 from scathe.web.forms import Sent

@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scathe import limits
-from scathe.files.rosters.muster import OPTION_WORDS, RULES_WORDS
+from scathe.files.rosters.builder import OPTION_WORDS, RULES_WORDS
 from scathe.files.vocabulary import fighter_keys, forms_of, inner_keys, option_keys
 from scathe.play.roster import Identity
 from scathe.rules import Part, Parts, System

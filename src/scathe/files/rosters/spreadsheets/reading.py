@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scathe import limits
 from scathe.errors import BadInput, ScatheError, excerpt
-from scathe.files.rosters.muster import Muster, UnknownRules, agreed_system
+from scathe.files.rosters.builder import RosterBuilder, UnknownRules, agreed_system
 from scathe.files.rosters.spreadsheets.cells import Gathering
 from scathe.files.rosters.spreadsheets.grids import Grid, Row
 from scathe.files.rosters.spreadsheets.layouts import Fit, Layout, best_fit, layouts
@@ -26,29 +26,29 @@ Place = tuple[Text | str, ...]
 
 def read_sheets(grids: Sequence[Grid], rules: str | None) -> Roster:
     """The fighters of every visible sheet that lists any."""
-    muster, grids = Muster(), [grid for grid in grids if grid.rows]
+    builder, grids = RosterBuilder(), [grid for grid in grids if grid.rows]
     sheets = [found for grid in grids if not grid.is_hidden and (found := layouts(grid))]
     if not sheets:
         raise BadInput("no row of column heads was found; one of them must be “name”")
     if sum(len(layout.header.cells) for sheet in sheets for layout in sheet) > 5 * limits.COLUMNS:
         raise BadInput("past the limit of {limit} columns", limit=limits.COLUMNS)
-    system = _named_system(sheets, rules) or _fitting_system(sheets, muster)
+    system = _named_system(sheets, rules) or _fitting_system(sheets, builder)
     fits = [best_fit(sheet, system) for sheet in sheets]
     fits = [fit for fit in fits if fit.is_sound] or [max(fits, key=lambda fit: fit.merit)]
     for grid in grids:
         if all(fit.layout.grid.title != grid.title for fit in fits):
             why = Text("it is hidden") if grid.is_hidden else Text("it has no columns for fighters")
-            muster.remark(Text("passed over: {why}", why=why), _sheet_name(grid))
+            builder.remark(Text("passed over: {why}", why=why), _sheet_name(grid))
     options = Gathering(system)
     for fit in fits:
         place = (_sheet_name(fit.layout.grid),) if len(grids) > 1 else ()
-        _SheetReader(fit, place, options, muster).read()
+        _SheetReader(fit, place, options, builder).read()
     try:
         chosen = system.options(**options.values())
     except BadInput as fault:
-        muster.refuse(fault.at(Text("Options")))
+        builder.refuse(fault.at(Text("Options")))
         chosen = system.options()
-    return muster.roster(system, chosen)
+    return builder.roster(system, chosen)
 
 
 def _sheet_name(grid: Grid) -> Text:
@@ -66,7 +66,7 @@ def _named_system(sheets: Sequence[Sequence[Layout]], rules: str | None) -> Syst
     return next((load_system(word) for sheet in sheets for word in sheet[0].named_rules()), None)
 
 
-def _fitting_system(sheets: Sequence[Sequence[Layout]], muster: Muster) -> System:
+def _fitting_system(sheets: Sequence[Sequence[Layout]], builder: RosterBuilder) -> System:
     """The one that has all it needs, and understands more of the heads than any other."""
     systems = {name: load_system(name) for name in system_ids()}
     merits = {n: max(best_fit(sheet, s).merit for sheet in sheets) for n, s in systems.items()}
@@ -74,14 +74,14 @@ def _fitting_system(sheets: Sequence[Sequence[Layout]], muster: Muster) -> Syste
     fitting = tuple(name for name, merit in merits.items() if merit == best and merit[0])
     if len(fitting) != 1:
         raise UnknownRules(fitting)
-    muster.remark(Text("its columns fit the rules “{rules}”, so these are used", rules=fitting[0]))
+    builder.remark(Text("its columns fit the rules “{rules}”, so these are used", rules=fitting[0]))
     return systems[fitting[0]]
 
 
 class _SheetReader:
-    def __init__(self, fit: Fit, place: Place, options: Gathering, muster: Muster) -> None:
+    def __init__(self, fit: Fit, place: Place, options: Gathering, builder: RosterBuilder) -> None:
         self._fit, self._layout, self._slots = fit, fit.layout, fit.heads.slots
-        self._place, self._options, self._muster = place, options, muster
+        self._place, self._options, self._muster = place, options, builder
         self._covers = frozenset(tuple(k.name for k in slot.keys) for slot in self._slots.values())
         self._rules_columns = set(self._layout.rules_columns)
         self._has_values = any(len(row.cells) > 1 for row in self._layout.body)

@@ -8,8 +8,6 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.api import plain
-from scathe.api.plain import Say
 from scathe.errors import BadInput
 from scathe.files.rosters import parse_roster, read_roster
 from scathe.files.rosters.toml import write_toml
@@ -19,6 +17,8 @@ from scathe.play.importing import Import
 from scathe.play.log import Entry
 from scathe.play.roster import Entrant, Roster
 from scathe.rules import System
+from scathe.services import serialise
+from scathe.services.serialise import Say
 from scathe.text import Text, spell
 
 if TYPE_CHECKING:
@@ -111,9 +111,9 @@ def _spreadsheet(table: "Tabulation", form: Format, language: str, say: Say) -> 
 
 def export_campaign(campaign: Campaign, entries: Sequence[Entry] = (), say: Say = spell) -> bytes:
     """Everything as JSON, secrets too: options, clock, fight, fighters with wounds, and the log."""
-    whole = plain.status(campaign, say)
+    whole = serialise.status(campaign, say)
     for described, member in zip(whole["fighters"], campaign.members.values(), strict=True):
-        described["profile"] = plain.profile(member)
+        described["profile"] = serialise.profile(member)
         described["condition"] = msgspec.to_builtins(member.fighter.condition, enc_hook=int)
-    whole["log"] = [plain.entry(entry, say) for entry in entries]
+    whole["log"] = [serialise.entry(entry, say) for entry in entries]
     return (json.dumps(whole, ensure_ascii=False, indent=2) + "\n").encode()

@@ -24,7 +24,7 @@ class UnknownRules(BadInput):
         )
 
 
-class Muster:
+class RosterBuilder:
     """The fighters of one file so far, with its faults and the remarks on it."""
 
     def __init__(self) -> None:

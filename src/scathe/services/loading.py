@@ -6,7 +6,7 @@ from pathlib import Path
 from scathe.errors import BadInput
 from scathe.files.database import is_database
 from scathe.files.rosters import read_roster
-from scathe.files.rosters.muster import agreed_system
+from scathe.files.rosters.builder import agreed_system
 from scathe.files.store import Store
 from scathe.play.campaign import Campaign
 from scathe.play.enrolment import enrol, roster_of

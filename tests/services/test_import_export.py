@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from scathe.api import exchange
-from scathe.api.loading import assemble
 from scathe.errors import BadInput
 from scathe.play.options import with_options
 from scathe.render.language import Language
 from scathe.rules import Code, Flag, OneOf, Part, Parts, SomeOf, Whole, Words
 from scathe.rules.registry import load_system
+from scathe.services import import_export
+from scathe.services.loading import assemble
 from tests.filing import read
 from tests.playing import Game, campaign_of, example
 
@@ -84,7 +84,7 @@ def campaigns(draw, rules):
 
 def assert_reads_back(campaign, form, language="en"):
     say = Language(language, campaign.system)
-    roster = read(exchange.export_fighters(campaign, form, language, say))
+    roster = read(import_export.export_fighters(campaign, form, language, say))
     assert (roster.system, roster.options) == (campaign.system, campaign.options)
     assert [(e.identity, e.profile, e.count) for e in roster.entrants] == [
         (m.identity, m.fighter.profile, 1) for m in campaign.members.values()
@@ -97,17 +97,17 @@ def assert_reads_back(campaign, form, language="en"):
 @given(data=st.data(), language=st.sampled_from(["en", "de", "fr"]))
 def test_export_followed_by_import_changes_nothing(rules, data, language):
     campaign = data.draw(campaigns(rules))
-    for form in exchange.FORMATS:
+    for form in import_export.FORMATS:
         assert_reads_back(campaign, form, language)
 
 
-@pytest.mark.parametrize("form", exchange.FORMATS)
+@pytest.mark.parametrize("form", import_export.FORMATS)
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_the_examples_read_back_with_every_option_spelt_out(rules, form):
     assert_reads_back(example(rules, **load_system(rules).options().plain(defaults=True)), form)
 
 
-@pytest.mark.parametrize("form", exchange.FORMATS)
+@pytest.mark.parametrize("form", import_export.FORMATS)
 def test_awkward_names_and_options_without_fighters_read_back(form):
     assert_reads_back(campaign_of("brawl", *({"name": n, "HP": 5} for n in AWKWARD)), form)
     assert_reads_back(campaign_of("hv", tracking="life-points"), form)
@@ -115,9 +115,9 @@ def test_awkward_names_and_options_without_fighters_read_back(form):
 
 def test_a_name_stays_text_in_a_spreadsheet():
     campaign = campaign_of("brawl", *({"name": name, "HP": 5} for name in NAMES))
-    sheet = openpyxl.load_workbook(BytesIO(exchange.export_fighters(campaign, "xlsx"))).active
+    sheet = openpyxl.load_workbook(BytesIO(import_export.export_fighters(campaign, "xlsx"))).active
     assert [(cell.value, cell.data_type) for cell in sheet["A"][1:]] == [(n, "s") for n in NAMES]
-    rows = csv.reader(StringIO(exchange.export_fighters(campaign, "csv").decode("utf-8-sig")))
+    rows = csv.reader(StringIO(import_export.export_fighters(campaign, "csv").decode("utf-8-sig")))
     assert [row[0] for row in rows][1:] == [*NAMES[:3], "'=1+1", "#panic()"]
 
 
@@ -125,7 +125,7 @@ def test_a_name_stays_text_in_a_spreadsheet():
 @pytest.mark.parametrize(("form", "language"), [("csv", "de"), ("csv", "en"), ("xlsx", "fr")])
 def test_a_template_is_read_as_it_stands_and_has_a_column_for_every_key(rules, form, language):
     system = load_system(rules)
-    roster = read(exchange.template(system, form, language, Language(language, system)))
+    roster = read(import_export.template(system, form, language, Language(language, system)))
     first, examples = roster.entrants[0], read(system.example.read_bytes()).entrants
     assert not roster.remarks
     assert first.plain() == examples[0].plain()
@@ -135,7 +135,7 @@ def test_a_template_is_read_as_it_stands_and_has_a_column_for_every_key(rules, f
 def test_the_whole_campaign_as_json_has_values_wounds_and_log():
     game = Game("brawl", {"name": "=1+1", "HP": 9})
     game.rule("damage", "=1+1", amount=4)
-    whole = json.loads(exchange.export_campaign(game.campaign, game.log))
+    whole = json.loads(import_export.export_campaign(game.campaign, game.log))
     (fighter,) = whole["fighters"]
     assert (fighter["profile"]["hit_points"], fighter["condition"]) == (9, {"lost": 4})
     assert [entry["targets"] for entry in whole["log"]] == [["=1+1"]]
@@ -143,5 +143,5 @@ def test_the_whole_campaign_as_json_has_values_wounds_and_log():
 
 def test_an_import_leaves_the_options_alone_and_says_so():
     roster = read("name;KO;LeP;option tracking\nA;12;30;life-points", "hv")
-    (remark,) = exchange.intake(assemble([], "hv"), [roster]).remarks
+    (remark,) = import_export.intake(assemble([], "hv"), [roster]).remarks
     assert str(remark).endswith("not taken over: tracking")

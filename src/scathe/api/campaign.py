@@ -6,9 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from scathe.api import plain
-from scathe.api.loading import assemble, read_rosters
-from scathe.api.table import Table, Throw, work_out
 from scathe.errors import unknown
 from scathe.files.vocabulary import action_called
 from scathe.play import fights
@@ -22,6 +19,9 @@ from scathe.play.rest import Nursing, PassTime
 from scathe.render import wording
 from scathe.render.language import LANGUAGES, Language
 from scathe.rules.registry import load_system
+from scathe.services import serialise
+from scathe.services.loading import assemble, read_rosters
+from scathe.services.table import Table, Throw, work_out
 from scathe.text import Text
 
 File = str | PathLike[str]
@@ -214,7 +214,7 @@ class Campaign:
             state=system.state(fighter).value,
             summary=self._language(system.portrait.summary(fighter)),
             harm=system.portrait.figures(fighter),
-            values=plain.profile(member),
+            values=serialise.profile(member),
         )
 
 
