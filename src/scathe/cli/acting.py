@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 from rich.text import Text as Ink
 
+from scathe.cli.campaign_session import CampaignSession, campaign_keys, with_campaign_session
+from scathe.cli.command import KeyFinder, campaign_argument, command, set_option, words_argument
 from scathe.cli.details import read_attack, refuse_extra, split_details
-from scathe.cli.frame import KeyFinder, campaign_argument, command, set_option, words_argument
-from scathe.cli.seat import Seat, campaign_keys, seated
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.files.vocabulary import action_called
@@ -30,11 +30,11 @@ def _keys_of(action: str) -> KeyFinder:
     "scathe attack saga.scathe Mira Ork --ask",
     details=_keys_of("attack"),
 )
-@seated
+@with_campaign_session
 @words_argument("ATTACKER TARGET [--KEY VALUE]...")
-def attack(seat: Seat, words: Sequence[str]) -> None:
-    attacker, target, details = read_attack(words, seat.system)
-    seat.do(Act(attacker, "attack", target, details))
+def attack(session: CampaignSession, words: Sequence[str]) -> None:
+    attacker, target, details = read_attack(words, session.system)
+    session.do(Act(attacker, "attack", target, details))
 
 
 @command(
@@ -43,18 +43,18 @@ def attack(seat: Seat, words: Sequence[str]) -> None:
     "scathe do saga.scathe Mira stabilise Bran",
     details=campaign_keys(lambda system, words: [action_called(system, words[1]).details]),
 )
-@seated
+@with_campaign_session
 @click.argument("actor")
 @click.argument("action")
 @words_argument("[TARGET] [--KEY VALUE]...")
-def do(seat: Seat, actor: str, action: str, words: Sequence[str]) -> None:
-    declared = action_called(seat.system, action)
+def do(session: CampaignSession, actor: str, action: str, words: Sequence[str]) -> None:
+    declared = action_called(session.system, action)
     names, details = split_details(words, declared.details)
     if declared.kind is Kind.RULING:
-        seat.do(Ruling(declared.id, [actor, *names], details))
+        session.do(Ruling(declared.id, [actor, *names], details))
         return
     refuse_extra(names[1:])
-    seat.do(Act(actor, declared.id, names[0] if names else None, details))
+    session.do(Act(actor, declared.id, names[0] if names else None, details))
 
 
 @command(
@@ -65,7 +65,7 @@ def do(seat: Seat, actor: str, action: str, words: Sequence[str]) -> None:
 @click.argument("name", required=False)
 @set_option
 def actions(terminal: Terminal, campaign: Path, name: str | None, options: dict[str, str]) -> None:
-    state = under_options(Seat(terminal, campaign).campaign, options)
+    state = under_options(CampaignSession(terminal, campaign).campaign, options)
     language = terminal.language
     who = name or (state.fight and state.fight.acting)
     if not who:
@@ -81,11 +81,11 @@ def actions(terminal: Terminal, campaign: Path, name: str | None, options: dict[
     terminal.emit({"name": actor.name, "actions": listed})
 
 
-def _rule_by_amount(seat: Seat, action: str, words: Sequence[str]) -> None:
-    names, details = split_details(words, seat.system.action(action).details)
+def _rule_by_amount(session: CampaignSession, action: str, words: Sequence[str]) -> None:
+    names, details = split_details(words, session.system.action(action).details)
     if "amount" not in details and len(names) > 1:
         details["amount"] = names.pop()
-    seat.do(Ruling(action, names, details))
+    session.do(Ruling(action, names, details))
 
 
 @command(
@@ -94,10 +94,10 @@ def _rule_by_amount(seat: Seat, action: str, words: Sequence[str]) -> None:
     'scathe damage saga.scathe "Ork 1" "Ork 2" 4 --kind mental',
     details=_keys_of("damage"),
 )
-@seated
+@with_campaign_session
 @words_argument("NAME... AMOUNT [--kind KIND]")
-def damage(seat: Seat, words: Sequence[str]) -> None:
-    _rule_by_amount(seat, "damage", words)
+def damage(session: CampaignSession, words: Sequence[str]) -> None:
+    _rule_by_amount(session, "damage", words)
 
 
 @command(
@@ -105,10 +105,10 @@ def damage(seat: Seat, words: Sequence[str]) -> None:
     "scathe heal saga.scathe Mira 2",
     details=_keys_of("heal"),
 )
-@seated
+@with_campaign_session
 @words_argument("NAME... AMOUNT [--KEY VALUE]...")
-def heal(seat: Seat, words: Sequence[str]) -> None:
-    _rule_by_amount(seat, "heal", words)
+def heal(session: CampaignSession, words: Sequence[str]) -> None:
+    _rule_by_amount(session, "heal", words)
 
 
 @command(
@@ -117,8 +117,8 @@ def heal(seat: Seat, words: Sequence[str]) -> None:
     "scathe correct saga.scathe --help",
     details=_keys_of("correct"),
 )
-@seated
+@with_campaign_session
 @words_argument("NAME --KEY VALUE...")
-def correct(seat: Seat, words: Sequence[str]) -> None:
-    names, details = split_details(words, seat.system.action("correct").details)
-    seat.do(Ruling("correct", names, details))
+def correct(session: CampaignSession, words: Sequence[str]) -> None:
+    names, details = split_details(words, session.system.action("correct").details)
+    session.do(Ruling("correct", names, details))

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from scathe.cli.frame import (
+from scathe.cli.campaign_session import CampaignSession
+from scathe.cli.command import (
     FILE,
     Number,
     assignments,
@@ -15,7 +16,6 @@ from scathe.cli.frame import (
     rules_option,
     set_option,
 )
-from scathe.cli.seat import Seat
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.files import backups
@@ -114,7 +114,10 @@ def status(
 @option("--last", type=Number(1, 10**9), about=Text("Only the last entries."))
 @option("--brief", is_flag=True, about=Text("Without the working."))
 def log(terminal: Terminal, campaign: Path, last: int | None, brief: bool) -> None:
-    entries, language = Seat(terminal, campaign).table.store.entries(last), terminal.language
+    entries, language = (
+        CampaignSession(terminal, campaign).table.store.entries(last),
+        terminal.language,
+    )
     if terminal.json:
         terminal.emit({"entries": [serialise.entry(entry, language) for entry in entries]})
         return
@@ -127,19 +130,19 @@ def log(terminal: Terminal, campaign: Path, last: int | None, brief: bool) -> No
 @command(Text("Take back the last action. There is no limit."), "scathe undo saga.scathe")
 @campaign_argument
 def undo(terminal: Terminal, campaign: Path) -> None:
-    seat = Seat(terminal, campaign)
-    entry = seat.table.store.undo()
+    session = CampaignSession(terminal, campaign)
+    entry = session.table.store.undo()
     terminal.show(Text("Undone: {title}", title=entry.title))
-    seat.tell(entry)
+    session.tell(entry)
 
 
 @command(Text("Bring back what was undone, without rolling again."), "scathe redo saga.scathe")
 @campaign_argument
 def redo(terminal: Terminal, campaign: Path) -> None:
-    seat = Seat(terminal, campaign)
-    entry = seat.table.store.redo()
+    session = CampaignSession(terminal, campaign)
+    entry = session.table.store.redo()
     terminal.show(Text("Redone: {title}", title=entry.title))
-    seat.tell(entry)
+    session.tell(entry)
 
 
 @command(
@@ -153,12 +156,12 @@ def redo(terminal: Terminal, campaign: Path) -> None:
 def options(
     terminal: Terminal, campaign: Path, changes: Sequence[str], options: dict[str, str]
 ) -> None:
-    seat = Seat(terminal, campaign)
+    session = CampaignSession(terminal, campaign)
     if values := dict(assignments(changes)) | options:
-        seat.do(SetOptions(values))
+        session.do(SetOptions(values))
     else:
-        terminal.show(reference.options(seat.campaign.options, terminal.language))
-        terminal.emit({"options": seat.campaign.options.plain(defaults=True)})
+        terminal.show(reference.options(session.campaign.options, terminal.language))
+        terminal.emit({"options": session.campaign.options.plain(defaults=True)})
 
 
 @command(

@@ -3,7 +3,7 @@
 import click
 from click.shell_completion import get_completion_class
 
-from scathe.cli.frame import Among, command
+from scathe.cli.command import Among, command
 from scathe.cli.terminal import Terminal
 from scathe.text import Text
 

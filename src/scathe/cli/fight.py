@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import click
 
-from scathe.cli.frame import command, option
-from scathe.cli.seat import Seat, seated
+from scathe.cli.campaign_session import CampaignSession, with_campaign_session
+from scathe.cli.command import command, option
 from scathe.errors import BadInput
 from scathe.play import fights
 from scathe.text import Text
@@ -27,62 +27,68 @@ _surprised = option(
     "scathe start saga.scathe heroes --encounter Bridge --surprised heroes",
     "scathe start saga.scathe --roll Mira:initiative=4",
 )
-@seated
+@with_campaign_session
 @click.argument("names", nargs=-1)
 @_encounter
 @_surprised
-def start(seat: Seat, names: Sequence[str], encounter: str, surprised: Sequence[str]) -> None:
-    seat.do(fights.StartFight(names, encounter, surprised))
+def start(
+    session: CampaignSession, names: Sequence[str], encounter: str, surprised: Sequence[str]
+) -> None:
+    session.do(fights.StartFight(names, encounter, surprised))
 
 
 @command(Text("End the present turn, and call the next."), "scathe next saga.scathe", name="next")
-@seated
-def next_turn(seat: Seat) -> None:
-    seat.do(fights.NextTurn())
+@with_campaign_session
+def next_turn(session: CampaignSession) -> None:
+    session.do(fights.NextTurn())
 
 
 @command(Text("Bring fighters into the fight."), "scathe join saga.scathe Bran")
-@seated
+@with_campaign_session
 @click.argument("names", nargs=-1)
 @_encounter
 @_surprised
-def join(seat: Seat, names: Sequence[str], encounter: str, surprised: Sequence[str]) -> None:
-    seat.do(fights.JoinFight(names, encounter, surprised))
+def join(
+    session: CampaignSession, names: Sequence[str], encounter: str, surprised: Sequence[str]
+) -> None:
+    session.do(fights.JoinFight(names, encounter, surprised))
 
 
 @command(Text("Take fighters out of the fight."), 'scathe leave saga.scathe "Ork 2"')
-@seated
+@with_campaign_session
 @click.argument("names", nargs=-1, required=True)
-def leave(seat: Seat, names: Sequence[str]) -> None:
-    seat.do(fights.LeaveFight(names))
+def leave(session: CampaignSession, names: Sequence[str]) -> None:
+    session.do(fights.LeaveFight(names))
 
 
 @command(
     Text("Move a fighter in the order, for the rest of the fight."),
     "scathe move saga.scathe Mira --before Bran",
 )
-@seated
+@with_campaign_session
 @click.argument("name")
 @option("--before", metavar="NAME", about=Text("Just before this fighter."))
 @option("--last", is_flag=True, about=Text("To the end."))
 @option("--by-rank", is_flag=True, about=Text("Back to where the rules put them."))
-def move(seat: Seat, name: str, before: str | None, last: bool, by_rank: bool) -> None:
+def move(
+    session: CampaignSession, name: str, before: str | None, last: bool, by_rank: bool
+) -> None:
     if bool(before) + last + by_rank != 1:
         raise BadInput("give one of: {flags}", flags=("--before", "--last", "--by-rank"))
-    seat.do(fights.MoveInOrder(name, before, by_rank))
+    session.do(fights.MoveInOrder(name, before, by_rank))
 
 
 @command(
     Text("Roll initiative again, for the fighters named or for all."),
     "scathe initiative saga.scathe",
 )
-@seated
+@with_campaign_session
 @click.argument("names", nargs=-1)
-def initiative(seat: Seat, names: Sequence[str]) -> None:
-    seat.do(fights.NewInitiative(names))
+def initiative(session: CampaignSession, names: Sequence[str]) -> None:
+    session.do(fights.NewInitiative(names))
 
 
 @command(Text("End the fight. The wounds stay."), "scathe end saga.scathe")
-@seated
-def end(seat: Seat) -> None:
-    seat.do(fights.EndFight())
+@with_campaign_session
+def end(session: CampaignSession) -> None:
+    session.do(fights.EndFight())

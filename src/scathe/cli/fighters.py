@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import click
 
+from scathe.cli.campaign_session import CampaignSession, campaign_keys, with_campaign_session
+from scathe.cli.command import Among, Number, command, option, words_argument
 from scathe.cli.details import refuse_extra, split_details
 from scathe.cli.durations import read_duration
-from scathe.cli.frame import Among, Number, command, option, words_argument
 from scathe.cli.part_flags import split_inner, with_inner
-from scathe.cli.seat import Seat, campaign_keys, seated
 from scathe.errors import BadInput
 from scathe.play.effects import AddEffect, EndEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
@@ -25,16 +25,16 @@ _fighter_keys = campaign_keys(lambda system, words: fighter_records(system))
     'scathe add saga.scathe --like "Ork 1" --join',
     details=_fighter_keys,
 )
-@seated
+@with_campaign_session
 @words_argument("NAME [--KEY VALUE]...")
 @option("--like", metavar="NAME", about=Text("Start from the values of this fighter."))
 @option("--join", is_flag=True, about=Text("Enter the fight in progress at once."))
-def add(seat: Seat, words: Sequence[str], like: str | None, join: bool) -> None:
-    names, values = split_details(words, *fighter_records(seat.system))
+def add(session: CampaignSession, words: Sequence[str], like: str | None, join: bool) -> None:
+    names, values = split_details(words, *fighter_records(session.system))
     if names and "name" not in values:
         values["name"] = names.pop(0)
     refuse_extra(names)
-    seat.do(AddFighter(values, like, join))
+    session.do(AddFighter(values, like, join))
 
 
 @command(
@@ -44,19 +44,19 @@ def add(seat: Seat, words: Sequence[str], like: str | None, join: bool) -> None:
     'scathe edit saga.scathe Mira --weapon-2-damage "[St]L"',
     details=_fighter_keys,
 )
-@seated
+@with_campaign_session
 @words_argument("NAME --KEY VALUE...")
-def edit(seat: Seat, words: Sequence[str]) -> None:
-    words, inner = split_inner(words, seat.system)
-    names, values = split_details(words, *fighter_records(seat.system))
+def edit(session: CampaignSession, words: Sequence[str]) -> None:
+    words, inner = split_inner(words, session.system)
+    names, values = split_details(words, *fighter_records(session.system))
     if not names or not (values or inner):
         raise BadInput("name a fighter, and at least one value to change")
     refuse_extra(names[1:])
     if inner:
-        profile = seat.campaign.member(names[0]).fighter.profile
+        profile = session.campaign.member(names[0]).fighter.profile
         given = {name: value for name, value in values.items() if name in profile.keys}
         values |= with_inner(profile.but(**given), inner)
-    seat.do(EditFighter(names[0], values))
+    session.do(EditFighter(names[0], values))
 
 
 @command(
@@ -64,11 +64,11 @@ def edit(seat: Seat, words: Sequence[str]) -> None:
     'scathe remove saga.scathe "Ork 2"',
     "scathe remove saga.scathe --fallen",
 )
-@seated
+@with_campaign_session
 @click.argument("names", nargs=-1)
 @option("--fallen", is_flag=True, about=Text("All but heroes who can fight no more."))
-def remove(seat: Seat, names: Sequence[str], fallen: bool) -> None:
-    seat.do(RemoveFighters(names, fallen))
+def remove(session: CampaignSession, names: Sequence[str], fallen: bool) -> None:
+    session.do(RemoveFighters(names, fallen))
 
 
 @command(
@@ -76,7 +76,7 @@ def remove(seat: Seat, names: Sequence[str], fallen: bool) -> None:
     'scathe effect saga.scathe Blessing Mira Bran --modifier 1 --for "3 rounds"',
     "scathe effect saga.scathe Blessing Mira --end",
 )
-@seated
+@with_campaign_session
 @click.argument("name", metavar="EFFECT")
 @click.argument("fighters", nargs=-1, required=True, metavar="NAME...")
 @option("--modifier", type=Number(), default=0, about=Text("What it adds to rolls."))
@@ -89,7 +89,7 @@ def remove(seat: Seat, names: Sequence[str], fallen: bool) -> None:
 @option("--for", "lasts", metavar="TIME", about=Text("How long it lasts, such as “3 rounds”."))
 @option("--end", is_flag=True, about=Text("End it now."))
 def effect(
-    seat: Seat,
+    session: CampaignSession,
     name: str,
     fighters: Sequence[str],
     modifier: int,
@@ -98,8 +98,8 @@ def effect(
     end: bool,
 ) -> None:
     if end:
-        seat.do(EndEffect(fighters, name))
+        session.do(EndEffect(fighters, name))
     elif lasts:
-        seat.do(AddEffect(fighters, name, modifier, on, *read_duration(lasts)))
+        session.do(AddEffect(fighters, name, modifier, on, *read_duration(lasts)))
     else:
-        seat.do(AddEffect(fighters, name, modifier, on))
+        session.do(AddEffect(fighters, name, modifier, on))

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import click
 
-from scathe.cli.frame import Among, Command, place_of
+from scathe.cli.command import Among, Command, place_of
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput, Forbidden, ScatheError, excerpt, unknown
 from scathe.render.language import LANGUAGES, Language, default_language
@@ -37,7 +37,7 @@ SECTIONS = {
     Text("Afterwards"): {"recovery": ["rest", "forecast"]},
     Text("Odds"): {"odds": ["odds", "duel", "battle", "compare", "sweep"]},
     Text("Files and paper"): {
-        "exchange": ["import", "export", "template"],
+        "import_export": ["import", "export", "template"],
         "sheet": ["sheet"],
         "completion": ["completion"],
     },

@@ -7,9 +7,15 @@ from pathlib import Path
 
 import click
 
-from scathe.cli.desk import Desk, at_desk, cores_option, simulate_option, targeting_option
+from scathe.cli.command import assignments, command, option, overrule_option, words_argument
 from scathe.cli.details import read_attack
-from scathe.cli.frame import assignments, command, option, overrule_option, words_argument
+from scathe.cli.odds_session import (
+    OddsSession,
+    cores_option,
+    simulate_option,
+    targeting_option,
+    with_odds_session,
+)
 from scathe.errors import BadInput, ScatheError, excerpt
 from scathe.rules import Record, System
 from scathe.services import odds as questions
@@ -34,7 +40,7 @@ def _order_keys(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] |
     "scathe odds party.toml Mira Ork --roll attack=3",
     details=_order_keys,
 )
-@at_desk
+@with_odds_session
 @words_argument("ATTACKER TARGET [--KEY VALUE]...")
 @option(
     "--roll",
@@ -43,9 +49,9 @@ def _order_keys(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] |
     about=Text("Take this roll as made, and count only the others. Repeatable."),
 )
 @overrule_option
-def odds(desk: Desk, words: Sequence[str], roll: Sequence[str], overrule: bool) -> None:
-    attack = read_attack(words, desk.campaign.system)
-    desk.answer(questions.attack, *attack, rolls=dict(assignments(roll)), overrule=overrule)
+def odds(session: OddsSession, words: Sequence[str], roll: Sequence[str], overrule: bool) -> None:
+    attack = read_attack(words, session.campaign.system)
+    session.answer(questions.attack, *attack, rolls=dict(assignments(roll)), overrule=overrule)
 
 
 @command(
@@ -53,13 +59,13 @@ def odds(desk: Desk, words: Sequence[str], roll: Sequence[str], overrule: bool) 
     "scathe duel party.toml Mira Ork",
     "scathe duel party.toml Mira Ork --set monitor_boxes=16 -o duel.png",
 )
-@at_desk
+@with_odds_session
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @simulate_option
 @cores_option
-def duel(desk: Desk, first: str, second: str) -> None:
-    desk.answer(questions.duel, first, second)
+def duel(session: OddsSession, first: str, second: str) -> None:
+    session.answer(questions.duel, first, second)
 
 
 @command(
@@ -70,12 +76,12 @@ def duel(desk: Desk, first: str, second: str) -> None:
     "scathe battle party.toml",
     'scathe battle saga.scathe heroes "Ork 1,Ork 2" --targeting weakest --runs 100000 --seed 1',
 )
-@at_desk
+@with_odds_session
 @click.argument("sides", nargs=-1, metavar="[SIDE]...")
 @targeting_option
 @cores_option
-def battle(desk: Desk, sides: Sequence[str]) -> None:
-    desk.answer(questions.battle, sides)
+def battle(session: OddsSession, sides: Sequence[str]) -> None:
+    session.answer(questions.battle, sides)
 
 
 @command(
@@ -87,7 +93,7 @@ def battle(desk: Desk, sides: Sequence[str]) -> None:
     'scathe compare party.toml --variant "monitor_boxes=16 wound_steps=2,6,10" --label "16 boxes"',
     "scathe compare party.toml Mira Ork --variant Mira:armour=4 -o armour.png",
 )
-@at_desk
+@with_odds_session
 @click.argument("sides", nargs=-1, metavar="[A B | SIDE...]")
 @option(
     "--variant",
@@ -110,14 +116,14 @@ def battle(desk: Desk, sides: Sequence[str]) -> None:
 @simulate_option
 @cores_option
 def compare(
-    desk: Desk, sides: Sequence[str], variants: Sequence[str], labels: Sequence[str]
+    session: OddsSession, sides: Sequence[str], variants: Sequence[str], labels: Sequence[str]
 ) -> None:
     if not variants:
         raise BadInput("a value is needed").at("--variant")
     if len(labels) > len(variants):
         raise BadInput("there are more labels than variants").at("--label")
     names = [*labels, *[""] * (len(variants) - len(labels))]
-    desk.answer(questions.compare, list(map(Variant, map(_changes, variants), names)), sides)
+    session.answer(questions.compare, list(map(Variant, map(_changes, variants), names)), sides)
 
 
 @command(
@@ -129,7 +135,7 @@ def compare(
     "scathe sweep party.toml Mira Ork --vary monitor_boxes=10..20/2 --vary Ork:armour=0,2,4",
     "scathe sweep party.toml Mira Ork --worth Mira",
 )
-@at_desk
+@with_odds_session
 @click.argument("sides", nargs=-1, metavar="[A B | SIDE...]")
 @option(
     "--vary",
@@ -149,14 +155,14 @@ def compare(
 @targeting_option
 @simulate_option
 @cores_option
-def sweep(desk: Desk, sides: Sequence[str], vary: Sequence[str], worth: str) -> None:
+def sweep(session: OddsSession, sides: Sequence[str], vary: Sequence[str], worth: str) -> None:
     if vary and worth:
         raise BadInput("give either --vary or --worth")
     if vary:
         axes = [Axis(c.key, parse_values(c.value), c.who) for c in map(_change, vary)]
-        desk.answer(questions.sweep, axes, sides)
+        session.answer(questions.sweep, axes, sides)
     else:
-        desk.answer(questions.worth, worth, sides)
+        session.answer(questions.worth, worth, sides)
 
 
 def _changes(words: str) -> tuple[Change, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from scathe import limits
-from scathe.cli.frame import option
+from scathe.cli.command import option
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.files import database

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from scathe.cli.campaign_session import CampaignSession, campaign_keys, with_campaign_session
+from scathe.cli.command import campaign_argument, command, seed_option, set_option, words_argument
 from scathe.cli.details import refuse_extra, split_details
 from scathe.cli.durations import read_duration
-from scathe.cli.frame import campaign_argument, command, seed_option, set_option, words_argument
-from scathe.cli.seat import Seat, campaign_keys, seated
 from scathe.cli.terminal import Terminal
 from scathe.play import rest as resting
 from scathe.render import wording
@@ -54,11 +54,11 @@ def _read_nursing(system: System, words: Sequence[str]) -> tuple[list[str], list
     "scathe rest saga.scathe --help",
     details=_care_keys,
 )
-@seated
+@with_campaign_session
 @words_argument("AMOUNT rounds|minutes|hours|days [--KEY VALUE]...")
-def rest(seat: Seat, words: Sequence[str]) -> None:
-    time, nursing = _read_nursing(seat.system, words)
-    seat.do(resting.PassTime(*read_duration(" ".join(time)), nursing))
+def rest(session: CampaignSession, words: Sequence[str]) -> None:
+    time, nursing = _read_nursing(session.system, words)
+    session.do(resting.PassTime(*read_duration(" ".join(time)), nursing))
 
 
 @command(

@@ -7,8 +7,7 @@ from pathlib import Path
 import click
 from rich.text import Text as Ink
 
-from scathe.cli.details import read_details
-from scathe.cli.frame import (
+from scathe.cli.command import (
     FILE,
     command,
     option,
@@ -17,6 +16,7 @@ from scathe.cli.frame import (
     set_option,
     words_argument,
 )
+from scathe.cli.details import read_details
 from scathe.cli.outputs import check_output, force_option, write_output
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput, ScatheError

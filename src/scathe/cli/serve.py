@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from scathe.cli.frame import FILE, Number, command, option
+from scathe.cli.command import FILE, Number, command, option
 from scathe.cli.terminal import Terminal
 from scathe.text import Text
 

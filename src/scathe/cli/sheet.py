@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from scathe.cli.frame import FILE, Among, command, option, rules_option, set_option
+from scathe.cli.command import FILE, Among, command, option, rules_option, set_option
 from scathe.cli.outputs import check_output, force_option, write_output
 from scathe.cli.terminal import Terminal
 from scathe.render.sheets import PAPERS, chosen, sheets

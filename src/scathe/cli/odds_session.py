@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from scathe import limits
-from scathe.cli.frame import FILE, Among, Number, option, rules_option, seed_option, set_option
+from scathe.cli.command import FILE, Among, Number, option, rules_option, seed_option, set_option
 from scathe.cli.outputs import check_output, ending_of, force_option, write_output
 from scathe.cli.terminal import Terminal
 from scathe.odds.contest import DEFAULT_RUNS
@@ -29,7 +29,7 @@ _QUIET_SECONDS = 0.7  # work that is done by then shows no bar
 _CHARTS = {f".{form}": form for form in FORMATS}
 
 
-class Desk:
+class OddsSession:
     """The designer at a roster or a campaign, with the simulation as the flags have set it."""
 
     def __init__(
@@ -88,8 +88,8 @@ def _check_output(output: Path, source: Path, force: bool) -> None:
     check_output(output, source, force, lambda first_line: is_chart or is_ours(first_line))
 
 
-def at_desk(function: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the file argument and the shared flags, and calls it with a `Desk`."""
+def with_odds_session(function: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the file argument and the shared flags, and calls it with a `OddsSession`."""
 
     @wraps(function)
     def sit(
@@ -113,7 +113,7 @@ def at_desk(function: Callable[..., None]) -> Callable[..., None]:
         simulation = Simulation(
             runs=runs, seed=seed, targeting=Targeting(targeting), cores=cores, always=simulate
         )
-        function(Desk(terminal, campaign, simulation, outputs), **others)
+        function(OddsSession(terminal, campaign, simulation, outputs), **others)
 
     flags = [
         click.argument("file", type=FILE),

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from scathe.cli.frame import FILE, campaign_argument, command, option, rules_option, set_option
+from scathe.cli.campaign_session import CampaignSession
+from scathe.cli.command import FILE, campaign_argument, command, option, rules_option, set_option
 from scathe.cli.outputs import check_output, ending_of, force_option, write_output
-from scathe.cli.seat import Seat
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.files import database
@@ -43,11 +43,11 @@ _output = option(
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @option("--add", is_flag=True, about=Text("Add namesakes as further fighters instead."))
 def import_fighters(terminal: Terminal, campaign: Path, files: Sequence[Path], add: bool) -> None:
-    seat = Seat(terminal, campaign)
+    session = CampaignSession(terminal, campaign)
     intake = import_export.intake(
-        seat.campaign, read_rosters(files, seat.system.id), update=not add
+        session.campaign, read_rosters(files, session.system.id), update=not add
     )
-    seat.do(intake.command)
+    session.do(intake.command)
     for remark in intake.remarks:
         terminal.warn(remark)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from scathe.cli.frame import (
+from scathe.cli.command import (
     KeyFinder,
     assignments,
     campaign_argument,
@@ -36,7 +36,7 @@ from scathe.text import Text
 MOST_CARDS = 4
 
 
-class Seat:
+class CampaignSession:
     """The game master at an open campaign, with the dice as the flags have set them."""
 
     def __init__(
@@ -120,8 +120,8 @@ def _ask(terminal: Terminal, question: Question) -> Answer:
     return Answer(question.roll.name, words, question.person.id)
 
 
-def seated(function: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the campaign argument and the dice flags, and calls it with a `Seat`."""
+def with_campaign_session(function: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the campaign argument and the dice flags, and calls it with a `CampaignSession`."""
 
     @wraps(function)
     def sit(
@@ -137,7 +137,7 @@ def seated(function: Callable[..., None]) -> Callable[..., None]:
         is_attended = sys.stdin is not None and sys.stdin.isatty() and not terminal.json
         whom: Ask = "everybody" if ask else "real-dice" if is_attended else "nobody"
         throw = Throw(seed, assignments(roll), ask=whom, overrule=overrule)
-        function(Seat(terminal, campaign, throw, options), **others)
+        function(CampaignSession(terminal, campaign, throw, options), **others)
 
     flags = [
         campaign_argument,
