@@ -93,8 +93,8 @@ def run(rules, folder):
         try:
             screen, shared = (server.stdout.readline().split()[-1] for _ in range(2))
             heroes = cycle(m.id for m in table.read().campaign.present() if m.identity.is_hero)
-            seats = [next(heroes) if number % 2 else None for number in range(PHONES)]
-            tokens = Links(folder / "links.json").tokens(table.path, seats)
+            links = [next(heroes) if number % 2 else None for number in range(PHONES)]
+            tokens = Links(folder / "links.json").tokens(table.path, links)
             links = [f"{shared.partition('/p/')[0]}/p/{token}/" for token in tokens]
             return asyncio.run(measure(table, screen, links))
         finally:

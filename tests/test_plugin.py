@@ -37,6 +37,6 @@ def test_it_has_spreadsheets_a_command_line_odds_a_sheet_and_the_web_table(
     assert "6 hit points left" in PdfReader("inn.pdf").pages[2].extract_text()
 
     with serving(tmp_path / "home") as served:
-        served.site.shelf.named = tmp_path / "inn.scathe"
+        served.site.campaigns.named = tmp_path / "inn.scathe"
         with build_opener(ProxyHandler({})).open(served.site.master_link()) as page:
             assert "Hit points" in page.read().decode()

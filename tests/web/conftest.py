@@ -15,11 +15,11 @@ def running(tmp_path_factory):
 
 @pytest.fixture
 def served(running, tmp_path, monkeypatch):
-    """One server for a module, with an empty shelf and the same dice for each test."""
+    """One server for a module, with no campaigns and the same dice for each test."""
     seeds = count()
     for module in ("api.table", "web.forms", "web.routes.api"):
         monkeypatch.setattr(f"scathe.{module}.fresh_seed", lambda: next(seeds))
-    running.site.shelf.folder, running.site.opened = tmp_path / "campaigns", None
+    running.site.campaigns.folder, running.site.opened = tmp_path / "campaigns", None
     return running
 
 

@@ -21,8 +21,8 @@ class Served:
         self.client = httpx.Client(base_url=self.origin, trust_env=False, timeout=60)
 
     def open(self, campaign, name="night"):
-        """Puts the campaign on the shelf. The other methods then mean that one."""
-        self.name, self.table = name, Table.create(self.site.shelf.place_for(name), campaign)
+        """Puts the campaign in the folder. The other methods then mean that one."""
+        self.name, self.table = name, Table.create(self.site.campaigns.place_for(name), campaign)
         return self.table
 
     @property

@@ -1,4 +1,4 @@
-"""Campaigns on the shelf, and files in and out."""
+"""Campaigns in the folder, and files in and out."""
 
 import pytest
 
@@ -24,7 +24,7 @@ def test_a_new_campaign_never_overwrites_another(served):
     page = new(served, "Jörgs #1 & 100%", rules="hv").json()["go"]
     assert "Jörgs #1 &amp; 100%" in served.client.get(page).text
     assert new(served, "JÖRGS #1 & 100%", rules="zones").json()["faults"][0]["path"] == ["name"]
-    assert [volume.campaign.system.id for volume in served.site.shelf.volumes()] == ["hv"]
+    assert [file.campaign.system.id for file in served.site.campaigns.files()] == ["hv"]
 
 
 def test_uploading_a_hero_again_updates_the_values_and_keeps_the_wounds(served):
@@ -52,7 +52,7 @@ def test_exported_fighters_and_templates_start_a_new_campaign(served, form):
     for name in ("fighters", "template"):
         file = f"{name}.{form}", served.get(f"{name}.{form}").content
         assert new(served, name, file, rules="zones").is_success
-    copy = Table(served.site.shelf.path("fighters")).read().campaign
+    copy = Table(served.site.campaigns.path("fighters")).read().campaign
     assert copy.members == served.campaign.members
 
 
@@ -61,8 +61,8 @@ def test_a_downloaded_campaign_opens_with_its_history(served):
     content = served.get("campaign.scathe").content
     assert new(served, "cut", ("night.scathe", content[:5000])).status_code == 422
     assert new(served, "again", ("night.scathe", content)).is_success
-    assert set(served.site.shelf.paths()) == {"night", "again"}
-    assert str(Table(served.site.shelf.path("again")).store.undo().title) == "Damage: Greta"
+    assert set(served.site.campaigns.paths()) == {"night", "again"}
+    assert str(Table(served.site.campaigns.path("again")).store.undo().title) == "Damage: Greta"
 
 
 def test_the_players_diary_leaves_out_hidden_fighters(served):

@@ -22,7 +22,7 @@ ORC = {"name": "Ork", "side": "foes", "constitution": 3, "agility": 3, "attentio
 
 def damage(page, name, amount):
     card(page, name).get_by_role("link", name=f"Damage: {name}").click()
-    expect(page.locator("#desk [name='details.amount']")).to_be_focused()
+    expect(page.locator("#action-form [name='details.amount']")).to_be_focused()
     stored(page, lambda: page.keyboard.type(f"{amount}\n"))
 
 
@@ -31,20 +31,20 @@ def test_a_fight_and_a_rest_are_played_from_the_first_page(served, visit, rules)
     page = visit(served.home)
     page.locator(".examples button", has_text=str(load_system(rules).title)).click()
     expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
-    served.name, path = served.site.shelf.paths().popitem()
+    served.name, path = served.site.campaigns.paths().popitem()
     served.table = Table(path)
 
     for _ in range(3):
         page.locator(".card .strike:not(.plain)").first.click()
         expect(page.locator(".odds")).to_contain_text("%")
-        page.locator("#desk footer button").first.click()
-        outcome = page.locator("#pause[open], #desk:not(:has(form))")
+        page.locator("#action-form footer button").first.click()
+        outcome = page.locator("#pause[open], #action-form:not(:has(form))")
         expect(outcome).to_be_visible()
         while page.locator("#pause[open]").count():  # a choice, or what the dice have barred
             asked = page.locator("#pause form").element_handle()
             page.locator("#pause :is(.primary, .caution)").click()
             asked.wait_for_element_state("hidden")
-        expect(page.locator("#desk:not(:has(form))")).to_be_visible()
+        expect(page.locator("#action-form:not(:has(form))")).to_be_visible()
         expect(page.locator(".entry.is-latest .working li").first).to_be_visible()
         if not page.locator("#moved-on").count():
             stored(page, lambda: page.keyboard.press("n"))
@@ -69,7 +69,7 @@ def test_real_dice_are_asked_for_in_turn_and_a_wrong_face_changes_nothing(served
     stored(page, page.get_by_role("switch", name="Real dice").click)
     page.get_by_role("link", name="Wulf → Guard: Attack").click()
     page.locator("[name='details.defence']").select_option("none")
-    page.locator("#desk .primary").click()
+    page.locator("#action-form .primary").click()
 
     def enter(heading, words):
         expect(page.locator("#pause h2")).to_have_text(re.compile(heading, re.I))
@@ -154,7 +154,7 @@ def test_what_the_rules_forbid_can_be_overruled_and_the_log_shows_it(served, vis
     page = visit(served.base)
     card(page, "Slow").get_by_role("link", name="Slow", exact=True).click()
     page.get_by_role("link", name="Slow → Wulf: Attack").click()
-    expect(page.locator("#desk .notice")).to_have_text("It is not the turn of Slow.")
+    expect(page.locator("#action-form .notice")).to_have_text("It is not the turn of Slow.")
     stored(page, button(page, "Overrule and do it").click)
     expect(page.locator(".entry.is-latest summary")).to_contain_text("overruled")
 
@@ -169,7 +169,7 @@ def test_one_damage_falls_on_a_whole_side_and_the_fight_can_then_be_ended(served
     page.locator("[name='details.amount']").fill("10")
     page.get_by_text("The same for others").click()
     button(page, "The foes").click()
-    stored(page, page.locator("#desk .primary").click)
+    stored(page, page.locator("#action-form .primary").click)
     assert [served.figures(who)["physical"] for who in (1, 2, 3, 4)] == [0, 10, 10, 10]
     stored(page, page.locator("#end").click)
     assert served.campaign.fight is None
@@ -295,7 +295,10 @@ def test_enter_in_the_search_attacks_the_foe_found_or_chooses_the_friend(served,
     served.open(campaign_of("zones", AXEMAN | {"name": "Éloïse", "zp": 12}, GUARD | {"count": 30}))
     served.table.do(StartFight())
     page = visit(served.base)
-    for typed, wanted in [("ard 17", "#card-18.is-target"), ("eloise", "#desk.is-open .switch")]:
+    for typed, wanted in [
+        ("ard 17", "#card-18.is-target"),
+        ("eloise", "#action-form.is-open .switch"),
+    ]:
         page.keyboard.press("/")
         expect(page.locator("#filter")).to_be_focused()
         page.keyboard.type(typed + "\n")

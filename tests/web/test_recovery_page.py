@@ -71,5 +71,5 @@ def test_a_death_is_foretold_beside_the_button_with_a_way_to_the_treatments(serv
     expect(page.locator(".plan .peril")).to_contain_text("This rest may kill Alrik")
     button(page, "Treat first").click()
     page.get_by_role("group", name="Yasmina").get_by_role("link", name="First aid").click()
-    expect(page.locator("#desk-title")).to_contain_text("Yasmina")
-    expect(page.locator("#desk [name=target]")).to_have_value("1")
+    expect(page.locator("#action-form-title")).to_contain_text("Yasmina")
+    expect(page.locator("#action-form [name=target]")).to_have_value("1")

@@ -1,4 +1,4 @@
-"""What the game master's screen shows: the cards, and the desk at which one action is made up."""
+"""What the game master's screen shows: the cards, and the form in which one action is made up."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -95,7 +95,7 @@ def has_moved_on(campaign: Campaign, log: Sequence[Entry]) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class ActionForm:
     """The chosen actor with all they might do, and the form of the chosen action, if any."""
 
     actor: Member | None
@@ -109,7 +109,7 @@ class Desk:
     shows_tools: bool = False
 
     def view(self, **changes: object) -> str:
-        """The query for this actor's desk, with an action, a target, or another actor."""
+        """The query for this actor's form, with an action, a target, or another actor."""
         return "?" + urlencode(({"actor": self.actor.id} if self.actor else {}) | changes)
 
     @property
@@ -121,8 +121,8 @@ class Desk:
         return self.action is not None and self.action.kind is Kind.RULING
 
 
-def desk(campaign: Campaign, query: Mapping[str, str], log: Sequence[Entry]) -> Desk:
-    """What the query names may have gone since; the desk then falls back on whose turn it is."""
+def action_form(campaign: Campaign, query: Mapping[str, str], log: Sequence[Entry]) -> ActionForm:
+    """What the query names may have gone since; the action form then falls back on whose turn it is."""
     present = {str(member.id): member for member in campaign.present()}
     acting = campaign.fight.acting if campaign.fight else None
     is_chosen = query.get("actor") in present
@@ -132,19 +132,19 @@ def desk(campaign: Campaign, query: Mapping[str, str], log: Sequence[Entry]) -> 
     if action and action.kind is Kind.RULING:
         if target:
             details = _details(campaign, action, target, target)
-            return Desk(actor, (), action, None, target, list(present.values()), details)
+            return ActionForm(actor, (), action, None, target, list(present.values()), details)
         action = None
     if actor is None:
-        return Desk(None)
+        return ActionForm(None)
     offered = offers(campaign, actor)
     if action is None:
-        return Desk(actor, offered, is_chosen=is_chosen, shows_tools="tools" in query)
+        return ActionForm(actor, offered, is_chosen=is_chosen, shows_tools="tools" in query)
     targets = _targets(campaign, actor, action) if action.targeted else []
     if target not in targets:
         target = _likely_target(campaign, actor, action, targets, log)
     bar = next(offer.bar for offer in offered if offer.action is action)
     details = _details(campaign, action, actor, target or actor)
-    return Desk(actor, offered, action, bar, target, targets, details)
+    return ActionForm(actor, offered, action, bar, target, targets, details)
 
 
 def _details(campaign: Campaign, action: Action, actor: Member, target: Member) -> Sequence[Field]:

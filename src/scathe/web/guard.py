@@ -29,7 +29,7 @@ class CrossSite(ScatheError):
     """The request comes from another site, or is addressed to one."""
 
 
-class TooLarge(BadInput):
+class RequestTooLarge(BadInput):
     def __init__(self) -> None:
         super().__init__(
             "past the limit of {limit} MB for a request", limit=limits.FILE_BYTES // 1_000_000
@@ -90,12 +90,12 @@ async def _whole_body(headers: Headers, receive: Receive) -> Message:
     """Counts what arrives, as the stated length may be absent or untrue."""
     stated = headers.get("content-length", "0")
     if not stated.isdecimal() or len(stated) > 18 or int(stated) > limits.FILE_BYTES:
-        raise TooLarge
+        raise RequestTooLarge
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
         if len(body) > limits.FILE_BYTES:
-            raise TooLarge
+            raise RequestTooLarge
         if not message.get("more_body"):
             return {"type": "http.request", "body": bytes(body)}
     return message

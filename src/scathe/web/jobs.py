@@ -13,7 +13,7 @@ from typing import Any, cast
 
 from scathe.errors import BadInput, Faults, ScatheError
 from scathe.odds.results import Progress
-from scathe.web.shelf import NotFound
+from scathe.web.campaigns import NotFound
 
 WORKERS = 2
 SLOTS = 256  # so many jobs are remembered

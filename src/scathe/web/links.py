@@ -20,7 +20,7 @@ def _is_same(given: str, token: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), token.encode())
 
 
-class Seat(Struct, frozen=True):
+class PlayerLink(Struct, frozen=True):
     """What a player's token opens: the table of one campaign, and perhaps a hero's sheet."""
 
     campaign: str
@@ -30,7 +30,7 @@ class Seat(Struct, frozen=True):
 class _Tokens(Struct):
     master: str = field(default_factory=_token)
     lobby: str = field(default_factory=_token)
-    seats: dict[str, Seat] = {}
+    links: dict[str, PlayerLink] = {}
 
 
 class Links:
@@ -56,17 +56,17 @@ class Links:
     def is_lobby(self, token: str) -> bool:
         return _is_same(token, self.lobby)
 
-    def seat(self, token: str) -> Seat | None:
-        return self._read().seats.get(token)
+    def player_link(self, token: str) -> PlayerLink | None:
+        return self._read().links.get(token)
 
     def tokens(self, campaign: Path, heroes: Sequence[int | None] = (None,)) -> list[str]:
         """One for each hero's id, where None is the table. They are made at the first call."""
-        seats = [Seat(campaign.resolve().as_uri(), hero) for hero in heroes]
+        links = [PlayerLink(campaign.resolve().as_uri(), hero) for hero in heroes]
         with self._changing() as tokens:
-            known = {seat: token for token, seat in tokens.seats.items()}
-            known |= {seat: _token() for seat in seats if seat not in known}
-            tokens.seats = {token: seat for seat, token in known.items()}
-        return [known[seat] for seat in seats]
+            known = {player_link: token for token, player_link in tokens.links.items()}
+            known |= {player_link: _token() for player_link in links if player_link not in known}
+            tokens.links = {token: player_link for player_link, token in known.items()}
+        return [known[player_link] for player_link in links]
 
     def renew_master(self) -> None:
         with self._changing() as tokens:
@@ -80,7 +80,11 @@ class Links:
     def forget(self, campaign: Path) -> None:
         uri = campaign.resolve().as_uri()
         with self._changing() as tokens:
-            tokens.seats = {t: seat for t, seat in tokens.seats.items() if seat.campaign != uri}
+            tokens.links = {
+                t: player_link
+                for t, player_link in tokens.links.items()
+                if player_link.campaign != uri
+            }
 
     def _stored(self) -> _Tokens | None:
         try:

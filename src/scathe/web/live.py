@@ -13,7 +13,7 @@ from starlette.responses import StreamingResponse
 
 from scathe.errors import ScatheError
 from scathe.services.table import Table
-from scathe.web.shelf import NotFound
+from scathe.web.campaigns import NotFound
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from starlette.responses import JSONResponse, Response
 from scathe.dice.entered import Question
 from scathe.errors import BadInput, Faults, Forbidden, ScatheError, Stale, StorageError, excerpt
 from scathe.services import serialise
-from scathe.web.guard import CrossSite, TooLarge
-from scathe.web.shelf import NotFound
-from scathe.web.visits import language_of, page
+from scathe.web.campaigns import NotFound
+from scathe.web.context import language_of, page
+from scathe.web.guard import CrossSite, RequestTooLarge
 
 MOST_FAULTS_SHOWN = 200
 
@@ -27,7 +27,7 @@ _KINDS: list[tuple[type[ScatheError], str, int]] = [
     (Stale, "stale", 409),
     (Forbidden, "forbidden", 409),
     (Question, "question", 409),
-    (TooLarge, "too-large", 413),
+    (RequestTooLarge, "too-large", 413),
     (StorageError, "storage", 503),
     (ScatheError, "bad-input", 422),
 ]

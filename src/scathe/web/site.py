@@ -9,11 +9,11 @@ from urllib.parse import quote
 from platformdirs import user_data_path
 
 from scathe.services.table import Table
+from scathe.web.campaigns import CampaignFolder, name_of
 from scathe.web.jobs import Jobs
 from scathe.web.links import Links
 from scathe.web.live import Broadcast
 from scathe.web.network import LOOPBACK
-from scathe.web.shelf import Shelf, name_of
 
 
 def default_home() -> Path:
@@ -23,7 +23,7 @@ def default_home() -> Path:
 
 @dataclass
 class Site:
-    shelf: Shelf
+    campaigns: CampaignFolder
     links: Links
     language: str = "en"
     port: int = 0
@@ -37,22 +37,22 @@ class Site:
     def at(cls, home: Path, chosen: Path | None = None, language: str = "en") -> Self:
         """`chosen` is a campaign, or a folder that takes the place of the user's campaigns."""
         if chosen and chosen.is_dir():
-            return cls(Shelf(chosen), Links(home / "links.json"), language)
+            return cls(CampaignFolder(chosen), Links(home / "links.json"), language)
         if chosen:
             Table(chosen).read()  # names a missing or damaged file before anything starts
-        return cls(Shelf(home / "campaigns", chosen), Links(home / "links.json"), language)
+        return cls(CampaignFolder(home / "campaigns", chosen), Links(home / "links.json"), language)
 
     def master_path(self, campaign: str | None = None) -> str:
         home = f"/gm/{self.links.master}/"
         return f"{home}c/{quote(campaign, safe='')}/" if campaign else home
 
     def master_link(self) -> str:
-        named = self.shelf.named
+        named = self.campaigns.named
         path = self.master_path(name_of(named) if named else None)
         return f"http://{LOOPBACK}:{self.port}{path}"
 
     def players_link(self) -> str:
-        named = self.shelf.named
+        named = self.campaigns.named
         return self.seat_link(self.links.tokens(named)[0] if named else self.links.lobby)
 
     def seat_link(self, token: str, address: str | None = None) -> str:

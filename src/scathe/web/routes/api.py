@@ -20,10 +20,10 @@ from scathe.services.serialise import Plain
 from scathe.services.table import Throw
 from scathe.text import Value
 from scathe.web import studies
+from scathe.web.context import CampaignRequest, MasterRequest, language_of, open_campaign, site_of
 from scathe.web.forms import VERBS
 from scathe.web.refusals import Unauthorized
 from scathe.web.routes.phones import known, seat_of
-from scathe.web.visits import Sitting, Visit, language_of, sit_down, site_of
 
 C = TypeVar("C")
 
@@ -82,67 +82,67 @@ async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_
 Token = Annotated[str, Depends(_token)]
 
 
-async def _visit(request: Request, token: Token) -> Visit:
+async def _from_master(request: Request, token: Token) -> MasterRequest:
     if not site_of(request).links.is_master(token):
         raise Unauthorized("this needs the game master's token, as “Authorization: Bearer TOKEN”")
-    return Visit(request, site_of(request))
+    return MasterRequest(request, site_of(request))
 
 
-Master = Annotated[Visit, Depends(_visit)]
+MasterDep = Annotated[MasterRequest, Depends(_from_master)]
 
 
-def _sitting(visit: Master, campaign: str) -> Sitting:
-    return sit_down(visit, campaign)
+def _sitting(context: MasterDep, campaign: str) -> CampaignRequest:
+    return open_campaign(context, campaign)
 
 
-Seated = Annotated[Sitting, Depends(_sitting)]
+CampaignDep = Annotated[CampaignRequest, Depends(_sitting)]
 
 router = APIRouter(prefix="/api", responses={"4XX": {"model": Refusal}})
 CAMPAIGN = "/campaigns/{campaign}"
 
 
 @router.get("/campaigns", tags=["reading"])
-def campaigns(visit: Master) -> Plain:
-    """Every campaign on the shelf, with its rules, or why it does not open."""
+def campaigns(context: MasterDep) -> Plain:
+    """Every campaign in the folder, with its rules, or why it does not open."""
     return {
         "campaigns": [
             {
-                "name": volume.name,
-                "rules": volume.campaign and volume.campaign.system.id,
-                "fault": volume.fault and visit.language(volume.fault),
+                "name": file.name,
+                "rules": file.campaign and file.campaign.system.id,
+                "fault": file.fault and context.language(file.fault),
             }
-            for volume in visit.site.shelf.volumes()
+            for file in context.site.campaigns.files()
         ]
     }
 
 
 @router.get(CAMPAIGN, tags=["reading"])
-def status(sitting: Seated) -> Plain:
+def status(context: CampaignDep) -> Plain:
     """The revision, the options, the clock, the fight and every fighter."""
-    return serialise.snapshot(sitting.snapshot, sitting.language)
+    return serialise.snapshot(context.snapshot, context.language)
 
 
 @router.get(CAMPAIGN + "/log", tags=["reading"])
 def log(
-    sitting: Seated,
+    context: CampaignDep,
     last: Annotated[int, Query(ge=1, le=1000)] = 50,
     before: NonNegativeInt | None = None,
 ) -> Plain:
     """The `last` entries `before` the one of that number, oldest first."""
-    language, entries = sitting.language, sitting.table.store.entries(last, before)
+    language, entries = context.language, context.table.store.entries(last, before)
     return {"entries": [serialise.entry(entry, language) for entry in entries]}
 
 
 @router.get(CAMPAIGN + "/rules", tags=["reading"])
-def rules(sitting: Seated) -> Plain:
+def rules(context: CampaignDep) -> Plain:
     """The actions with their details, the options, a fighter's keys, and the names of rolls."""
-    return serialise.rules(sitting.campaign.system, sitting.language)
+    return serialise.rules(context.campaign.system, context.language)
 
 
 @router.get(CAMPAIGN + "/fighters/{fighter}", tags=["reading"])
-def fighter(sitting: Seated, fighter: int) -> Plain:
+def fighter(context: CampaignDep, fighter: int) -> Plain:
     """One fighter with their roster keys, and each action with what bars it now, if anything."""
-    campaign, language = sitting.campaign, sitting.language
+    campaign, language = context.campaign, context.language
     member = campaign.member(fighter)
     actions = {o.action.id: o.bar and language(o.bar) for o in offers(campaign, member)}
     described = serialise.fighter(campaign, member, language)
@@ -150,16 +150,16 @@ def fighter(sitting: Seated, fighter: int) -> Plain:
 
 
 @router.post(CAMPAIGN + "/odds", tags=["reading"])
-def action_odds(sitting: Seated, act: Act) -> Plain:
+def action_odds(context: CampaignDep, act: Act) -> Plain:
     """The odds of an attack as the table now stands. Nothing is rolled or changed."""
-    found = odds.preview(sitting.campaign, act)
+    found = odds.preview(context.campaign, act)
     return odds.as_json(found) if found else {}
 
 
 @router.post(CAMPAIGN + "/study", tags=["reading"])
-def study(sitting: Seated, question: studies.Study) -> Plain:
+def study(context: CampaignDep, question: studies.Study) -> Plain:
     """What the lab works out, with the keys of the command line's `--json`. It may take a while."""
-    job = sitting.site.jobs.start(partial(studies.answer, sitting.table.path, question))
+    job = context.site.jobs.start(partial(studies.answer, context.table.path, question))
     return odds.as_json(job.result())
 
 
@@ -178,31 +178,33 @@ def players_view(request: Request, token: Token) -> Response:
     return Response(msgspec.json.encode(view, enc_hook=spelt), media_type="application/json")
 
 
-def _stored(sitting: Sitting, entry: Entry, was: Revision, later: BackgroundTasks) -> Stored:
-    later.add_task(sitting.site.broadcast.announce)
-    return Stored(revision=was.revision + 1, entry=serialise.entry(entry, sitting.language))
+def _stored(
+    context: CampaignRequest, entry: Entry, was: Revision, later: BackgroundTasks
+) -> Stored:
+    later.add_task(context.site.broadcast.announce)
+    return Stored(revision=was.revision + 1, entry=serialise.entry(entry, context.language))
 
 
 @router.post(CAMPAIGN + "/undo", tags=["commands"])
-def undo(sitting: Seated, body: Revision, later: BackgroundTasks) -> Stored:
+def undo(context: CampaignDep, body: Revision, later: BackgroundTasks) -> Stored:
     """Takes back the last entry, and gives it."""
-    return _stored(sitting, sitting.table.store.undo(body.revision), body, later)
+    return _stored(context, context.table.store.undo(body.revision), body, later)
 
 
 @router.post(CAMPAIGN + "/redo", tags=["commands"])
-def redo(sitting: Seated, body: Revision, later: BackgroundTasks) -> Stored:
+def redo(context: CampaignDep, body: Revision, later: BackgroundTasks) -> Stored:
     """Puts back the entry last undone, without rolling again."""
-    return _stored(sitting, sitting.table.store.redo(body.revision), body, later)
+    return _stored(context, context.table.store.redo(body.revision), body, later)
 
 
 def _endpoint(command: type[Command]) -> Callable[..., Stored]:
-    def carry_out(sitting: Seated, body: Order[Any], later: BackgroundTasks) -> Stored:
-        sitting.request.state.seed = seed = fresh_seed() if body.seed is None else body.seed
+    def carry_out(context: CampaignDep, body: Order[Any], later: BackgroundTasks) -> Stored:
+        context.request.state.seed = seed = fresh_seed() if body.seed is None else body.seed
         rolls = [(name, str(words)) for name, words in body.rolls.items()]
-        system = sitting.campaign.system
+        system = context.campaign.system
         answers = [Answer(system.roll(a.roll).name, a.words, a.who) for a in body.answers]
         throw = Throw(seed, rolls, answers, body.ask, body.overrule)
-        return _stored(sitting, sitting.table.do(body.command, throw, body.revision), body, later)
+        return _stored(context, context.table.do(body.command, throw, body.revision), body, later)
 
     carry_out.__annotations__["body"] = Order[command]  # type: ignore[valid-type]
     return carry_out

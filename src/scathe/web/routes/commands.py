@@ -13,50 +13,50 @@ from scathe.errors import Forbidden, unknown
 from scathe.play.options import SetOptions
 from scathe.render.wording import condition
 from scathe.text import Text
+from scathe.web.context import CampaignDep, CampaignRequest
 from scathe.web.forms import VERBS, Sent
 from scathe.web.pages import render
-from scathe.web.visits import Seated, Sitting
 
 router = APIRouter()
 
 
-def done(sitting: Sitting, said: Text, **more: object) -> JSONResponse:
+def done(context: CampaignRequest, said: Text, **more: object) -> JSONResponse:
     """The game master has the answer before the other pages are drawn."""
-    announcing = BackgroundTask(sitting.site.broadcast.announce)
-    return JSONResponse({"said": sitting.language(said), **more}, background=announcing)
+    announcing = BackgroundTask(context.site.broadcast.announce)
+    return JSONResponse({"said": context.language(said), **more}, background=announcing)
 
 
 @router.post("/undo")
-def undo(sitting: Seated, form: Sent) -> JSONResponse:
-    entry = sitting.table.store.undo(form.revision)
-    return done(sitting, Text("Undone: {what}", what=entry.title), aloud=True)
+def undo(context: CampaignDep, form: Sent) -> JSONResponse:
+    entry = context.table.store.undo(form.revision)
+    return done(context, Text("Undone: {what}", what=entry.title), aloud=True)
 
 
 @router.post("/redo")
-def redo(sitting: Seated, form: Sent) -> JSONResponse:
-    entry = sitting.table.store.redo(form.revision)
-    return done(sitting, Text("Redone: {what}", what=entry.title), aloud=True)
+def redo(context: CampaignDep, form: Sent) -> JSONResponse:
+    entry = context.table.store.redo(form.revision)
+    return done(context, Text("Redone: {what}", what=entry.title), aloud=True)
 
 
 @router.post("/options")
-def set_options(sitting: Seated, form: Sent) -> JSONResponse:
+def set_options(context: CampaignDep, form: Sent) -> JSONResponse:
     """The form shows the default tables filled in. Left alone, they stay defaults."""
     values = form.read(SetOptions).values
-    options = sitting.campaign.options.but(**values)
+    options = context.campaign.options.but(**values)
     usual = type(options)().plain(defaults=True)
     unchanged = {name: "" for name, value in options.plain().items() if value == usual.get(name)}
-    entry = sitting.table.do(SetOptions({**values, **unchanged}), revision=form.revision)
-    return done(sitting, entry.title)
+    entry = context.table.do(SetOptions({**values, **unchanged}), revision=form.revision)
+    return done(context, entry.title)
 
 
 @router.post("/do/{verb}")
-def do(sitting: Seated, verb: str, form: Sent) -> JSONResponse:
-    language = sitting.language
+def do(context: CampaignDep, verb: str, form: Sent) -> JSONResponse:
+    language = context.language
     if verb not in VERBS:
         raise unknown(Text("command"), verb, VERBS)
     command, throw = form.read(VERBS[verb]), form.throw()
     try:
-        entry = sitting.table.do(command, throw, form.revision)
+        entry = context.table.do(command, throw, form.revision)
     except (Question, Forbidden) as pause:
         template = "question" if isinstance(pause, Question) else "overrule"
         values = {"verb": verb, "sent": form.sent, "throw": throw, "pause": pause}
@@ -67,4 +67,4 @@ def do(sitting: Seated, verb: str, form: Sent) -> JSONResponse:
         *(Text("{what}: {value}", what=r.who.name, value=condition(r)) for r in reports),
     )
     said = Text("{what} ({who})", what=entry.title, who=results) if results else entry.title
-    return done(sitting, said)
+    return done(context, said)

@@ -8,17 +8,17 @@ from starlette.responses import HTMLResponse
 from scathe.play.order import places
 from scathe.play.roster import Copies, Identity
 from scathe.web import board
+from scathe.web.context import CampaignDep, CampaignRequest
 from scathe.web.fields import Field, fields
-from scathe.web.visits import Seated, Sitting
 
 router = APIRouter(prefix="/dialogs")
 
 
 @router.get("/fighter")
 def fighter(
-    sitting: Seated, edit: int | None = None, like: int | None = None, encounter: str = ""
+    context: CampaignDep, edit: int | None = None, like: int | None = None, encounter: str = ""
 ) -> HTMLResponse:
-    campaign, who = sitting.campaign, edit or like
+    campaign, who = context.campaign, edit or like
     model = campaign.member(who) if who else None
     identity: dict[str, object] = {"encounter": encounter}
     if model:
@@ -30,9 +30,9 @@ def fighter(
         field.key.name: field
         for field in (*fields(Identity, "values", identity), *fields(Copies, "values"))
     }
-    general["side"] = _with_sides(general["side"], sitting)
+    general["side"] = _with_sides(general["side"], context)
     general["encounter"] = replace(general["encounter"], suggestions=tuple(campaign.encounters()))
-    return sitting.page(
+    return context.page(
         "dialogs/fighter.html",
         edited=model if edit else None,
         general=general,
@@ -42,24 +42,24 @@ def fighter(
     )
 
 
-def _with_sides(field: Field, sitting: Sitting) -> Field:
+def _with_sides(field: Field, context: CampaignRequest) -> Field:
     """Sides are shown and offered as the headings call them."""
 
     def called(side: str) -> str:
-        return sitting.language(board.side_label(side))
+        return context.language(board.side_label(side))
 
-    used = (member.identity.side for member in sitting.campaign.members.values())
+    used = (member.identity.side for member in context.campaign.members.values())
     offered = tuple(dict.fromkeys(map(called, (*used, "heroes", "foes"))))
     return replace(field, value=called(field.value), hint=called(field.hint), suggestions=offered)
 
 
-@router.get("/muster")
-def muster(sitting: Seated, encounter: str = "") -> HTMLResponse:
+@router.get("/start-fight")
+def start_fight(context: CampaignDep, encounter: str = "") -> HTMLResponse:
     """Who is to start the fight, or to join it."""
-    campaign = sitting.campaign
+    campaign = context.campaign
     waiting = [m for m in campaign.members.values() if encounter == m.identity.encounter != ""]
-    return sitting.page(
-        "dialogs/muster.html",
+    return context.page(
+        "dialogs/start_fight.html",
         sides=board.sides(campaign, places(campaign)),
         encounter=encounter,
         waiting=waiting,
@@ -67,23 +67,23 @@ def muster(sitting: Seated, encounter: str = "") -> HTMLResponse:
 
 
 @router.get("/effect")
-def effect(sitting: Seated, fighter: int | None = None) -> HTMLResponse:
-    return sitting.page("dialogs/effect.html", chosen=fighter)
+def effect(context: CampaignDep, fighter: int | None = None) -> HTMLResponse:
+    return context.page("dialogs/effect.html", chosen=fighter)
 
 
 @router.get("/move")
-def move(sitting: Seated, fighter: int) -> HTMLResponse:
-    campaign = sitting.campaign
-    return sitting.page(
+def move(context: CampaignDep, fighter: int) -> HTMLResponse:
+    campaign = context.campaign
+    return context.page(
         "dialogs/move.html", member=campaign.member(fighter), order=places(campaign)
     )
 
 
 @router.get("/sheet")
-def sheet(sitting: Seated, fighter: int) -> HTMLResponse:
-    return sitting.page("dialogs/sheet.html", member=sitting.campaign.member(fighter))
+def sheet(context: CampaignDep, fighter: int) -> HTMLResponse:
+    return context.page("dialogs/sheet.html", member=context.campaign.member(fighter))
 
 
 @router.get("/keys")
-def keys(sitting: Seated) -> HTMLResponse:
-    return sitting.page("dialogs/keys.html")
+def keys(context: CampaignDep) -> HTMLResponse:
+    return context.page("dialogs/keys.html")

@@ -18,11 +18,11 @@ from scathe.render.sheets import sheets
 from scathe.rules.registry import load_system
 from scathe.services import import_export
 from scathe.text import Text
+from scathe.web.campaigns import SUFFIX
+from scathe.web.context import CampaignDep, MasterDep
 from scathe.web.forms import Sent
 from scathe.web.pages import render
 from scathe.web.routes.commands import done
-from scathe.web.shelf import SUFFIX
-from scathe.web.visits import Master, Seated
 
 router = APIRouter()
 
@@ -63,98 +63,100 @@ def uploaded_rosters(files: Sequence[tuple[str, bytes]], rules: str | None) -> l
 
 
 @router.get("/files")
-def files(sitting: Seated) -> HTMLResponse:
-    members = sitting.campaign.present()
+def files(context: CampaignDep) -> HTMLResponse:
+    members = context.campaign.present()
     sides = {m.identity.side: None for m in members}
-    return sitting.page("pages/files.html", formats=import_export.FORMATS, sides=sides)
+    return context.page("pages/files.html", formats=import_export.FORMATS, sides=sides)
 
 
 @router.get("/dialogs/upload")
-def upload_form(sitting: Seated) -> HTMLResponse:
-    return sitting.page("dialogs/upload.html", formats=import_export.FORMATS)
+def upload_form(context: CampaignDep) -> HTMLResponse:
+    return context.page("dialogs/upload.html", formats=import_export.FORMATS)
 
 
 @router.post("/upload")
-def upload(sitting: Seated, form: Sent) -> JSONResponse:
-    campaign = sitting.campaign
+def upload(context: CampaignDep, form: Sent) -> JSONResponse:
+    campaign = context.campaign
     if not form.files:
         raise BadInput("choose at least one file").under("files")
     rosters = uploaded_rosters(form.files, campaign.system.id)
     intake = import_export.intake(campaign, rosters, update=form.words("update") == "yes")
-    entry = sitting.table.do(intake.command, revision=form.revision)
+    entry = context.table.do(intake.command, revision=form.revision)
     remarks = [*(step.text for step in entry.steps), *intake.remarks]
-    report = render("dialogs/remarks.html", sitting.language, title=entry.title, remarks=remarks)
-    return done(sitting, entry.title, report=report if remarks else None)
+    report = render("dialogs/remarks.html", context.language, title=entry.title, remarks=remarks)
+    return done(context, entry.title, report=report if remarks else None)
 
 
 @router.get("/template.{form}")
-def template(sitting: Seated, form: import_export.Format) -> Response:
-    system, language = sitting.campaign.system, sitting.language
+def template(context: CampaignDep, form: import_export.Format) -> Response:
+    system, language = context.campaign.system, context.language
     return download(
         import_export.template(system, form, language.code, language), f"{system.id}.{form}"
     )
 
 
 @router.get("/fighters.{form}")
-def fighters(sitting: Seated, form: import_export.Format) -> Response:
-    language = sitting.language
-    content = import_export.export_fighters(sitting.campaign, form, language.code, language)
-    return download(content, f"{sitting.name}.{form}")
+def fighters(context: CampaignDep, form: import_export.Format) -> Response:
+    language = context.language
+    content = import_export.export_fighters(context.campaign, form, language.code, language)
+    return download(content, f"{context.name}.{form}")
 
 
 @router.get("/diary.md")
-def story(sitting: Seated, players: bool = False) -> Response:
-    entries, language = sitting.table.store.entries(), sitting.language
-    words = diary(sitting.name, sitting.campaign, entries, language, for_players=players)
+def story(context: CampaignDep, players: bool = False) -> Response:
+    entries, language = context.table.store.entries(), context.language
+    words = diary(context.name, context.campaign, entries, language, for_players=players)
     reader = language(Text("Players") if players else Text("Game master"))
-    return download(words.encode(), f"{sitting.name} ({reader}).md")
+    return download(words.encode(), f"{context.name} ({reader}).md")
 
 
 @router.get("/sheets.pdf")
 def wound_sheets(
-    sitting: Seated,
+    context: CampaignDep,
     fighter: Annotated[list[int], Query(default_factory=list)],
     side: str = "",
     paper: Literal["a4", "letter"] = "a4",
     blank: bool = False,
     compact: bool = False,
 ) -> Response:
-    campaign = sitting.campaign
+    campaign = context.campaign
     chosen = fighter or [m.id for m in campaign.present() if m.identity.side == side]
-    pdf = sheets(campaign, sitting.language, chosen, paper=paper, blank=blank, compact=compact)
-    return download(pdf, f"{sitting.name}.pdf")
+    pdf = sheets(campaign, context.language, chosen, paper=paper, blank=blank, compact=compact)
+    return download(pdf, f"{context.name}.pdf")
 
 
 @router.get("/campaign.json")
-def as_json(sitting: Seated) -> Response:
-    entries = sitting.table.store.entries()
-    content = import_export.export_campaign(sitting.campaign, entries, sitting.language)
-    return download(content, f"{sitting.name}.json")
+def as_json(context: CampaignDep) -> Response:
+    entries = context.table.store.entries()
+    content = import_export.export_campaign(context.campaign, entries, context.language)
+    return download(content, f"{context.name}.json")
 
 
 @router.get("/campaign.scathe")
-def whole(sitting: Seated) -> Response:
+def whole(context: CampaignDep) -> Response:
     with TemporaryDirectory() as folder:
         copy = Path(folder, "copy")
-        backups.copy(sitting.table.path, copy)
-        return download(copy.read_bytes(), sitting.name + SUFFIX)
+        backups.copy(context.table.path, copy)
+        return download(copy.read_bytes(), context.name + SUFFIX)
 
 
 # The backups are for a campaign that does not open, too.
 
 
 @router.get("/backups")
-def backup_list(visit: Master, campaign: str) -> HTMLResponse:
-    found = backups.backups(visit.site.shelf.path(campaign))
-    return visit.page("dialogs/backups.html", backups=found, base=visit.site.master_path(campaign))
+def backup_list(context: MasterDep, campaign: str) -> HTMLResponse:
+    found = backups.backups(context.site.campaigns.path(campaign))
+    return context.page(
+        "dialogs/backups.html", backups=found, base=context.site.master_path(campaign)
+    )
 
 
 @router.post("/restore")
-def restore(visit: Master, campaign: str, form: Sent) -> JSONResponse:
-    path = visit.site.shelf.path(campaign)
+def restore(context: MasterDep, campaign: str, form: Sent) -> JSONResponse:
+    path = context.site.campaigns.path(campaign)
     chosen = [b for b in backups.backups(path) if b.path.name == form.words("backup")]
     if not chosen:
         raise BadInput("choose one of the backups").under("backup")
     backups.restore(path, chosen[0].path)
-    announcing = BackgroundTask(visit.site.broadcast.announce)
-    return JSONResponse({"go": visit.site.master_path(campaign)}, background=announcing)
+    announcing = BackgroundTask(context.site.broadcast.announce)
+    return JSONResponse({"go": context.site.master_path(campaign)}, background=announcing)

@@ -20,11 +20,11 @@ from scathe.rules.registry import load_system, system_ids
 from scathe.services.loading import assemble, load
 from scathe.services.table import Table, Throw, play
 from scathe.text import Text
+from scathe.web.campaigns import readable
+from scathe.web.context import MasterDep
 from scathe.web.forms import Sent
 from scathe.web.pages import render
 from scathe.web.routes.files import uploaded_rosters
-from scathe.web.shelf import readable
-from scathe.web.visits import Master
 
 router = APIRouter()
 
@@ -32,13 +32,13 @@ _MOST_SAMPLE_BLOWS = 40
 
 
 @router.get("/")
-def home(visit: Master) -> HTMLResponse:
+def home(context: MasterDep) -> HTMLResponse:
     systems = [load_system(system_id) for system_id in system_ids()]
-    return visit.page(
+    return context.page(
         "pages/home.html",
-        volumes=visit.site.shelf.volumes(),
-        examples=[(system, _picture(system, visit.language.of(system))) for system in systems],
-        folder=readable(visit.site.shelf.folder),
+        files=context.site.campaigns.files(),
+        examples=[(system, _picture(system, context.language.of(system))) for system in systems],
+        folder=readable(context.site.campaigns.folder),
     )
 
 
@@ -64,23 +64,23 @@ def _wounded_example(system: System) -> AnyFighter | None:
 
 
 @router.post("/example")
-def example(visit: Master, form: Sent) -> JSONResponse:
-    system, shelf = load_system(form.words("rules")), visit.site.shelf
-    language = visit.language.of(system)
+def example(context: MasterDep, form: Sent) -> JSONResponse:
+    system, campaigns = load_system(form.words("rules")), context.site.campaigns
+    language = context.language.of(system)
     short_title = re.split(r"\s*[:(]", language(system.title))[0]
-    name = shelf.free_name(language.say("{game} example", game=short_title))
-    table = Table.create(shelf.place_for(name), load(system.example))
+    name = campaigns.free_name(language.say("{game} example", game=short_title))
+    table = Table.create(campaigns.place_for(name), load(system.example))
     table.do(StartFight())
-    visit.site.links.forget(table.path)  # those of a namesake that was deleted
-    return JSONResponse({"go": visit.site.master_path(name)})
+    context.site.links.forget(table.path)  # those of a namesake that was deleted
+    return JSONResponse({"go": context.site.master_path(name)})
 
 
 @router.post("/new")
-def new(visit: Master, form: Sent) -> JSONResponse:
+def new(context: MasterDep, form: Sent) -> JSONResponse:
     name, rules = form.words("name"), form.words("rules") or None
     if form.files and not name:
-        name = visit.site.shelf.free_name(form.files[0][0].partition(".")[0])
-    path, remarks = visit.site.shelf.place_for(name), list[Text]()
+        name = context.site.campaigns.free_name(form.files[0][0].partition(".")[0])
+    path, remarks = context.site.campaigns.place_for(name), list[Text]()
     if len(form.files) == 1 and form.files[0][1].startswith(b"SQLite"):
         _adopt(path, *form.files[0])
     elif rules or form.files:
@@ -89,17 +89,17 @@ def new(visit: Master, form: Sent) -> JSONResponse:
         remarks = [remark for roster in rosters for remark in roster.remarks]
     else:
         raise BadInput("choose the rules, or a file that names them").under("rules")
-    visit.site.links.forget(path)
-    page = visit.site.master_path(name)
+    context.site.links.forget(path)
+    page = context.site.master_path(name)
     if not remarks:
         return JSONResponse({"go": page})
-    language = visit.language.of(rosters[0].system)
+    language = context.language.of(rosters[0].system)
     report = render("dialogs/remarks.html", language, title=name, remarks=remarks, onward=page)
     return JSONResponse({"report": report})
 
 
 def _adopt(path: Path, name: str, content: bytes) -> None:
-    """Puts a downloaded campaign on the shelf, once it is known to open."""
+    """Puts a downloaded campaign in the folder, once it is known to open."""
     with TemporaryDirectory() as folder:
         arrived = Path(folder, "arrived")
         arrived.write_bytes(content)

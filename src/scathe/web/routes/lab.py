@@ -15,11 +15,11 @@ from scathe.render.odds.tables import report
 from scathe.rules import Record, State, Whole
 from scathe.services import lineups, odds
 from scathe.web import studies
+from scathe.web.context import CampaignDep
 from scathe.web.fields import NEW_ROW, Field, fields
 from scathe.web.forms import Sent
 from scathe.web.pages import render
 from scathe.web.routes.files import download
-from scathe.web.visits import Seated
 
 router = APIRouter(prefix="/lab")
 
@@ -28,17 +28,17 @@ _CHART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; s
 
 
 @router.get("")
-def lab(sitting: Seated, kind: studies.Kind = "duel", first: str = "") -> HTMLResponse:
-    campaign = lineups.at_ease(sitting.campaign)
+def lab(context: CampaignDep, kind: studies.Kind = "duel", first: str = "") -> HTMLResponse:
+    campaign = lineups.at_ease(context.campaign)
     members = list(campaign.members.values())
     if not members:
-        return sitting.page("pages/lab.html", kind=kind, members=members)
+        return context.page("pages/lab.html", kind=kind, members=members)
     likeliest = sorted(members, key=lambda m: (campaign.state(m) != State.OK, not m.is_present))
     one = next((member for member in members if member.name == first), likeliest[0])
     other = next((m for m in likeliest if m.identity.side != one.identity.side), likeliest[-1])
     order = campaign.system.action("attack").details
     sides = dict.fromkeys(member.identity.side for member in campaign.present())
-    return sitting.page(
+    return context.page(
         "pages/lab.html",
         kind=kind,
         members=members,
@@ -70,14 +70,14 @@ def _options(options: Record, prefix: str) -> list[Field]:
 
 
 @router.post("/start")
-def start(sitting: Seated, form: Sent) -> JSONResponse:
-    work = partial(studies.answer, sitting.table.path, form.read(studies.Study))
-    return JSONResponse({"job": f"lab/{sitting.site.jobs.start(work).id}/"})
+def start(context: CampaignDep, form: Sent) -> JSONResponse:
+    work = partial(studies.answer, context.table.path, form.read(studies.Study))
+    return JSONResponse({"job": f"lab/{context.site.jobs.start(work).id}/"})
 
 
 @router.get("/{job_id}/")
-def outcome(sitting: Seated, job_id: str, unhurt: bool = False) -> JSONResponse:
-    jobs, language = sitting.site.jobs, sitting.language
+def outcome(context: CampaignDep, job_id: str, unhurt: bool = False) -> JSONResponse:
+    jobs, language = context.site.jobs, context.language
     job = jobs.find(job_id)
     if not job.future.done():
         return JSONResponse({"progress": jobs.progress(job)})
@@ -87,28 +87,28 @@ def outcome(sitting: Seated, job_id: str, unhurt: bool = False) -> JSONResponse:
 
 
 @router.post("/{job_id}/stop")
-def stop(sitting: Seated, job_id: str) -> JSONResponse:
-    sitting.site.jobs.cancel(sitting.site.jobs.find(job_id))
+def stop(context: CampaignDep, job_id: str) -> JSONResponse:
+    context.site.jobs.cancel(context.site.jobs.find(job_id))
     return JSONResponse({})
 
 
 @router.get("/{job_id}/chart.{form}")
-def chart(sitting: Seated, job_id: str, form: charts.Format) -> Response:
-    jobs, rules = sitting.site.jobs, sitting.campaign.system.id
-    work = partial(studies.chart, jobs.find(job_id).result(), sitting.language.code, rules, form)
-    response = download(jobs.start(work).result(), f"{sitting.name}.{form}")
+def chart(context: CampaignDep, job_id: str, form: charts.Format) -> Response:
+    jobs, rules = context.site.jobs, context.campaign.system.id
+    work = partial(studies.chart, jobs.find(job_id).result(), context.language.code, rules, form)
+    response = download(jobs.start(work).result(), f"{context.name}.{form}")
     response.headers["Content-Security-Policy"] = _CHART_POLICY
     return response
 
 
 @router.get("/{job_id}/figures.csv")
-def figures_csv(sitting: Seated, job_id: str) -> Response:
-    result = sitting.site.jobs.find(job_id).result()
-    return download(as_csv(result, sitting.language), f"{sitting.name}.csv")
+def figures_csv(context: CampaignDep, job_id: str) -> Response:
+    result = context.site.jobs.find(job_id).result()
+    return download(as_csv(result, context.language), f"{context.name}.csv")
 
 
 @router.get("/{job_id}/figures.json")
-def figures_json(sitting: Seated, job_id: str) -> Response:
-    figures = odds.as_json(sitting.site.jobs.find(job_id).result())
+def figures_json(context: CampaignDep, job_id: str) -> Response:
+    figures = odds.as_json(context.site.jobs.find(job_id).result())
     content = json.dumps(figures, ensure_ascii=False, indent=2).encode()
-    return download(content, f"{sitting.name}.json")
+    return download(content, f"{context.name}.json")

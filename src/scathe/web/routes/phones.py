@@ -12,10 +12,10 @@ from scathe.play import players
 from scathe.play.campaign import Campaign
 from scathe.render.language import Language
 from scathe.services.table import Table
+from scathe.web.context import language_of, no_such_link, page, site_of
 from scathe.web.live import Moment
 from scathe.web.pages import render
 from scathe.web.site import Site
-from scathe.web.visits import language_of, no_such_link, page, site_of
 
 router = APIRouter()
 
@@ -40,12 +40,12 @@ class Known:
 
 def seat_of(site: Site, token: str) -> tuple[Path | None, int | None]:
     """The campaign and the hero. The lobby has no campaign until the game master opens one."""
-    if site.links.is_lobby(token) and not site.shelf.named:
+    if site.links.is_lobby(token) and not site.campaigns.named:
         return site.opened, None
-    seat = site.links.seat(token)
-    if seat is None or (path := site.shelf.located(seat.campaign)) is None:
+    player_link = site.links.player_link(token)
+    if player_link is None or (path := site.campaigns.located(player_link.campaign)) is None:
         raise no_such_link()
-    return path, seat.hero
+    return path, player_link.hero
 
 
 def known(path: Path | None) -> Known | None:

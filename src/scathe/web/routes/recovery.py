@@ -14,9 +14,9 @@ from scathe.render import wording
 from scathe.rules import Kind, State
 from scathe.text import Text
 from scathe.web import board, studies
+from scathe.web.context import CampaignDep
 from scathe.web.fields import fields
 from scathe.web.forms import Sent
-from scathe.web.visits import Seated
 
 router = APIRouter()
 
@@ -24,16 +24,16 @@ MOST_HEALERS = 60  # each patient's row lists them all
 
 
 @router.get("/rest")
-def rest(sitting: Seated) -> HTMLResponse:
-    campaign = sitting.campaign
-    care, last = campaign.system.recovery.care, sitting.snapshot.last
+def rest(context: CampaignDep) -> HTMLResponse:
+    campaign = context.campaign
+    care, last = campaign.system.recovery.care, context.snapshot.last
     patients = [
         (card, fields(care, f"nursing.{card.member.id}.care"))
         for side in board.sides(campaign)
         for card in side.cards
         if card.state is not State.DEAD and (card.member.identity.is_hero or card.health < 1)
     ]
-    return sitting.page(
+    return context.page(
         "pages/rest.html",
         patients=patients,
         healers=_healers(campaign),
@@ -44,12 +44,12 @@ def rest(sitting: Seated) -> HTMLResponse:
 
 
 @router.post("/forecast")
-def outlook(sitting: Seated, form: Sent) -> HTMLResponse:
+def outlook(context: CampaignDep, form: Sent) -> HTMLResponse:
     form.values["amount"] = "1"  # the forecast holds however long the rest is to be
-    work = partial(studies.outlook, sitting.table.path, form.read(PassTime).nursing)
-    forecasts = sitting.site.jobs.start(work).result()
-    perils = _perils(sitting.campaign, forecasts)
-    return sitting.page("parts/forecast.html", forecasts=forecasts, perils=perils)
+    work = partial(studies.outlook, context.table.path, form.read(PassTime).nursing)
+    forecasts = context.site.jobs.start(work).result()
+    perils = _perils(context.campaign, forecasts)
+    return context.page("parts/forecast.html", forecasts=forecasts, perils=perils)
 
 
 def _perils(campaign: Campaign, forecasts: Sequence[Forecast] = ()) -> list[tuple[Member, Text]]:
@@ -67,14 +67,14 @@ def _perils(campaign: Campaign, forecasts: Sequence[Forecast] = ()) -> list[tupl
 
 
 @router.get("/dialogs/treat")
-def treat(sitting: Seated, patient: int) -> HTMLResponse:
-    campaign = sitting.campaign
+def treat(context: CampaignDep, patient: int) -> HTMLResponse:
+    campaign = context.campaign
     healers = []
     for member in _healers(campaign):
         open_now = (offer.action for offer in offers(campaign, member) if not offer.bar)
         if treatments := [action for action in open_now if action.kind is Kind.TREATMENT]:
             healers.append((member, treatments))
-    return sitting.page("dialogs/treat.html", patient=campaign.member(patient), healers=healers)
+    return context.page("dialogs/treat.html", patient=campaign.member(patient), healers=healers)
 
 
 def _healers(campaign: Campaign) -> list[Member]:

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse, JSONResponse
 
 from scathe.text import Text
+from scathe.web.context import CampaignDep
 from scathe.web.routes.commands import done
-from scathe.web.visits import Seated
 
 router = APIRouter()
 
@@ -17,14 +17,14 @@ MOST_CODES = 40  # further heroes get the bare link
 
 
 @router.get("/players")
-def players(sitting: Seated, address: str | None = None) -> HTMLResponse:
-    site, members = sitting.site, sitting.campaign.members.values()
+def players(context: CampaignDep, address: str | None = None) -> HTMLResponse:
+    site, members = context.site, context.campaign.members.values()
     heroes = [member for member in members if member.identity.is_hero and member.is_seen]
-    tokens = site.links.tokens(sitting.table.path, [None, *(hero.id for hero in heroes)])
+    tokens = site.links.tokens(context.table.path, [None, *(hero.id for hero in heroes)])
     links = [site.seat_link(token, address) for token in tokens]
-    return sitting.page(
+    return context.page(
         "pages/players.html",
-        seats=list(zip_longest([None, *heroes], links, map(_qr_code, links[:MOST_CODES]))),
+        links=list(zip_longest([None, *heroes], links, map(_qr_code, links[:MOST_CODES]))),
         addresses=site.addresses,
         lan=site.lan,
     )
@@ -35,13 +35,13 @@ def _qr_code(link: str) -> Markup:
 
 
 @router.post("/renew/players")
-def renew_players(sitting: Seated) -> JSONResponse:
-    sitting.site.links.renew_players(sitting.table.path)
-    return done(sitting, Text("The players have new links."), aloud=True)
+def renew_players(context: CampaignDep) -> JSONResponse:
+    context.site.links.renew_players(context.table.path)
+    return done(context, Text("The players have new links."), aloud=True)
 
 
 @router.post("/renew/master")
-def renew_master(sitting: Seated) -> JSONResponse:
-    sitting.site.links.renew_master()
-    page = sitting.site.master_path(sitting.name) + "players"
-    return done(sitting, Text("You have a new link."), go=page)
+def renew_master(context: CampaignDep) -> JSONResponse:
+    context.site.links.renew_master()
+    page = context.site.master_path(context.name) + "players"
+    return done(context, Text("You have a new link."), go=page)

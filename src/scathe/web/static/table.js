@@ -5,18 +5,18 @@ import { idle, send } from "./commands.js";
 import { page, refresh } from "./page.js";
 
 /** Puts the cursor where the next key is wanted: in an empty required field, or on the button. */
-function focusDesk() {
-  const desk = document.getElementById("desk");
-  if (!desk) return;
-  const wanted = [...desk.querySelectorAll("[aria-required]")].find((input) => !input.value);
-  desk.parentElement.scrollTop = 0;
-  (wanted ?? desk.querySelector("footer .primary") ?? desk).focus({ preventScroll: true });
+function focusActionForm() {
+  const actionForm = document.getElementById("action-form");
+  if (!actionForm) return;
+  const wanted = [...action-form.querySelectorAll("[aria-required]")].find((input) => !input.value);
+  actionForm.parentElement.scrollTop = 0;
+  (wanted ?? actionForm.querySelector("footer .primary") ?? actionForm).focus({ preventScroll: true });
 }
 
 on("click", "a[data-view]", async (link, event) => {
   event.preventDefault();
   await refresh(link.getAttribute("href"));
-  focusDesk();
+  focusActionForm();
 });
 
 on("change", "select[data-view]", async (select) => {
@@ -26,11 +26,11 @@ on("change", "select[data-view]", async (select) => {
 
 document.addEventListener("done", () => {
   for (const fold of page.querySelectorAll("[data-shut]")) fold.open = false;
-  if (document.activeElement === document.body) focusDesk();
+  if (document.activeElement === document.body) focusActionForm();
 });
 
 // A fighter goes on with the weapon that they were last given.
-const WEAPON = "#desk select[name='details.weapon']";
+const WEAPON = "#action-form select[name='details.weapon']";
 const weapons = new Map();
 
 on("change", WEAPON, (select) => weapons.set(select.form.getAttribute("id"), select.value));

@@ -10,8 +10,8 @@ from scathe.files.store import Snapshot
 from scathe.play.campaign import Campaign
 from scathe.render.language import LANGUAGES, Language
 from scathe.services.table import Table
+from scathe.web.campaigns import NotFound
 from scathe.web.pages import render
-from scathe.web.shelf import NotFound
 from scathe.web.site import Site
 
 THEMES = ("light", "dark")
@@ -46,7 +46,7 @@ def no_such_link() -> NotFound:
 
 
 @dataclass
-class Visit:
+class MasterRequest:
     """A request from the game master."""
 
     request: Request
@@ -61,7 +61,7 @@ class Visit:
 
 
 @dataclass
-class Sitting(Visit):
+class CampaignRequest(MasterRequest):
     """A request from the game master about one campaign."""
 
     name: str
@@ -84,22 +84,22 @@ class Sitting(Visit):
         )
 
 
-async def _visit(request: Request, token: str) -> Visit:
+async def _from_master(request: Request, token: str) -> MasterRequest:
     site = site_of(request)
     if not site.links.is_master(token):
         raise no_such_link()
     request.state.home = site.master_path()
-    return Visit(request, site)
+    return MasterRequest(request, site)
 
 
-Master = Annotated[Visit, Depends(_visit)]
+MasterDep = Annotated[MasterRequest, Depends(_from_master)]
 
 
-def sit_down(visit: Master, campaign: str) -> Sitting:
-    table = Table(visit.site.shelf.path(campaign))
+def open_campaign(context: MasterDep, campaign: str) -> CampaignRequest:
+    table = Table(context.site.campaigns.path(campaign))
     snapshot = table.read()
-    visit.request.state.system = snapshot.campaign.system
-    return Sitting(visit.request, visit.site, campaign, table, snapshot)
+    context.request.state.system = snapshot.campaign.system
+    return CampaignRequest(context.request, context.site, campaign, table, snapshot)
 
 
-Seated = Annotated[Sitting, Depends(sit_down)]
+CampaignDep = Annotated[CampaignRequest, Depends(open_campaign)]

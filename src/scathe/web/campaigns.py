@@ -25,8 +25,8 @@ class NotFound(ScatheError):
     """No such page, link or campaign."""
 
 
-class Volume(Struct, frozen=True):
-    """One file on the shelf: its campaign, or else why it cannot be opened."""
+class CampaignFile(Struct, frozen=True):
+    """One file in the folder: its campaign, or else why it cannot be opened."""
 
     name: str
     changed: datetime
@@ -43,7 +43,7 @@ def name_of(path: Path) -> str:
     return readable(path.stem)
 
 
-class Shelf:
+class CampaignFolder:
     """The campaigns in `folder`, and one `named` from anywhere else."""
 
     def __init__(self, folder: Path, named: Path | None = None) -> None:
@@ -61,17 +61,17 @@ class Shelf:
     def located(self, uri: str) -> Path | None:
         return next((p for p in self.paths().values() if p.resolve().as_uri() == uri), None)
 
-    def volumes(self) -> list[Volume]:
+    def files(self) -> list[CampaignFile]:
         """The last one played comes first."""
-        return sorted(self._volumes(), key=lambda volume: volume.changed, reverse=True)
+        return sorted(self._volumes(), key=lambda file: file.changed, reverse=True)
 
-    def _volumes(self) -> Iterator[Volume]:
+    def _volumes(self) -> Iterator[CampaignFile]:
         for name, path in self.paths().items():
             changed = datetime.fromtimestamp(path.stat().st_mtime if path.exists() else 0)
             try:
-                yield Volume(name, changed, Table(path).read().campaign)
+                yield CampaignFile(name, changed, Table(path).read().campaign)
             except ScatheError as error:
-                yield Volume(name, changed, fault=error.cause)
+                yield CampaignFile(name, changed, fault=error.cause)
 
     def place_for(self, name: str) -> Path:
         """Where a new campaign of that name goes."""
