@@ -24,7 +24,7 @@ from scathe.play.fights import EndFight, NextTurn, StartFight
 from scathe.play.log import Command, Entry, Topic
 from scathe.rules.registry import load_system
 from scathe.services.loading import load
-from scathe.services.table import Table, Throw, play
+from scathe.services.table import DiceInput, Table, play
 from scathe.text import Text
 
 SHORT, LONG = 100, 100_000
@@ -48,8 +48,8 @@ def hundred_entries(fresh: Campaign, seed: int) -> Iterator[tuple[Campaign, Entr
 
     for fight in range(5):
         for step, command in enumerate(commands()):
-            throw = Throw(seed=seed + 20 * fight + step, overrule=True)
-            campaign, entry = play(campaign, command, throw)
+            dice_input = DiceInput(seed=seed + 20 * fight + step, overrule=True)
+            campaign, entry = play(campaign, command, dice_input)
             yield campaign, entry
         campaign = fresh
         yield campaign, Entry(Topic.RULING, Text("Heal"))
@@ -75,7 +75,7 @@ def medians(paths: list[Path], attack: Act) -> dict[str, list[float]]:
     """Seconds by the wall clock, disk included, for each job and path."""
     jobs = {
         "open": lambda path: Table(path).read(),
-        "act": lambda path: Table(path).do(attack, Throw(seed=1)),
+        "act": lambda path: Table(path).do(attack, DiceInput(seed=1)),
         "undo": lambda path: Table(path).store.undo(),
     }
     seconds = defaultdict(list)

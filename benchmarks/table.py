@@ -25,7 +25,7 @@ from scathe.play.fights import StartFight
 from scathe.rules import State
 from scathe.rules.registry import load_system
 from scathe.services.loading import load
-from scathe.services.table import Table, Throw, play
+from scathe.services.table import DiceInput, Table, play
 from scathe.web.links import Links
 
 FIGHTERS, ENTRIES, PHONES, ACTIONS = 30, 10_000, 20, 200
@@ -40,7 +40,7 @@ def crowded(path, rules):
     campaign, _ = play(campaign, copies)
     table = Table.create(path, campaign)
     grow(table, campaign, ENTRIES)
-    table.do(StartFight(), Throw(seed=1))
+    table.do(StartFight(), DiceInput(seed=1))
     return table
 
 

@@ -6,7 +6,7 @@ from scathe.play.rest import Nursing, PassTime
 from scathe.play.roster import Roster, read_entrant
 from scathe.rules.registry import load_system
 from scathe.services.loading import assemble, load
-from scathe.services.table import Throw, play
+from scathe.services.table import DiceInput, play
 
 
 def campaign_of(rules, *fighters, **options):
@@ -35,8 +35,8 @@ class Game:
             for name, given in (rolls or {}).items()
             for words in (given if isinstance(given, list) else [given])
         ]
-        throw = Throw(seed=len(self.log), rolls=entered, overrule=overrule)
-        self.campaign, entry = play(self.campaign, command, throw)
+        dice_input = DiceInput(seed=len(self.log), rolls=entered, overrule=overrule)
+        self.campaign, entry = play(self.campaign, command, dice_input)
         self.log.append(entry)
         return entry
 

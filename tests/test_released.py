@@ -10,7 +10,7 @@ from scathe.play.fights import NextTurn
 from scathe.play.order import places
 from scathe.render import wording
 from scathe.render.language import Language
-from scathe.services.table import Table, Throw
+from scathe.services.table import DiceInput, Table
 from tools import catalogues
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -73,7 +73,7 @@ def test_its_whole_history_can_be_read_undone_redone_and_continued(released):
         table.store.redo()
     assert table.read().campaign == now
     assert table.store.redo().number == len(recorded["log"]) + 1
-    assert table.do(NextTurn(), Throw(seed=1)).number == len(recorded["log"]) + 2
+    assert table.do(NextTurn(), DiceInput(seed=1)).number == len(recorded["log"]) + 2
 
 
 @pytest.mark.parametrize("language", catalogues.LANGUAGES)

@@ -17,7 +17,7 @@ from scathe.files import backups
 from scathe.files.database import current_format
 from scathe.play.effects import AddEffect
 from scathe.play.fights import NextTurn, StartFight
-from scathe.services.table import Table, Throw
+from scathe.services.table import DiceInput, Table
 from tests.improvising import a_command
 from tests.playing import example
 from tests.test_released import FIXTURES, held
@@ -32,11 +32,11 @@ def record_campaign(rules: str, path: Path) -> None:
     table, random = Table.create(path, example(rules)), Random(1)
     for number in range(COMMANDS):
         with suppress(BadInput, Forbidden):
-            table.do(a_command(random, table.read().campaign), Throw(seed=number))
+            table.do(a_command(random, table.read().campaign), DiceInput(seed=number))
     if not table.read().campaign.fight:
-        table.do(StartFight(), Throw(seed=0))
+        table.do(StartFight(), DiceInput(seed=0))
     table.do(AddEffect(["heroes"], "Bénédiction", 1, lasts=5))
-    table.do(NextTurn(), Throw(seed=0))
+    table.do(NextTurn(), DiceInput(seed=0))
     table.store.undo()
     shutil.rmtree(backups.folder(path))
     contents = json.dumps(held(table), ensure_ascii=False, indent=1)

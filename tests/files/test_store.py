@@ -14,7 +14,7 @@ from scathe.play.fights import EndFight, NextTurn, StartFight
 from scathe.play.log import Entry, Topic
 from scathe.play.rest import PassTime
 from scathe.rules.registry import load_system, system_ids
-from scathe.services.table import Table, Throw, play
+from scathe.services.table import DiceInput, Table, play
 from scathe.text import Text
 from tests.playing import example
 from tests.storing import SCRATCH, new_table, python, scratches
@@ -46,9 +46,9 @@ def an_evening(table):
 def test_each_state_of_an_evening_comes_back_exactly_after_a_restart(tmp_path, rules):
     path, states = tmp_path / "night.scathe", [example(rules)]
     for seed, command in enumerate(an_evening(Table.create(path, states[0]))):
-        throw = Throw(seed=seed, overrule=True)
-        states.append(play(states[-1], command, throw)[0])
-        Table(path).do(command, throw)
+        dice_input = DiceInput(seed=seed, overrule=True)
+        states.append(play(states[-1], command, dice_input)[0])
+        Table(path).do(command, dice_input)
         assert Table(path).read().campaign == states[-1]
     log = Table(path).store.entries()
     for state, entry in zip(states[-2::-1], reversed(log), strict=True):

@@ -16,7 +16,7 @@ from scathe.render import wording
 from scathe.render.language import Language
 from scathe.rules import Gauge, State
 from scathe.rules.registry import system_ids
-from scathe.services.table import Table, Throw, play
+from scathe.services.table import DiceInput, Table, play
 from tests.improvising import a_command
 from tests.playing import example
 from tools import catalogues
@@ -66,7 +66,7 @@ def check_the_round_ends(campaign):
     while campaign.fight.round == started:
         assert campaign.fight.acting not in had_turn
         had_turn.append(campaign.fight.acting)
-        campaign, _ = play(campaign, fights.NextTurn(), Throw(seed=0))
+        campaign, _ = play(campaign, fights.NextTurn(), DiceInput(seed=0))
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
@@ -76,10 +76,10 @@ def test_random_play_never_crashes_or_sticks_and_undo_restores_it_exactly(rules,
     table = Table.create(tmp_path / "random.scathe", history[0])
     for number in range(COMMANDS):
         before, command = history[-1], a_command(random, history[-1])
-        throw = Throw(seed=number, overrule=random.random() < 0.1)
+        dice_input = DiceInput(seed=number, overrule=random.random() < 0.1)
         with suppress(Forbidden, BadInput):
-            entry = table.do(command, throw)
-            history.append(play(before, command, throw)[0])
+            entry = table.do(command, dice_input)
+            history.append(play(before, command, dice_input)[0])
             check_words(history[-1], entry)
             check_conditions(before, history[-1], command)
         assert table.read().campaign == history[-1]

@@ -10,7 +10,7 @@ from scathe.play.fighters import EditFighter
 from scathe.play.fights import NextTurn, StartFight
 from scathe.rules import DAY
 from scathe.rules.registry import load_system, system_ids
-from scathe.services.table import Table, Throw
+from scathe.services.table import DiceInput, Table
 from tests.playing import campaign_of, example
 from tests.web.browsing import button, card, stored
 from tests.web.serving import NAMES
@@ -213,7 +213,7 @@ def test_names_stay_text_and_the_language_changes_only_labels(served, visit):
 
 
 def test_an_action_from_an_outdated_page_is_refused_with_a_reason(served, visit):
-    served.open(example("zones")).do(StartFight(), Throw(seed=1))
+    served.open(example("zones")).do(StartFight(), DiceInput(seed=1))
     page = visit("about:blank")
     page.route("**/events*", lambda route: route.abort())
     page.goto(served.base)
@@ -263,7 +263,7 @@ def test_the_lab_shows_a_chart_with_its_numbers_and_stops_long_work(served, visi
 def test_no_page_scrolls_sideways_at_360_px_in_german(served, visit):
     served.open(example("parlefer")).do(EditFighter(1, {"name": "W" * 200}))
     served.table.do(StartFight())
-    served.table.do(Act(1, "attack", 5), Throw(overrule=True))
+    served.table.do(Act(1, "attack", 5), DiceInput(overrule=True))
     page = visit(served.home, width=360, locale="de-DE")
     for path in (
         "../../",
@@ -276,10 +276,10 @@ def test_no_page_scrolls_sideways_at_360_px_in_german(served, visit):
 
 
 def test_a_turn_that_ended_by_itself_is_not_followed_by_an_accidental_pass(served, visit):
-    served.open(example("parlefer")).do(StartFight(), Throw(seed=1))
+    served.open(example("parlefer")).do(StartFight(), DiceInput(seed=1))
     first = served.campaign.member(served.campaign.fight.acting)
     foe = next(m for m in served.campaign.present() if m.identity.side != first.identity.side)
-    served.table.do(Act(first.id, "attack", foe.id), Throw(seed=1))
+    served.table.do(Act(first.id, "attack", foe.id), DiceInput(seed=1))
     name, before = served.campaign.member(served.campaign.fight.acting).name, served.revision
     page = visit(served.base)
     expect(page.locator("#moved-on")).to_contain_text(name)

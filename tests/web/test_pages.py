@@ -13,7 +13,7 @@ from scathe.play.fights import StartFight
 from scathe.play.options import SetOptions
 from scathe.render.language import LANGUAGES
 from scathe.rules.registry import system_ids
-from scathe.services.table import Throw
+from scathe.services.table import DiceInput
 from scathe.web.forms import VERBS
 from tests.playing import campaign_of, example
 
@@ -74,7 +74,7 @@ def test_every_page_and_dialog_is_drawn_with_and_without_fighters(served, rules)
 @every_system
 def test_every_action_has_a_form_that_the_rules_take_or_answer_with_a_reason(served, rules):
     table = served.open(example(rules))
-    table.do(StartFight(), Throw(seed=1))
+    table.do(StartFight(), DiceInput(seed=1))
     for action in served.campaign.system.actions:
         verb = "do/ruling" if action.kind == "ruling" else "do/act"
         page = f"?actor=1&action={action.id}&target=2"
@@ -105,7 +105,7 @@ def test_saving_a_fighter_or_the_options_untouched_changes_nothing(served, rules
 
 @pytest.mark.parametrize("rules", ["oblivion", "zones", "parlefer", "hv"])
 def test_a_correction_starts_from_the_present_wounds(served, rules):
-    served.open(example(rules)).do(Ruling("damage", [1], {"amount": 9}), Throw(seed=1))
+    served.open(example(rules)).do(Ruling("damage", [1], {"amount": 9}), DiceInput(seed=1))
     before = served.figures(1)
     assert sent_untouched(served, "?action=correct&target=1", "do/ruling").is_success
     assert served.figures(1) == before
@@ -128,7 +128,7 @@ def test_an_option_goes_back_to_its_default_when_its_field_is_emptied(served):
 def test_the_attack_is_aimed_at_the_last_opponent(served):
     table = served.open(example("oblivion"))
     last = served.campaign.present()[-1]
-    table.do(Act(1, "attack", last.id), Throw(rolls=[("attack", "0")]))
+    table.do(Act(1, "attack", last.id), DiceInput(rolls=[("attack", "0")]))
     assert Untouched(served.get("?actor=1&action=attack").text).fields["target"] == str(last.id)
 
 

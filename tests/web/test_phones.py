@@ -9,7 +9,7 @@ from scathe.play.acting import Act, Ruling
 from scathe.play.effects import AddEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.fights import MoveInOrder, NewInitiative, NextTurn, StartFight
-from scathe.services.table import Throw
+from scathe.services.table import DiceInput
 from tests.playing import campaign_of, example
 
 SKILLED = {"strength": 4, "agility": 3, "dexterity": 3, "constitution": 3, "attention": 3}
@@ -22,7 +22,7 @@ SECRETS = re.compile("nightshade|stiletto|897", re.IGNORECASE)
 @pytest.fixture
 def table(served):
     table = served.open(campaign_of("oblivion", MIRA, ORC))
-    table.do(StartFight(), Throw(rolls=[("Mira:initiative", "6"), ("Ork:initiative", "1")]))
+    table.do(StartFight(), DiceInput(rolls=[("Mira:initiative", "6"), ("Ork:initiative", "1")]))
     return table
 
 
@@ -85,7 +85,7 @@ def test_the_assassin_stays_hidden_on_a_phone_and_once_revealed_shows_no_sum(ser
     master.get_by_role("button", name="Reveal").click()
     expect(phone.locator(".figures")).to_contain_text("Nightshade")
     rolls = [("attack", "2"), ("defence", "0"), ("resistance", "0")]
-    table.do(Act("Mira", "attack", "Nightshade"), Throw(rolls=rolls))
+    table.do(Act("Mira", "attack", "Nightshade"), DiceInput(rolls=rolls))
     latest = phone.locator(".news li").first
     expect(latest).to_contain_text("Mira → Nightshade: Attack (hit)")
     assert not re.search(r"\d", latest.inner_text())
@@ -96,12 +96,12 @@ def test_healing_rolls_stay_with_the_game_master(served):
     patient, healer = {"name": "Wulf", "life": 30}, {"name": "Odo", "life": 20}
     table = served.open(campaign_of("zones", patient, healer | {"first_aid": 5, "heal_wounds": 5}))
     table.do(Ruling("damage", ["Wulf"], {"amount": 8, "zone": "chest"}))
-    entry = table.do(Act("Odo", "Heilen von Wunden", "Wulf"), Throw(seed=1))
+    entry = table.do(Act("Odo", "Heilen von Wunden", "Wulf"), DiceInput(seed=1))
     assert any(step.rolled and step.rolled.secret for step in entry.steps)
     views = []
     for face in ("2", "3"):
         table.store.undo()
-        table.do(Act("Odo", "Heilen von Wunden", "Wulf"), Throw(rolls=[("healing", face)]))
+        table.do(Act("Odo", "Heilen von Wunden", "Wulf"), DiceInput(rolls=[("healing", face)]))
         views.append(served.client.get(served.phone("Wulf")).text)
     assert views[0] == views[1]
     news = served.api("/api/view", token=served.token("Wulf")).json()["news"][-1]

@@ -21,7 +21,7 @@ from scathe.render.language import LANGUAGES, Language
 from scathe.rules.registry import load_system
 from scathe.services import serialise
 from scathe.services.loading import assemble, read_rosters
-from scathe.services.table import Table, Throw, work_out
+from scathe.services.table import DiceInput, Table, work_out
 from scathe.text import Text
 
 File = str | PathLike[str]
@@ -199,7 +199,7 @@ class Campaign:
         overrule: bool = False,
     ) -> Entry:
         entered = [(name, as_typed(rolled)) for name, rolled in (rolls or {}).items()]
-        return self._entry(self._table.do(command, Throw(seed, entered, overrule=overrule)))
+        return self._entry(self._table.do(command, DiceInput(seed, entered, overrule=overrule)))
 
     def _entry(self, entry: Logged) -> Entry:
         outcomes = tuple(outcome.value for outcome in entry.outcomes)

@@ -30,7 +30,7 @@ from scathe.render.terminal import campaign as drawn
 from scathe.render.terminal.layout import glyphs_for
 from scathe.rules import Record, System
 from scathe.services import serialise
-from scathe.services.table import Table, Throw
+from scathe.services.table import DiceInput, Table
 from scathe.text import Text
 
 MOST_CARDS = 4
@@ -43,11 +43,11 @@ class CampaignSession:
         self,
         terminal: Terminal,
         path: Path,
-        throw: Throw | None = None,
+        dice_input: DiceInput | None = None,
         options: Mapping[str, object] | None = None,
     ) -> None:
         self.terminal, self.table = terminal, Table(path)
-        self._throw, self._options = throw or Throw(), options
+        self._dice_input, self._options = dice_input or DiceInput(), options
         self.campaign = self.table.read().campaign
         self.system = self.campaign.system
         terminal.use(self.system)
@@ -77,22 +77,22 @@ class CampaignSession:
 
     def _commit(self, command: Command) -> Entry:
         """Runs the command again for each answer. The file is never locked while one is awaited."""
-        throw, revision = self._throw, None
-        if throw.seed is None:
-            throw = replace(throw, seed=fresh_seed())
+        dice_input, revision = self._dice_input, None
+        if dice_input.seed is None:
+            dice_input = replace(dice_input, seed=fresh_seed())
         question: Question | None = None
         while True:
             asked_at = self.table.store.revision()
             try:
-                return self.table.do(command, throw, revision)
+                return self.table.do(command, dice_input, revision)
             except Question as asked:
-                question, revision, answers = asked, asked_at, throw.answers
+                question, revision, answers = asked, asked_at, dice_input.answers
             except BadInput as fault:
                 if question is None or fault.path != (question.roll.name,):
                     raise
                 self.terminal.warn(fault.cause)
-                answers = throw.answers[:-1]
-            throw = replace(throw, answers=(*answers, _ask(self.terminal, question)))
+                answers = dice_input.answers[:-1]
+            dice_input = replace(dice_input, answers=(*answers, _ask(self.terminal, question)))
 
 
 def _order_of(campaign: Campaign) -> object:
@@ -121,7 +121,7 @@ def _ask(terminal: Terminal, question: Question) -> Answer:
 
 
 def with_campaign_session(function: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the campaign argument and the dice flags, and calls it with a `CampaignSession`."""
+    """Gives a command the campaign argument, the dice flags and a `CampaignSession`."""
 
     @wraps(function)
     def sit(
@@ -136,8 +136,8 @@ def with_campaign_session(function: Callable[..., None]) -> Callable[..., None]:
     ) -> None:
         is_attended = sys.stdin is not None and sys.stdin.isatty() and not terminal.json
         whom: Ask = "everybody" if ask else "real-dice" if is_attended else "nobody"
-        throw = Throw(seed, assignments(roll), ask=whom, overrule=overrule)
-        function(CampaignSession(terminal, campaign, throw, options), **others)
+        dice_input = DiceInput(seed, assignments(roll), ask=whom, overrule=overrule)
+        function(CampaignSession(terminal, campaign, dice_input, options), **others)
 
     flags = [
         campaign_argument,

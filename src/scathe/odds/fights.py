@@ -12,7 +12,7 @@ from scathe.odds.simulation import simulate
 from scathe.rules import System
 
 
-class Reckoner:
+class FightSolver:
     """Works out one fight, or several that are much alike, and learns from each for the next."""
 
     def __init__(self, system: System, simulation: Simulation, sampling: Sampling) -> None:

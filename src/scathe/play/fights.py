@@ -147,7 +147,7 @@ def current(campaign: Campaign) -> Fight:
 
 
 def end(campaign: Campaign) -> Campaign:
-    return _at_ease(campaign, list(current(campaign).lots)).but(fight=None)
+    return _out_of_fight(campaign, list(current(campaign).lots)).but(fight=None)
 
 
 def join(
@@ -168,13 +168,13 @@ def leave(campaign: Campaign, members: Sequence[Member], dice: EnteredDice) -> C
         bonds={both: b for both, b in fight.bonds.items() if gone.isdisjoint(both)},
         earlier_bonds={both: b for both, b in fight.earlier_bonds.items() if gone.isdisjoint(both)},
     )
-    campaign = _at_ease(campaign, list(gone))
+    campaign = _out_of_fight(campaign, list(gone))
     if not fight.lots:
         return campaign.but(fight=None)
     return move_on(campaign, fight, dice) if fight.acting in gone else campaign.but(fight=fight)
 
 
-def _at_ease(campaign: Campaign, ids: Sequence[int]) -> Campaign:
+def _out_of_fight(campaign: Campaign, ids: Sequence[int]) -> Campaign:
     system = campaign.system
     fighters = {who: system.schedule.leave(campaign.members[who].fighter) for who in ids}
     return campaign.with_fighters(

@@ -26,7 +26,7 @@ class Figure(Struct, frozen=True):
     acting: bool
 
 
-class Scene(Struct, frozen=True):
+class TableView(Struct, frozen=True):
     """The table as players see it. The round is 0 outside a fight."""
 
     round: int
@@ -63,7 +63,7 @@ def health_word(state: State, health: float) -> Text:
     return Text("hurt") if health > 1 / 3 else Text("badly hurt")
 
 
-def scene(campaign: Campaign) -> Scene:
+def scene(campaign: Campaign) -> TableView:
     system = campaign.system
     order = [place for place in places(campaign) if place.member.is_seen]
     # While a hidden fighter acts, the marker rests on the next seen one, or else on the last.
@@ -83,7 +83,7 @@ def scene(campaign: Campaign) -> Scene:
         )
         for member in [place.member for place in order] + others
     )
-    return Scene(
+    return TableView(
         campaign.fight.round if campaign.fight and order else 0, time_of(campaign.clock), figures
     )
 

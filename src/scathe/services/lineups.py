@@ -19,7 +19,7 @@ from scathe.text import Text, folded
 LASTING_ROUNDS = 100  # an effect with more rounds left is taken to outlast the fight
 
 
-def at_ease(campaign: Campaign) -> Campaign:
+def without_fight(campaign: Campaign) -> Campaign:
     """The fighters with their wounds and effects, as if no fight were going on."""
     turn, members = campaign.system.turn(), campaign.members.values()
     fighters = {member.id: replace(member.fighter, turn=turn) for member in members}

@@ -87,7 +87,7 @@ def attack(
     progress: Progress = unwatched,
 ) -> AttackOdds:
     """One attack outside any fight. `rolls` are taken as rolled, such as {"attack": "15"}."""
-    campaign = lineups.at_ease(campaign)
+    campaign = lineups.without_fight(campaign)
     campaign, names = lineups.with_duellists(campaign, *map(campaign.member, (attacker, target)))
     given = {
         roll_called(campaign.system, name).name: words for name, words in (rolls or {}).items()
@@ -279,19 +279,19 @@ class _Study:
 def _fought(
     contests: Sequence[tuple[Campaign, Contest]], simulation: Simulation, progress: Progress
 ) -> list[FightOdds]:
-    from scathe.odds.fights import Reckoner  # NumPy takes a tenth of a second to import
+    from scathe.odds.fights import FightSolver  # NumPy takes a tenth of a second to import
 
-    reckoner = Reckoner(contests[0][0].system, simulation, _sampling(simulation))
+    solver = FightSolver(contests[0][0].system, simulation, _sampling(simulation))
     found: list[FightOdds] = []
 
     def overall(done: float) -> None:
         progress((len(found) + done) / len(contests))
 
     for campaign, contest in contests:
-        if reckoner.simulates(contest):
+        if solver.simulates(contest):
             _check_runs(simulation.runs * (len(contests) - len(found)))
         with naming(*campaign.members.values()):
-            found.append(reckoner.odds(contest, overall))
+            found.append(solver.odds(contest, overall))
     return found
 
 

@@ -20,7 +20,7 @@ Rolls = Sequence[tuple[str, str]]
 """Entered rolls in order, as (`NAME` or `FIGHTER:NAME`, what was rolled)."""
 
 
-class Throw(Struct, frozen=True):
+class DiceInput(Struct, frozen=True):
     """How the dice of one command fall.
 
     To answer a `Question`, run the command again with the same seed and one more answer.
@@ -47,20 +47,22 @@ class Table:
         return self.store.read()
 
     def do(
-        self, command: Command, throw: Throw | None = None, revision: int | None = None
+        self, command: Command, dice_input: DiceInput | None = None, revision: int | None = None
     ) -> Entry:
         """Carries out the command and stores it. If it raises, nothing has changed."""
-        return self.store.commit(lambda campaign: play(campaign, command, throw), revision)
+        return self.store.commit(lambda campaign: play(campaign, command, dice_input), revision)
 
 
 def play(
-    campaign: Campaign, command: Command, throw: Throw | None = None
+    campaign: Campaign, command: Command, dice_input: DiceInput | None = None
 ) -> tuple[Campaign, Entry]:
     """Carries out the command in memory."""
-    throw = throw or Throw()
-    given = list(_answers(campaign, throw.rolls))
-    seed = fresh_seed() if throw.seed is None else throw.seed
-    dice = EnteredDice(seed, [*given, *throw.answers], ask=throw.ask, overrule=throw.overrule)
+    dice_input = dice_input or DiceInput()
+    given = list(_answers(campaign, dice_input.rolls))
+    seed = fresh_seed() if dice_input.seed is None else dice_input.seed
+    dice = EnteredDice(
+        seed, [*given, *dice_input.answers], ask=dice_input.ask, overrule=dice_input.overrule
+    )
     return run(command, campaign, dice)
 
 

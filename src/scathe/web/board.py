@@ -122,7 +122,7 @@ class ActionForm:
 
 
 def action_form(campaign: Campaign, query: Mapping[str, str], log: Sequence[Entry]) -> ActionForm:
-    """What the query names may have gone since; the action form then falls back on whose turn it is."""
+    """What the query names may have gone since; the form then falls back on whose turn it is."""
     present = {str(member.id): member for member in campaign.present()}
     acting = campaign.fight.acting if campaign.fight else None
     is_chosen = query.get("actor") in present

@@ -21,7 +21,7 @@ from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.log import Command
 from scathe.play.options import SetOptions
 from scathe.rules.keys import parse_whole
-from scathe.services.table import Throw
+from scathe.services.table import DiceInput
 from scathe.text import Text
 
 T = TypeVar("T")
@@ -70,13 +70,13 @@ class Form:
     def revision(self) -> int:
         return self._value("revision", int, required=True)  # type: ignore[no-any-return]
 
-    def throw(self) -> Throw:
+    def dice_input(self) -> DiceInput:
         answers = [
             Answer(str(row.get("roll")), str(row.get("words")), _converted(int, row.get("who")))
             for row in self._value("answers", Sequence[Mapping[str, str]]) or ()
         ]
         seed = self._value("seed", int)
-        return Throw(
+        return DiceInput(
             seed=fresh_seed() % LARGEST if seed is None else seed,
             answers=answers,
             ask=self._value("ask", Ask) or "real-dice",

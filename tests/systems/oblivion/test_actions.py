@@ -4,7 +4,7 @@ from scathe.dice.entered import Question
 from scathe.errors import BadInput, Forbidden
 from scathe.play.acting import Act
 from scathe.play.fights import EndFight
-from scathe.services.table import Throw, play
+from scathe.services.table import DiceInput, play
 from tests.systems.oblivion.arena import (
     GRAZE,
     MISS,
@@ -139,9 +139,9 @@ def test_only_a_dodge_with_more_successes_cancels_a_trick(dodged, left):
 
 def test_the_effects_are_asked_for_after_the_roll_and_only_those_within_reach():
     game = fight(TRICKSTER, {"RS": 3, "AU": 4})
-    throw = Throw(rolls=[("trick", "3"), ("dodge", "0")], ask="real-dice")
+    dice_input = DiceInput(rolls=[("trick", "3"), ("dodge", "0")], ask="real-dice")
     with pytest.raises(Question) as asked:
-        play(game.campaign, Act("A", "trick", "B"), throw)
+        play(game.campaign, Act("A", "trick", "B"), dice_input)
     assert set(asked.value.choices) == {"initiative", "all-initiative", "armour", "outmanoeuvre"}
 
 

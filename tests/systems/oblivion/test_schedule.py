@@ -4,7 +4,7 @@ from scathe.errors import BadInput, Forbidden
 from scathe.play.fights import MoveInOrder, NewInitiative
 from scathe.play.order import places
 from scathe.rules import State
-from scathe.services.table import Table, Throw
+from scathe.services.table import DiceInput, Table
 from tests.playing import Game
 from tests.systems.oblivion.arena import (
     GRAZE,
@@ -64,7 +64,7 @@ def test_if_the_first_in_order_is_out_the_round_starts_with_the_second():
 
 
 def test_the_game_masters_move_in_the_order_survives_a_restart(tmp_path):
-    Table.create(tmp_path / "saga", four().campaign).do(MoveInOrder("D", before="B"), Throw())
+    Table.create(tmp_path / "saga", four().campaign).do(MoveInOrder("D", before="B"), DiceInput())
     campaign = Table(tmp_path / "saga").read().campaign
     assert [place.member.name for place in places(campaign)] == list("ADBC")
 

@@ -6,7 +6,7 @@ from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput
 from scathe.play.acting import Act
 from scathe.play.fights import EndFight, NextTurn, StartFight
-from scathe.services.table import Table, Throw
+from scathe.services.table import DiceInput, Table
 from scathe.systems.zones.system import SYSTEM
 from tests.systems.zones.arena import exhaustion, game, sizes, strike
 
@@ -21,7 +21,7 @@ def test_wounds_round_and_actor_are_there_on_the_next_game_night(tmp_path):
         for _ in range(2 if number else 0):
             table.do(NextTurn())
         rolls = [("attack", "15"), ("defence", "1"), ("damage", faces)]
-        table.do(Act("A", "attack", "B", {"weapon": weapon}), Throw(rolls=rolls))
+        table.do(Act("A", "attack", "B", {"weapon": weapon}), DiceInput(rolls=rolls))
 
     later = Table(path)
     campaign = later.read().campaign

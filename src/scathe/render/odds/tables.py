@@ -37,7 +37,7 @@ class Cell(NamedTuple):
     bar: float | None = None  # from 0 to 1
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     """The first cell of each row names it. `heads` are empty where the title says it all."""
 
     title: str
@@ -45,16 +45,16 @@ class Table(NamedTuple):
     rows: tuple[tuple[Cell, ...], ...]
 
 
-class Report(NamedTuple):
+class OddsReport(NamedTuple):
     title: str
-    tables: tuple[Table, ...]
+    tables: tuple[Grid, ...]
     notes: tuple[str, ...]
 
 
-def report(result: Odds, language: Language) -> Report:
+def report(result: Odds, language: Language) -> OddsReport:
     """Give it the language with the system's terms."""
     tables, notes = _Tables(language).of(result), words.notes(result, language)
-    return Report(language(words.title(result)), tuple(tables), tuple(notes))
+    return OddsReport(language(words.title(result)), tuple(tables), tuple(notes))
 
 
 def attack_lines(odds: AttackOdds) -> list[tuple[Text, Estimate]]:
@@ -83,7 +83,7 @@ class _Tables:
     def __init__(self, language: Language) -> None:
         self._language = language
 
-    def of(self, result: Odds) -> Iterator[Table]:
+    def of(self, result: Odds) -> Iterator[Grid]:
         match result:
             case AttackOdds():
                 return self._attack(result)
@@ -98,10 +98,10 @@ class _Tables:
 
     def _table(
         self, title: Value, heads: Iterable[Value], rows: Iterable[tuple[Value, Iterable[Cell]]]
-    ) -> Table:
+    ) -> Grid:
         say = self._language
         cells = tuple((Cell(say(name)), *row) for name, row in rows)
-        return Table(say(title), tuple(map(say, heads)), cells)
+        return Grid(say(title), tuple(map(say, heads)), cells)
 
     def _chance(self, chance: Estimate, *, bar: bool = False) -> Cell:
         aside = _fraction(chance) or words.interval(chance, self._language)
@@ -126,7 +126,7 @@ class _Tables:
     ) -> Iterator[tuple[Value, Iterable[Cell]]]:
         return ((label, [self._chance(chance, bar=True)]) for label, chance in lines)
 
-    def _attack(self, odds: AttackOdds) -> Iterator[Table]:
+    def _attack(self, odds: AttackOdds) -> Iterator[Grid]:
         yield self._table(Text("Outcome"), (), self._bars(attack_lines(odds)))
         down = [(s.label, chance) for s, chance in odds.states.items() if s is not State.OK]
         totals = [
@@ -142,7 +142,7 @@ class _Tables:
             ]
             yield self._table(Text("If it neither misses nor is warded off"), (), landed)
 
-    def _fight(self, odds: FightOdds) -> Iterator[Table]:
+    def _fight(self, odds: FightOdds) -> Iterator[Grid]:
         yield self._table(Text("Outcome"), (), self._bars(words.verdicts(odds)))
         if odds.mean_rounds:
             hits = [
@@ -175,12 +175,12 @@ class _Tables:
             figures.append((Text("{name} dying or dead", name=fate.name), self._chance(fate.dies)))
         return figures
 
-    def _comparison(self, comparison: Comparison) -> Iterator[Table]:
+    def _comparison(self, comparison: Comparison) -> Iterator[Grid]:
         columns = [self._figures(case.odds) for case in comparison.cases]
         rows = ((row[0][0], [cell for _, cell in row]) for row in zip(*columns, strict=True))
         yield self._table("", ("", *(case.label for case in comparison.cases)), rows)
 
-    def _line(self, sweep: Sweep) -> Iterator[Table]:
+    def _line(self, sweep: Sweep) -> Iterator[Grid]:
         fights = words.fights_of(sweep)
         first, sides = fights[0], len(fights[0].wins)
         verdicts = [words.verdicts(odds) for odds in fights]
@@ -193,7 +193,7 @@ class _Tables:
             rows.append((value, [*cells, self._mean(odds.mean_rounds), *hits]))
         yield self._table("", heads + [Text("Over within two hits")] * first.is_duel, rows)
 
-    def _grid(self, sweep: Sweep) -> Iterator[Table]:
+    def _grid(self, sweep: Sweep) -> Iterator[Grid]:
         fights, (down, across) = words.fights_of(sweep), sweep.axes
         side, width = next(iter(fights[0].wins)), len(across.values)
         figures = {
@@ -205,7 +205,7 @@ class _Tables:
             rows = ((v, cells[n * width : (n + 1) * width]) for n, v in enumerate(down.values))
             yield self._table(title, (sweep.labels[0], *across.values), rows)
 
-    def _worth(self, worth: Worth) -> Iterator[Table]:
+    def _worth(self, worth: Worth) -> Iterator[Grid]:
         say, gains = self._language, [worth.gain(case) for case in worth.cases]
         most = max([1e-9, *(gain.value for gain in gains)])
         rows = [(Text("as it is"), [self._chance(worth.base.wins[worth.side]), Cell("")])]

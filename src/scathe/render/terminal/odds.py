@@ -7,14 +7,14 @@ from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text as Ink
 
-from scathe.render.odds.tables import Cell, Report, Table
+from scathe.render.odds.tables import Cell, Grid, OddsReport
 from scathe.render.terminal.layout import UNICODE, Glyphs, grid, indented
 
 BAR_WIDTH, NARROW_BAR_WIDTH = 30, 16
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
-def draw(report: Report, glyphs: Glyphs, width: int) -> Iterator[RenderableType]:
+def draw(report: OddsReport, glyphs: Glyphs, width: int) -> Iterator[RenderableType]:
     yield Ink(report.title, "bold")
     for table in report.tables:
         yield Ink()
@@ -26,7 +26,7 @@ def draw(report: Report, glyphs: Glyphs, width: int) -> Iterator[RenderableType]
     yield from (Ink(note, "dim") for note in report.notes)
 
 
-def _fitted(table: Table, glyphs: Glyphs, width: int) -> Iterator[RenderableType]:
+def _fitted(table: Grid, glyphs: Glyphs, width: int) -> Iterator[RenderableType]:
     """A table that is too wide goes on below, with the names of its rows again."""
     names, *others = zip(*table.rows, strict=True)
     heads = table.heads or ("",) * (1 + len(others))

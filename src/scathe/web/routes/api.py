@@ -17,7 +17,7 @@ from scathe.play.acting import Act, offers
 from scathe.play.log import Command, Entry
 from scathe.services import odds, serialise
 from scathe.services.serialise import Plain
-from scathe.services.table import Throw
+from scathe.services.table import DiceInput
 from scathe.text import Value
 from scathe.web import studies
 from scathe.web.context import CampaignRequest, MasterRequest, language_of, open_campaign, site_of
@@ -203,8 +203,10 @@ def _endpoint(command: type[Command]) -> Callable[..., Stored]:
         rolls = [(name, str(words)) for name, words in body.rolls.items()]
         system = context.campaign.system
         answers = [Answer(system.roll(a.roll).name, a.words, a.who) for a in body.answers]
-        throw = Throw(seed, rolls, answers, body.ask, body.overrule)
-        return _stored(context, context.table.do(body.command, throw, body.revision), body, later)
+        dice_input = DiceInput(seed, rolls, answers, body.ask, body.overrule)
+        return _stored(
+            context, context.table.do(body.command, dice_input, body.revision), body, later
+        )
 
     carry_out.__annotations__["body"] = Order[command]  # type: ignore[valid-type]
     return carry_out

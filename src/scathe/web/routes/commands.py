@@ -54,12 +54,12 @@ def do(context: CampaignDep, verb: str, form: Sent) -> JSONResponse:
     language = context.language
     if verb not in VERBS:
         raise unknown(Text("command"), verb, VERBS)
-    command, throw = form.read(VERBS[verb]), form.throw()
+    command, dice_input = form.read(VERBS[verb]), form.dice_input()
     try:
-        entry = context.table.do(command, throw, form.revision)
+        entry = context.table.do(command, dice_input, form.revision)
     except (Question, Forbidden) as pause:
         template = "question" if isinstance(pause, Question) else "overrule"
-        values = {"verb": verb, "sent": form.sent, "throw": throw, "pause": pause}
+        values = {"verb": verb, "sent": form.sent, "dice_input": dice_input, "pause": pause}
         return JSONResponse({"dialog": render(f"dialogs/{template}.html", language, **values)})
     reports = entry.reports if len(entry.reports) <= 2 else ()
     results = (

@@ -18,7 +18,7 @@ from scathe.rules import System
 from scathe.rules.fighter import AnyFighter
 from scathe.rules.registry import load_system, system_ids
 from scathe.services.loading import assemble, load
-from scathe.services.table import Table, Throw, play
+from scathe.services.table import DiceInput, Table, play
 from scathe.text import Text
 from scathe.web.campaigns import readable
 from scathe.web.context import MasterDep
@@ -57,7 +57,7 @@ def _wounded_example(system: System) -> AnyFighter | None:
         for seed in range(_MOST_SAMPLE_BLOWS):
             if system.health(campaign.members[victim].fighter) < 3 / 4:
                 break
-            campaign, _ = play(campaign, blow, Throw(seed, overrule=True))
+            campaign, _ = play(campaign, blow, DiceInput(seed, overrule=True))
     except (ScatheError, ValueError):  # one system's poor example must not cost the whole page
         return None
     return campaign.members[victim].fighter

@@ -29,7 +29,7 @@ _CHART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; s
 
 @router.get("")
 def lab(context: CampaignDep, kind: studies.Kind = "duel", first: str = "") -> HTMLResponse:
-    campaign = lineups.at_ease(context.campaign)
+    campaign = lineups.without_fight(context.campaign)
     members = list(campaign.members.values())
     if not members:
         return context.page("pages/lab.html", kind=kind, members=members)

@@ -8,7 +8,7 @@ import { page, refresh } from "./page.js";
 function focusActionForm() {
   const actionForm = document.getElementById("action-form");
   if (!actionForm) return;
-  const wanted = [...action-form.querySelectorAll("[aria-required]")].find((input) => !input.value);
+  const wanted = [...actionForm.querySelectorAll("[aria-required]")].find((input) => !input.value);
   actionForm.parentElement.scrollTop = 0;
   (wanted ?? actionForm.querySelector("footer .primary") ?? actionForm).focus({ preventScroll: true });
 }
