@@ -2,14 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint
+.PHONY: run test test-slow lint
 
 # Opens the table in a browser, with an example fight for each system. ARGS go to `scathe serve`.
 run: .venv/installed
 	$(BIN)/scathe serve $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m 'not slow'
+
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -q -n auto -m slow || [ $$? = 5 ]
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
