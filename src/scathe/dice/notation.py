@@ -9,6 +9,7 @@ from scathe.errors import BadInput, excerpt
 from scathe.text import typed
 
 _FORMULA = re.compile(r"([0-9]{0,9})[wd]([0-9]{0,9})([+-][0-9]{1,9})?", re.IGNORECASE)
+_CONSTANT_FIRST = re.compile(r"([+-]?[0-9]{1,9})\+([0-9]{0,9}[wd][0-9]{0,9})", re.IGNORECASE)
 _FACE = re.compile(r"[0-9]{1,9}")
 
 
@@ -22,8 +23,11 @@ class Formula(Struct, frozen=True):
 
 
 def parse_formula(words: str) -> Formula:
-    """A missing count is one die, and missing sides are six."""
-    match = _FORMULA.fullmatch(typed(words))
+    """A missing count is one die, and missing sides are six. The constant may lead: `9+2d6`."""
+    plain = typed(words)
+    if turned := _CONSTANT_FIRST.fullmatch(plain):
+        plain = f"{turned[2]}{int(turned[1]):+}"
+    match = _FORMULA.fullmatch(plain)
     if not match or re.search(r"\d\s+\d", words):
         raise BadInput("“{found}” is not dice; write them like 2W6+3", found=excerpt(words))
     formula = Formula(int(match[1] or 1), int(match[2] or 6), int(match[3] or 0))

@@ -280,6 +280,12 @@ def test_initiative_is_base_and_a_die_less_encumbrance_once_a_fight():
     assert initiative(game) == 10 + 1 - 3
 
 
+def test_one_with_two_initiative_dice_rolls_both():
+    game = duel({"INI": "6+2W6"})
+    game.do(StartFight(), {"Warrior:initiative": "5,4", "Orc:initiative": 1})
+    assert initiative(game) == 6 + 5 + 4
+
+
 def test_a_tie_goes_to_the_higher_base():
     assert fight(orc={"INI": 15}).order == ["Orc", "Warrior"]
 

@@ -25,7 +25,7 @@ def test_a_name_ko_and_lep_are_enough_to_track_damage_and_heal_a_hero():
         ({"KO": 2, "WS-Mod": -2}, "at least 1"),
         ({"KO": 2, "Glasknochen": True}, "at least 1"),
         ({"Eisern": True, "WS-Mod": 1}, "already sets it to 2"),
-        ({"INI": "10+2W6"}, "not a whole number"),
+        ({"INI": "10+1W20"}, "rolled with W6"),
         ({"weapons": "Schwert 1W+x"}, "not dice"),
         ({"LeP": 6}, "at least 7 LeP"),
         ({"weapons": "Schwret"}, "did you mean “Schwert”"),
@@ -103,3 +103,18 @@ def test_eisern_and_glasknochen_give_their_threshold_modifier(keys, modifier, wo
 
 def test_taking_eisern_away_takes_its_modifier_away():
     assert hero(Eisern=True).but(Eisern=False).ws_mod == 0
+
+
+@pytest.mark.parametrize(
+    ("written", "base", "dice"),
+    [("6+2W6", 6, 2), ("W6+10", 10, 1), ("1W+10", 10, 1), ("9 + 1w6", 9, 1), ("2d6 + 4", 4, 2)],
+)
+def test_initiative_is_read_with_its_dice_in_either_order(written, base, dice):
+    profile = hero(INI="8+3W6").but(INI=written)
+    assert (profile.initiative, profile.initiative_dice) == (base, dice)
+
+
+@pytest.mark.parametrize("written", ["9+2d6", "Stamm 9+2d6", "Stamm (9 + 2W)"])
+def test_a_damage_may_begin_with_its_constant(written):
+    (weapon,) = hero(weapons=written).weapons
+    assert (weapon.name in ("", "Stamm"), str(weapon.damage)) == (True, "2W6+9")

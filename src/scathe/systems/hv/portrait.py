@@ -162,7 +162,7 @@ def _life_limits(fighter: Fighter) -> Table:
 
 def _values(fighter: Fighter) -> Facts:
     profile = fighter.profile
-    keys = filter(profile.has, (*_VALUES, "shield_parry"))
+    keys = filter(profile.has, (*_VALUES, "initiative_dice", "shield_parry"))
     facts: list[tuple[Text, Value]] = [(profile.keys[k].label, getattr(profile, k)) for k in keys]
     facts += [(profile.keys[k].label, Text("yes")) for k in _TRAITS if getattr(profile, k)]
     if afflictions := _afflictions(fighter):

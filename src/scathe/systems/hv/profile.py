@@ -17,8 +17,10 @@ from scathe.systems.hv.equipment import WEAPONS
 from scathe.text import Text, typed
 
 _UNIT = re.compile(r"(TP ?)?\(A\)$|TP$", re.IGNORECASE)
-_DICE = re.compile(r"(?<![^\s(])(?:\d+\s*)?[wd](?![^\W\d]|['’])", re.IGNORECASE)  # their start
-_INITIATIVE_DIE = re.compile(r"\+ ?1?[wd]6?\s*$", re.IGNORECASE)
+_DICE = re.compile(  # their start
+    r"(?<![^\s(])(?:\d+\s*\+\s*)?(?:\d+\s*)?[wd](?![^\W\d]|['’])", re.IGNORECASE
+)
+_WITH_DICE = re.compile(r"[0-9+-]*[wd][0-9+-]*", re.IGNORECASE)
 _least_life = cache(calculation.least_life)  # a large roster asks for the same few KO many times
 
 
@@ -51,9 +53,19 @@ def _parse_damage(words: str) -> Formula:
 
 
 class Initiative(Whole):
+    """Stat blocks print it with its dice: `10+1W6`, `W6+10` or `6+2W6`."""
+
     def parse(self, raw: object) -> int:
-        """Stat blocks print it with its die: `10+1W6`."""
-        return super().parse(_INITIATIVE_DIE.sub("", raw) if isinstance(raw, str) else raw)
+        rolled = self.formula(raw)
+        return super().parse(rolled.constant if rolled else raw)
+
+    @staticmethod
+    def formula(raw: object) -> Formula | None:
+        if not isinstance(raw, str) or not _WITH_DICE.fullmatch(typed(raw[: limits.NAME_LENGTH])):
+            return None
+        if (formula := parse_formula(raw)).sides != 6:
+            raise BadInput("initiative is rolled with W6, not “{found}”", found=excerpt(raw))
+        return formula
 
 
 class Weapon(Equipment):
@@ -184,6 +196,7 @@ class Profile(Record):
         "Initiative (INI)", "INI", "INI-Basis", least=0,
         help=Text("The base value, before the die and encumbrance."),
     )  # fmt: skip
+    initiative_dice = Whole("Initiative dice", "INI-Würfel", least=1, most=limits.DICE, default=1)
     weapons = Parts(
         "Weapons", "weapon", "Waffe", "Waffen", "arme", "armes",
         of=Weapon, short=short_weapon, default=(),
@@ -220,6 +233,16 @@ class Profile(Record):
         "Parry with the shield", "Schildparade", "Schild-PA", "parade au bouclier", least=0,
         help=Text("If it differs from the fighter's own."),
     )  # fmt: skip
+
+    @classmethod
+    def _read(cls, written: Mapping[str, object]) -> dict[str, object]:
+        """Dice that are written with the initiative say how many are rolled."""
+        given = super()._read(written)
+        for word, raw in written.items():
+            if cls.find(word) is cls.initiative and (rolled := Initiative.formula(raw)):
+                given.pop("initiative_dice", None)
+                given |= {"initiative_dice": rolled.count} if rolled.count > 1 else {}
+        return given
 
     def check(self) -> None:
         if self._by_traits not in (0, self.ws_mod):

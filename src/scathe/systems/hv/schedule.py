@@ -10,7 +10,7 @@ from scathe.text import Text
 def roll_initiative(fighter: Fighter, dice: Dice) -> Fighter:
     rolled = tally(
         written("INI", fighter.profile.initiative),
-        written("dice", dice.total(rolls.INITIATIVE, 1, 6)),
+        written("dice", dice.total(rolls.INITIATIVE, fighter.profile.initiative_dice, 6)),
         reading("encumbrance", -fighter.profile.encumbrance),
     )
     dice.show(Text("Initiative"), tally(rolled, *wound_penalties(fighter, "initiative")))
