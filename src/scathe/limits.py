@@ -2,6 +2,10 @@
 
 DICE = 100
 SIDES = 1_000
+EXPLOSIONS = 10  # of one die; the face after the last counts as it falls
+EXPLODING_SIDES = 1_000  # of all the exploding dice of one sum together
+ROLLS_IN_RULE = 100_000  # ten years of one fighter's rest stay below it
+ROLLS_IN_ODDS = 200  # on one path through a rule whose outcomes are counted
 NUMBER = 10_000
 NAME_LENGTH = 200
 NOTE_LENGTH = 10_000

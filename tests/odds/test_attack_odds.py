@@ -92,3 +92,19 @@ def test_a_preview_with_too_many_paths_is_simulated_and_says_so():
     assert found.sampling.runs >= 1000
     assert found.outcomes[Outcome.MISS].value == pytest.approx(0.5, abs=0.06)
     assert found.outcomes[Outcome.ABSORBED].high > 0
+
+
+@pytest.mark.parametrize("defence", ["parry", "dodge"])
+@pytest.mark.parametrize(
+    ("rules", "attack", "warding"), [("oblivion", "2", "3"), ("parlefer", "=6", "=2")]
+)
+def test_a_roll_given_under_the_name_of_a_defence_is_that_defence(rules, attack, warding, defence):
+    campaign = example(rules)
+    target, *_, actor = (member.name for member in campaign.members.values())
+    named = odds.attack(campaign, actor, target, rolls={"attack": attack, defence: warding})
+    declared = odds.attack(
+        campaign, actor, target, {"defence": defence}, rolls={"attack": attack, "defence": warding}
+    )
+    assert named.outcomes == declared.outcomes
+    assert named.outcomes[Outcome.WARDED].fraction == 1
+    assert defence in named.rolls

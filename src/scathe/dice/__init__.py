@@ -5,7 +5,15 @@ every outcome. Values here and in every package above are immutable, the sources
 """
 
 from scathe.dice.enumerated import outcomes
-from scathe.dice.notation import Formula, check_dice, check_faces, parse_formula
+from scathe.dice.notation import (
+    Formula,
+    PoolDie,
+    check_dice,
+    check_faces,
+    parse_exploding_formula,
+    parse_formula,
+    parse_pool_die,
+)
 from scathe.dice.protocol import Dice, Role, Roll
 from scathe.dice.steps import (
     HOUSE,
@@ -27,6 +35,7 @@ __all__ = [
     "Basis",
     "Dice",
     "Formula",
+    "PoolDie",
     "Role",
     "Roll",
     "Sum",
@@ -35,7 +44,9 @@ __all__ = [
     "check_faces",
     "house",
     "outcomes",
+    "parse_exploding_formula",
     "parse_formula",
+    "parse_pool_die",
     "reading",
     "tally",
     "written",

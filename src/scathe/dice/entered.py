@@ -9,16 +9,27 @@ from copy import copy
 from typing import Literal, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from scathe.dice.notation import check_dice, check_faces, parse_faces
-from scathe.dice.protocol import POOL_SIDES, Dice, Role, Roll, T
-from scathe.dice.seeded import SeededDice, count_successes
+from scathe.dice.notation import (
+    USUAL_DIE,
+    PoolDie,
+    check_dice,
+    check_faces,
+    check_sum,
+    most_dice,
+    parse_faces,
+)
+from scathe.dice.protocol import Dice, Role, Roll, T
+from scathe.dice.seeded import SeededDice
 from scathe.dice.steps import Basis, Rolled, Step, Sum
 from scathe.errors import BadInput, Forbidden, ScatheError, unknown
 from scathe.text import Text, Value, spellings
 
 Parsed = TypeVar("Parsed")
 Ask = Literal["nobody", "real-dice", "everybody"]
+
+_NO_DICE = Rolled("", 0, 0, ())
 
 
 class Person(Struct, frozen=True):
@@ -46,15 +57,14 @@ class Question(ScatheError):
         roll: Roll,
         person: Person,
         steps: Iterable[Step],
-        count: int = 0,
-        sides: int = 0,
-        is_pool: bool = False,
+        dice: Rolled = _NO_DICE,
         choices: Mapping[str, Text] | None = None,
         tactic: str = "",
     ) -> None:
         super().__init__("an answer is needed: {roll}", roll=roll.label)
         self.roll, self.person, self.steps = roll, person, tuple(steps)
-        self.count, self.sides, self.is_pool = count, sides, is_pool
+        self.count, self.sides, self.is_pool = dice.count, dice.sides, dice.is_pool
+        self.success_on, self.explodes = dice.success_on, dice.explodes
         self.choices, self.tactic = dict(choices or {}), tactic
 
 
@@ -69,41 +79,46 @@ class EnteredDice(Dice):
     ) -> None:
         self.steps: list[Step] = []
         self.unused = list(answers)
-        self._program = SeededDice(seed)
+        self._program = SeededDice(seed).for_one_rule()
         self._ask, self._overrule = ask, overrule
         self._people = dict.fromkeys(Role, Person())
 
     def between(self, actor: Person, target: Person | None = None) -> Self:
-        """The same dice and working, with these people in the two roles."""
+        """The same dice and working, with these people in the two roles of a new rule."""
+        self._program.for_one_rule()
+        return self._view(actor, target)
+
+    def _view(self, actor: Person, target: Person | None = None) -> Self:
         view = copy(self)
         view._people = {Role.ACTOR: actor, Role.TARGET: target or actor}
         return view
 
     def of(self, role: Role) -> Self:
-        return self.between(self._people[role])
+        return self._view(self._people[role])
 
     def lot(self) -> float:
         return self._program.lot()
 
-    def total(self, roll: Roll, count: int, sides: int) -> int:
+    def total(self, roll: Roll, count: int, sides: int, explodes: bool = False) -> int:
         def parse(words: str) -> tuple[tuple[int, ...], int]:
             faces = parse_faces(words.removeprefix("="))
             if not words.startswith("="):
-                check_faces(faces, count, sides)
+                check_faces(faces, count, sides, explodes)
                 return faces, sum(faces)
-            if len(faces) > 1 or not count <= faces[0] <= count * sides:
-                raise BadInput(
-                    "the sum must be from {least} to {most}", least=count, most=count * sides
-                )
+            most = most_dice(count, explodes) * sides
+            if len(faces) > 1 or not count <= faces[0] <= most:
+                raise BadInput("the sum must be from {least} to {most}", least=count, most=most)
             return (), faces[0]
 
+        self._program.count(roll)
         if count <= 0:
             return 0
-        check_dice(count, sides)
-        given = self._answer(roll, parse, count=count, sides=sides)
-        faces = given[0] if given else self._program.faces(count, sides)
+        check_sum(count, sides, explodes)
+        dice = Rolled(roll.name, count, sides, (), explodes=explodes)
+        given = self._answer(roll, parse, dice)
+        faces = given[0] if given else self._program.faces(count, sides, explodes)
         total = given[1] if given else sum(faces)
-        self._record(roll, total, count, sides, faces, entered=bool(given))
+        self._record(roll, total, dice, faces, entered=bool(given))
         return total
 
     def row(self, roll: Roll, sides: int, rows: Mapping[int, T]) -> T:
@@ -114,18 +129,22 @@ class EnteredDice(Dice):
                 raise BadInput("{face} is ruled out here; roll again", face=faces[0])
             return faces[0]
 
-        given = self._answer(roll, parse, count=1, sides=sides)
+        self._program.count(roll)
+        dice = Rolled(roll.name, 1, sides, ())
+        given = self._answer(roll, parse, dice)
         face = given or self._program.face_among(rows)
-        self._record(roll, face, 1, sides, (face,), entered=bool(given))
+        self._record(roll, face, dice, (face,), entered=bool(given))
         return rows[face]
 
-    def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
+    def successes(
+        self, roll: Roll, pool: int, limit: int | None = None, die: PoolDie = USUAL_DIE
+    ) -> int:
         def parse(words: str) -> tuple[tuple[int, ...], int]:
             numbers = parse_faces(words.removeprefix("="))
             if len(numbers) > 1:
-                check_faces(numbers, pool, POOL_SIDES)
-                return numbers, count_successes(numbers)
-            if numbers[0] > pool:
+                check_faces(numbers, pool, die.sides, die.explodes)
+                return numbers, die.successes(numbers)
+            if numbers[0] > most_dice(pool, die.explodes):
                 raise BadInput(
                     "{pool} {pool:die|dice} cannot give {hits} successes",
                     pool=pool,
@@ -133,12 +152,16 @@ class EnteredDice(Dice):
                 )
             return (), numbers[0]
 
+        self._program.count(roll)
         pool = max(0, pool)
         check_dice(pool)
-        given = self._answer(roll, parse, pool, POOL_SIDES, is_pool=True) if pool else None
-        faces = given[0] if given else self._program.faces(pool, POOL_SIDES)
-        hits = given[1] if given else count_successes(faces)
-        self._record(roll, hits, pool, POOL_SIDES, faces, entered=bool(given), is_pool=True)
+        dice = Rolled(
+            roll.name, pool, die.sides, (), True, success_on=die.success_on, explodes=die.explodes
+        )
+        given = self._answer(roll, parse, dice) if pool else None
+        faces = given[0] if given else self._program.faces(pool, die.sides, die.explodes)
+        hits = given[1] if given else die.successes(faces)
+        self._record(roll, hits, dice, faces, entered=bool(given))
         return hits if limit is None else self._limited(hits, limit)
 
     def _limited(self, hits: int, limit: int) -> int:
@@ -186,9 +209,7 @@ class EnteredDice(Dice):
         self,
         roll: Roll,
         parse: Callable[[str], Parsed],
-        count: int = 0,
-        sides: int = 0,
-        is_pool: bool = False,
+        dice: Rolled = _NO_DICE,
         choices: Mapping[str, Text] | None = None,
         tactic: str = "",
     ) -> Parsed | None:
@@ -204,21 +225,13 @@ class EnteredDice(Dice):
                         raise error.under(roll.name).at(*filter(None, [person.name])) from None
         is_asked = person.real_dice or roll.always_ask
         if self._ask == "everybody" or (self._ask == "real-dice" and is_asked):
-            raise Question(roll, person, self.steps, count, sides, is_pool, choices, tactic)
+            raise Question(roll, person, self.steps, dice, choices, tactic)
         return None
 
     def _record(
-        self,
-        roll: Roll,
-        result: int,
-        count: int,
-        sides: int,
-        faces: tuple[int, ...],
-        *,
-        entered: bool,
-        is_pool: bool = False,
+        self, roll: Roll, result: int, dice: Rolled, faces: tuple[int, ...], *, entered: bool
     ) -> None:
-        rolled = Rolled(roll.name, count, sides, faces, is_pool, entered, roll.secret)
+        rolled = replace(dice, faces=faces, entered=entered, secret=roll.secret)
         name = self._people[roll.by].name
         self.steps.append(Step(roll.label, who=name, result=result, rolled=rolled))
 

@@ -1,21 +1,21 @@
 """Every outcome of a rule with its exact weight, by running the rule once for each path."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
-from math import comb, lcm
+from math import lcm
 from typing import Any
 
-from scathe.dice.notation import check_dice
-from scathe.dice.protocol import POOL_SIDES, POOL_SUCCESS, Dice, Roll, T
-
-# One roll: each result with its quantity, and the denominator that they add up to.
-Fork = tuple[tuple[tuple[Any, int], ...], int]
+from scathe import limits
+from scathe.dice.distributions import Fork, merged, successes, sums
+from scathe.dice.notation import USUAL_DIE, PoolDie
+from scathe.dice.protocol import Dice, EndlessRule, Roll, T
+from scathe.text import verbatim
 
 MOST_PATHS = 1_000_000
 _MOST_PATHS_IN_PART = 2_000
+_PART = Roll("part", verbatim(""))
 
 
 class TooManyPaths(Exception):
@@ -80,9 +80,11 @@ class _EnumeratedDice(Dice):
             self.forks.pop()
         return False
 
-    def _branch(self, fork: Callable[..., Fork], *arguments: object) -> Any:
+    def _branch(self, roll: Roll, fork: Callable[..., Fork], *arguments: object) -> Any:
         depth = self._depth
         if depth == len(self.forks):
+            if depth >= limits.ROLLS_IN_ODDS:
+                raise EndlessRule(roll, limits.ROLLS_IN_ODDS)
             self.forks.append(fork(*arguments))
             self._taken.append(0)
         branches, denominator = self.forks[depth]
@@ -92,25 +94,29 @@ class _EnumeratedDice(Dice):
         self.denominator *= denominator
         return result
 
-    def total(self, roll: Roll, count: int, sides: int) -> int:
-        total: int = self._branch(_sums, count, sides)
+    def total(self, roll: Roll, count: int, sides: int, explodes: bool = False) -> int:
+        total: int = self._branch(roll, sums, count, sides, explodes)
         return total
 
     def read(self, roll: Roll, count: int, sides: int, into: Callable[[int], T]) -> T:
-        meaning: T = self._branch(_meanings, count, sides, into)
+        meaning: T = self._branch(roll, _meanings, count, sides, into)
         return meaning
 
     def row(self, roll: Roll, sides: int, rows: Mapping[int, T]) -> T:
-        row: T = self._branch(_rows, rows)
+        row: T = self._branch(roll, _rows, rows)
         return row
 
-    def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
-        hits: int = self._branch(_successes, pool, limit)
+    def successes(
+        self, roll: Roll, pool: int, limit: int | None = None, die: PoolDie = USUAL_DIE
+    ) -> int:
+        hits: int = self._branch(roll, successes, pool, limit, die)
         return hits
 
     def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
         fork = _part(rule, arguments)
-        result: T = self._branch(lambda: fork) if fork else rule(*arguments, self)
+        if fork is None or self._depth >= limits.ROLLS_IN_ODDS:  # a roll within will name itself
+            return rule(*arguments, self)
+        result: T = self._branch(_PART, lambda: fork)
         return result
 
 
@@ -122,46 +128,12 @@ def _part(rule: Callable[..., Hashable], arguments: tuple[Hashable, ...]) -> For
     except TooManyPaths:
         return None
     common = lcm(*{denominator for _, _, denominator in paths})
-    return _merged((result, quantity * common // of) for result, quantity, of in paths)
-
-
-def _merged(branches: Iterable[tuple[Hashable, int]]) -> Fork:
-    quantities: dict[Hashable, int] = defaultdict(int)
-    for result, quantity in branches:
-        quantities[result] += quantity
-    return tuple(quantities.items()), sum(quantities.values())
-
-
-@lru_cache(maxsize=64)
-def _sums(count: int, sides: int) -> Fork:
-    count = max(0, count)
-    check_dice(count, sides)
-    ways = [1]
-    for _ in range(count):
-        # One more die: each sum gathers a window of `sides` earlier ones.
-        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
-        ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
-    return tuple(enumerate(ways, count)), sides**count
+    return merged((result, quantity * common // of) for result, quantity, of in paths)
 
 
 def _meanings(count: int, sides: int, into: Callable[[int], Hashable]) -> Fork:
-    return _merged((into(total), quantity) for total, quantity in _sums(count, sides)[0])
+    return merged((into(total), quantity) for total, quantity in sums(count, sides)[0])
 
 
 def _rows(rows: Mapping[int, Hashable]) -> Fork:
-    return _merged((row, 1) for row in rows.values())
-
-
-@lru_cache(maxsize=1024)
-def _successes(pool: int, limit: int | None) -> Fork:
-    pool = max(0, pool)
-    check_dice(pool)
-    failing = POOL_SUCCESS - 1
-    succeeding = POOL_SIDES - failing
-    return _merged(
-        (
-            hits if limit is None else min(hits, limit),
-            comb(pool, hits) * succeeding**hits * failing ** (pool - hits),
-        )
-        for hits in range(pool + 1)
-    )
+    return merged((row, 1) for row in rows.values())

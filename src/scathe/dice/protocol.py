@@ -7,14 +7,12 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from scathe.dice.notation import USUAL_DIE, PoolDie
 from scathe.dice.steps import Basis, Sum
-from scathe.errors import Forbidden
+from scathe.errors import BadInput, Forbidden
 from scathe.text import Text, Value
 
 T = TypeVar("T", bound=Hashable)
-
-POOL_SIDES = 6
-POOL_SUCCESS = 5
 
 
 class Role(Enum):
@@ -34,12 +32,21 @@ class Roll(Struct, frozen=True):
     synonyms: tuple[tuple[str, ...], ...] = ()  # each answer to a choice, then the game's words
 
 
+class EndlessRule(BadInput):
+    def __init__(self, roll: Roll, limit: int) -> None:
+        super().__init__(
+            "the rule does not stop rolling “{roll}”: it is past the limit of {limit} rolls",
+            roll=roll.name,
+            limit=limit,
+        )
+
+
 class Dice(ABC):
     """A rule asks for no more than it needs, which keeps the paths of the odds few."""
 
     @abstractmethod
-    def total(self, roll: Roll, count: int, sides: int) -> int:
-        """The sum of the faces."""
+    def total(self, roll: Roll, count: int, sides: int, explodes: bool = False) -> int:
+        """The sum of the faces. Where they explode, each highest face adds one more die."""
 
     def read(self, roll: Roll, count: int, sides: int, into: Callable[[int], T]) -> T:
         """What the sum of the faces means, such as pass or fail. `into` must be pure."""
@@ -50,8 +57,11 @@ class Dice(ABC):
         """The row for the face of one die. A face without a row is rolled again."""
 
     @abstractmethod
-    def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
-        """The fives and sixes among `pool` d6, at most `limit`. No dice, no successes."""
+    def successes(
+        self, roll: Roll, pool: int, limit: int | None = None, die: PoolDie = USUAL_DIE
+    ) -> int:
+        """Those among `pool` dice, at most `limit`: the fives and sixes of d6, unless `die` says
+        otherwise. No dice, no successes."""
 
     def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
         """`rule(*arguments, dice)`. The odds count its outcomes once, and take them as one roll."""

@@ -2,18 +2,17 @@
 
 import secrets
 from collections.abc import Mapping
+from math import inf
 from random import Random
+from typing import Self
 
-from scathe.dice.notation import check_dice
-from scathe.dice.protocol import POOL_SIDES, POOL_SUCCESS, Dice, Roll, T
+from scathe import limits
+from scathe.dice.notation import USUAL_DIE, PoolDie, check_dice, check_sum
+from scathe.dice.protocol import Dice, EndlessRule, Roll, T
 
 
 def fresh_seed() -> int:
     return secrets.randbelow(10**9)
-
-
-def count_successes(faces: tuple[int, ...]) -> int:
-    return sum(face >= POOL_SUCCESS for face in faces)
 
 
 class SeededDice(Dice):
@@ -21,11 +20,27 @@ class SeededDice(Dice):
 
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
+        self._rolls_left = inf
 
-    def faces(self, count: int, sides: int) -> tuple[int, ...]:
-        check_dice(count, sides)
+    def for_one_rule(self) -> Self:
+        """The same dice, which from now on refuse a rule that does not stop rolling."""
+        self._rolls_left = limits.ROLLS_IN_RULE
+        return self
+
+    def count(self, roll: Roll) -> None:
+        self._rolls_left -= 1
+        if self._rolls_left < 0:
+            raise EndlessRule(roll, limits.ROLLS_IN_RULE)
+
+    def faces(self, count: int, sides: int, explodes: bool = False) -> tuple[int, ...]:
+        check_dice(count, sides, explodes)
         # Of Random's methods, only random() promises the same stream in every Python.
-        return tuple(int(self._random.random() * sides) + 1 for _ in range(count))
+        faces = last = tuple([int(self._random.random() * sides) + 1 for _ in range(count)])
+        for _ in range(limits.EXPLOSIONS if explodes else 0):
+            if not (last := self.faces(last.count(sides), sides)):
+                break
+            faces += last
+        return faces
 
     def face_among(self, rows: Mapping[int, object]) -> int:
         return sorted(rows)[int(self._random.random() * len(rows))]
@@ -33,12 +48,18 @@ class SeededDice(Dice):
     def lot(self) -> float:
         return self._random.random()
 
-    def total(self, roll: Roll, count: int, sides: int) -> int:
-        return sum(self.faces(count, sides))
+    def total(self, roll: Roll, count: int, sides: int, explodes: bool = False) -> int:
+        self.count(roll)
+        check_sum(count, sides, explodes)
+        return sum(self.faces(count, sides, explodes))
 
     def row(self, roll: Roll, sides: int, rows: Mapping[int, T]) -> T:
+        self.count(roll)
         return rows[self.face_among(rows)]
 
-    def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
-        hits = count_successes(self.faces(pool, POOL_SIDES))
+    def successes(
+        self, roll: Roll, pool: int, limit: int | None = None, die: PoolDie = USUAL_DIE
+    ) -> int:
+        self.count(roll)
+        hits = die.successes(self.faces(pool, die.sides, die.explodes))
         return hits if limit is None else min(hits, limit)

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from scathe.dice.notation import USUAL_DIE
 from scathe.text import Text, Value
 
 
@@ -70,6 +71,8 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     is_pool: bool = False
     entered: bool = False
     secret: bool = False
+    success_on: int = USUAL_DIE.success_on  # in a pool
+    explodes: bool = False
 
 
 class Step(Struct, frozen=True, omit_defaults=True):

@@ -1,13 +1,14 @@
 """The odds of one action, by running it once for each way in which its dice can fall."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from scathe.dice import Dice, Roll
+from scathe.dice import Dice, PoolDie, Roll
 from scathe.dice.entered import Answer, EnteredDice
 from scathe.dice.enumerated import TooManyPaths, outcomes
+from scathe.dice.notation import USUAL_DIE
 from scathe.dice.protocol import T
 from scathe.dice.seeded import SeededDice
 from scathe.errors import BadInput
@@ -62,7 +63,7 @@ def attack_odds(
         weights, sampled = outcomes(perform, most_paths), None
     except TooManyPaths:
         dice, sampled = SeededDice(sampling.seed), sampling
-        counts = Counter(perform(dice) for _ in range(sampling.runs))
+        counts = Counter(perform(dice.for_one_rule()) for _ in range(sampling.runs))
         weights = {ending: Fraction(count) for ending, count in counts.items()}
     rolls = {name: words for name, words in attempt.rolls.items() if name in given}
     return _summed_up(system, attempt._replace(rolls=rolls), weights, sampled)
@@ -132,8 +133,8 @@ class _Steered(Dice):
         self._given.add(roll.name)
         return EnteredDice(0, [Answer(roll.name, words)])
 
-    def total(self, roll: Roll, count: int, sides: int) -> int:
-        return self._source(roll).total(roll, count, sides)
+    def total(self, roll: Roll, count: int, sides: int, explodes: bool = False) -> int:
+        return self._source(roll).total(roll, count, sides, explodes)
 
     def read(self, roll: Roll, count: int, sides: int, into: Callable[[int], T]) -> T:
         return self._source(roll).read(roll, count, sides, into)
@@ -141,13 +142,13 @@ class _Steered(Dice):
     def row(self, roll: Roll, sides: int, rows: Mapping[int, T]) -> T:
         return self._source(roll).row(roll, sides, rows)
 
-    def successes(self, roll: Roll, pool: int, limit: int | None = None) -> int:
-        return self._source(roll).successes(roll, pool, limit)
+    def successes(
+        self, roll: Roll, pool: int, limit: int | None = None, die: PoolDie = USUAL_DIE
+    ) -> int:
+        return self._source(roll).successes(roll, pool, limit, die)
 
-    def part(self, rule: Callable[..., T], *arguments: Hashable) -> T:
-        if self._attempt.rolls or self._attempt.overrule:
-            return super().part(rule, *arguments)
-        return self._dice.part(rule, *arguments)
+    def is_entered(self, roll: Roll) -> bool:
+        return roll.name in self._attempt.rolls
 
     def choose(self, roll: Roll, choices: Mapping[str, Text], tactic: str) -> str:
         return self._source(roll).choose(roll, choices, tactic)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scathe.dice.enumerated import Fork, follow
+from scathe.dice.distributions import Fork
+from scathe.dice.enumerated import follow
 from scathe.odds.arrays import Columns, Floats, Ints, Memo, column
 from scathe.odds.stages import Stage
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from scathe.dice import WRITTEN, Basis, Term
 from scathe.dice.entered import Question
+from scathe.dice.notation import USUAL_DIE
 from scathe.dice.steps import Rolled, Step
 from scathe.play.campaign import Campaign
 from scathe.play.clock import roughly, time_of
@@ -24,8 +25,12 @@ def basis_mark(basis: Basis | None, language: Language) -> str:
     return "" if basis in (None, WRITTEN) else f"[{language(basis.label)}]"
 
 
-def dice(count: int, sides: int) -> Text:
-    return Text("{count}d{sides}", count=count, sides=sides)
+def dice(rolled: Rolled | Question) -> Text:
+    """`2d6`, `2d6!` where they explode, and `5d6≥4` for a pool with other successes."""
+    plain = Text("{count}d{sides}", count=rolled.count, sides=rolled.sides)
+    is_usual = (rolled.sides, rolled.success_on) == (USUAL_DIE.sides, USUAL_DIE.success_on)
+    marks = "!" * rolled.explodes + f"≥{rolled.success_on}" * (rolled.is_pool and not is_usual)
+    return Text("{dice}{marks}", dice=plain, marks=marks) if marks else plain
 
 
 def signed(terms: Sequence[Term]) -> list[tuple[str, Term]]:
@@ -41,7 +46,7 @@ def roll(rolled: Rolled, result: int, language: Language) -> str:
     total = Text("{n} {n:success|successes}", n=result) if rolled.is_pool else result
     faces = " ".join(map(str, rolled.faces))
     shown = f"{faces} = " if len(rolled.faces) > 1 or (faces and rolled.is_pool) else ""
-    return f"{language(dice(rolled.count, rolled.sides))}: {shown}{language(total)}"
+    return f"{language(dice(rolled))}: {shown}{language(total)}"
 
 
 def marks(step: Step, language: Language) -> str:
@@ -124,10 +129,10 @@ def own_values(option: Value) -> Text:
 
 def prompt(question: Question) -> Text:
     """What to roll, and how to enter it."""
-    rolled = dice(question.count, question.sides)
+    rolled = dice(question)
     if question.is_pool:
         return Text("{dice}: the successes, or all faces", dice=rolled)
-    if question.count > 1:
+    if question.count > 1 or question.explodes:
         return Text("{dice}: the faces, or “=” and their sum", dice=rolled)
     return rolled
 

@@ -10,7 +10,6 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from scathe.dice.protocol import POOL_SUCCESS
 from scathe.play.clock import time_of
 from scathe.play.log import listed
 from scathe.render import figure, wording
@@ -73,5 +72,4 @@ _environment.globals |= {
     "side_label": side_label,
     "listed": listed,
     "LANGUAGES": LANGUAGES,
-    "POOL_SUCCESS": POOL_SUCCESS,
 }
