@@ -2,22 +2,26 @@
 
 The parts are `campaign`, `fight`, and for each fighter `profile/ID` and `state/ID`. Each carries
 the version of its system's state, and is migrated as it is read, so the past is never rewritten.
+
+Every field of `Campaign`, `Fight`, `Member` and `Fighter` is stored, and read by its declared
+type. A field that an older part lacks takes its default.
 """
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, TypeVar, get_args, get_origin
 
 import msgspec
+from msgspec import Struct
 
 from scathe import limits
 from scathe.errors import StorageError
-from scathe.play.campaign import Campaign, Fight, Member, Pair
+from scathe.play.campaign import Campaign, Fight, Member
 from scathe.play.log import Entry
-from scathe.play.roster import Identity
 from scathe.rules import Bond, Fighter, Record, System
-from scathe.rules.fighter import Effect
 from scathe.text import Text
+
+S = TypeVar("S", bound=Struct)
 
 Parts = Mapping[str, str]
 
@@ -30,8 +34,12 @@ def _plain(value: object) -> object:
     raise NotImplementedError(type(value))
 
 
+def _revived(kind: type[Any], plain: Any) -> object:
+    return Text.from_plain(plain) if kind is Text else kind(**plain)
+
+
 _encoder = msgspec.json.Encoder(enc_hook=_plain)
-_entry_decoder = msgspec.json.Decoder(Entry, dec_hook=lambda _, plain: Text.from_plain(plain))
+_entry_decoder = msgspec.json.Decoder(Entry, dec_hook=_revived)
 
 
 def encode_entry(entry: Entry) -> str:
@@ -54,41 +62,42 @@ def changed_parts(before: Campaign | None, after: Campaign) -> dict[str, str | N
 def _changes(
     before: Campaign | None, after: Campaign
 ) -> Iterator[tuple[str, dict[str, Any] | None]]:
-    yield "campaign", {"options": after.options, "clock": after.clock, "next_id": after.next_id}
-    yield "fight", _fight_values(after.fight) if after.fight else None
+    yield "campaign", _values(after, but=("system", "members", "fight"))
+    yield "fight", _values(after.fight) if after.fight else None
     earlier = before.members if before else {}
     for who in earlier.keys() - after.members.keys():
         yield from ((f"profile/{who}", None), (f"state/{who}", None))
     for who, member in after.members.items():
         if member is not earlier.get(who):
-            fighter = member.fighter
-            written = {"identity": member.identity, "profile": fighter.profile}
-            filed = {} if member.filed is None else {"filed": member.filed}
-            yield f"profile/{who}", written | filed
-            state = {name: getattr(fighter, name) for name in ("condition", "turn", "effects")}
-            yield f"state/{who}", state
+            profile = {"profile": member.fighter.profile}
+            yield f"profile/{who}", _values(member, but=("id", "fighter")) | profile
+            yield f"state/{who}", _values(member.fighter, but=("profile", "options", "opponents"))
 
 
-def _fight_values(fight: Fight) -> dict[str, Any]:
-    """JSON keeps neither the order of a mapping's keys nor their type, so they become lists."""
-    return {
-        name: list(value.items()) if isinstance(value, Mapping) else value
-        for name, value in msgspec.structs.asdict(fight).items()
-    }
+def _values(struct: Struct, but: tuple[str, ...] = ()) -> dict[str, Any]:
+    values = msgspec.structs.asdict(struct)
+    return {name: _paired(value) for name, value in values.items() if name not in but}
+
+
+def _paired(value: object) -> object:
+    """The keys of a JSON object are text, so a mapping with other keys becomes a list of pairs."""
+    if isinstance(value, Mapping) and not all(isinstance(key, str) for key in value):
+        return [(key, _paired(inner)) for key, inner in value.items()]
+    return value
 
 
 def decode_campaign(system: System, parts: Parts) -> Campaign:
     whole = _Part(system, parts["campaign"])
     options = system.options(**whole.migrated("options", whole["options"]))
-    ids = sorted(int(name[8:]) for name in parts if name.startswith("profile/"))
+    ids = {int(name.partition("/")[2]) for name in parts if "/" in name}
     members = {
         who: _member(system, options, who, parts[f"profile/{who}"], parts[f"state/{who}"])
-        for who in ids
+        for who in sorted(ids)
     }
-    fight = _fight(_Part(system, parts["fight"])) if "fight" in parts else None
+    fight = _Part(system, parts["fight"]).build(Fight) if "fight" in parts else None
     if fight and not {*fight.lots, fight.acting} <= {*members, None}:
         raise LookupError("a fighter of the fight is not in the campaign")
-    return Campaign(system, options, members, fight, int(whole["clock"]), int(whole["next_id"]))
+    return whole.build(Campaign, system=system, options=options, members=members, fight=fight)
 
 
 class _Part(dict[str, Any]):
@@ -106,46 +115,48 @@ class _Part(dict[str, Any]):
     def struct(self, what: str, values: dict[str, Any]) -> Any:
         return msgspec.convert(self.migrated(what, values), getattr(self.system, what))
 
-    def bonds(self, name: str) -> dict[Pair, Bond]:
-        return {
-            (one, other): Bond(
-                self.struct("stance", bond["mine"]),
-                self.struct("stance", bond["theirs"]),
-                bond["lead"],
-            )
-            for (one, other), bond in self[name]
+    def build(self, kind: type[S], **given: object) -> S:
+        """With the fields that are not given read from this part."""
+        stored = {
+            name: self._read(declared, self[name])
+            for name, declared in _declared(kind).items()
+            if name in self and name not in given
         }
+        return kind(**stored, **given)
+
+    def _read(self, declared: Any, value: Any) -> object:
+        """What `play` declares as `Any` is a system's condition, or within a bond its stance."""
+        if declared is Any:
+            return self.struct("condition", value)
+        if declared is Bond:
+            stances = {side: self.struct("stance", value[side]) for side in ("mine", "theirs")}
+            return Bond(**value | stances)
+        if get_origin(declared) in (Mapping, dict):
+            keys, values = get_args(declared)
+            pairs = value.items() if isinstance(value, dict) else value
+            return {self._read(keys, key): self._read(values, inner) for key, inner in pairs}
+        return msgspec.convert(value, declared, dec_hook=_revived, str_keys=True)
+
+
+@cache
+def _declared(kind: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(kind)}
 
 
 @lru_cache(maxsize=limits.FIGHTERS_IN_ROSTER + limits.FIGHTERS_IN_FIGHT)
 def _member(system: System, options: Record, who: int, profile: str, state: str) -> Member:
     written, now = _Part(system, profile), _Part(system, state)
-    fighter = Fighter(
-        _profile(system, _encoder.encode(written.migrated("profile", written["profile"]))),
-        options,
-        now.struct("condition", now["condition"]),
-        now.struct("turn", now["turn"]),
-        msgspec.convert(now["effects"], tuple[Effect, ...]),
+    fighter = now.build(
+        Fighter,
+        profile=_profile(system, _encoder.encode(written.migrated("profile", written["profile"]))),
+        options=options,
+        condition=now.struct("condition", now["condition"]),
+        turn=now.struct("turn", now["turn"]),
     )
     filed = written.get("filed") and written.migrated("profile", written["filed"])
-    return Member(who, Identity(**written["identity"]), fighter, filed)
+    return written.build(Member, id=who, fighter=fighter, filed=filed)
 
 
 @lru_cache(maxsize=256)  # the many fighters of a large campaign are mostly copies of a few
 def _profile(system: System, values: bytes) -> Record:
     return system.profile(**msgspec.json.decode(values))
-
-
-def _fight(part: _Part) -> Fight:
-    return Fight(
-        lots=dict(part["lots"]),
-        round=part["round"],
-        acting=part["acting"],
-        done=tuple(part["done"]),
-        moves=tuple(map(tuple, part["moves"])),
-        bonds=part.bonds("bonds"),
-        exchanged=tuple(map(tuple, part["exchanged"])),
-        tied=tuple(part["tied"]),
-        earlier={who: part.struct("condition", was) for who, was in part["earlier"]},
-        earlier_bonds=part.bonds("earlier_bonds"),
-    )
