@@ -230,7 +230,7 @@ def test_the_footer_names_an_option_that_is_too_long_to_spell_out(shell):
     shell("example zones -o zones.toml")
     table = '[{share = "1/2", penalty = -1}, {share = "1/4", penalty = -3}]'
     words = shell(f"battle zones.toml --runs 1 --seed 1 --set 'thresholds={table}'")
-    assert "thresholds (own values)" in words
+    assert "Thresholds (own values)" in words
 
 
 def test_odds_from_a_campaign_say_whose_wounds_they_count_unless_told_to_leave_them_out(shell):

@@ -103,6 +103,8 @@ class AttackOdds(Struct, frozen=True, kw_only=True):
     # Among the attacks that neither miss nor are warded off; None if there are none.
     absorbed_once_landed: Estimate | None
     mean_harm_once_landed: Estimate | None
+    options: Mapping[str, str] = {}  # those that were set, as typed
+    hurt: tuple[str, ...] = ()  # which of the two had wounds before
 
 
 class Fate(Struct, frozen=True, kw_only=True):

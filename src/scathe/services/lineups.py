@@ -1,5 +1,6 @@
 """From names to contests: who fights whom, and with which values changed."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -35,12 +36,19 @@ def named(campaign: Campaign, words: str) -> list[Member]:
         waiting = [m for m in members if not m.is_present]
         if found := [m for m in waiting if folded(words) in _groups(m)]:
             return found
-    parts = [part.strip() for part in words.split(",") if part.strip()]
-    if "," not in words or not parts:
-        groups = [name for m in members for name in (m.identity.side, m.identity.encounter) if name]
-        known = dict.fromkeys([*groups, *(member.name for member in members)])
+    groups = [name for m in members for name in (m.identity.side, m.identity.encounter) if name]
+    known = dict.fromkeys([*groups, *(member.name for member in members)])
+    parts = _apart(words, known)
+    if "," not in words or parts in ([], [words]):
         raise unknown(Text("fighter or side"), words, known)
     return list({m.id: m for part in parts for m in named(campaign, part)}.values())
+
+
+def _apart(words: str, names: Iterable[str]) -> list[str]:
+    """Split at the commas, but for those within one of the names."""
+    whole = sorted((name for name in names if "," in name), key=len, reverse=True)
+    patterns = [*(rf"{re.escape(name)}(?=\s*(?:,|$))" for name in whole), r"[^,\s][^,]*"]
+    return [part.strip() for part in re.findall("|".join(patterns), words, re.IGNORECASE)]
 
 
 def _groups(member: Member) -> set[str]:

@@ -94,7 +94,13 @@ def attack(
     }
     with _attempted(campaign, Act(names[0], "attack", names[1], details or {})) as attempt:
         attempt = attempt._replace(rolls=given, overrule=overrule)
-        return attack_odds(campaign.system, attempt, _ATTACK_PATHS, _sampling(simulation), progress)
+        odds = attack_odds(campaign.system, attempt, _ATTACK_PATHS, _sampling(simulation), progress)
+    options, health = campaign.options, campaign.system.health
+    return replace(
+        odds,
+        options={k: options.keys[k].typed(getattr(options, k)) for k in options.plain()},
+        hurt=tuple(name for name in names if health(campaign.member(name).fighter) < 1),
+    )
 
 
 def preview(campaign: Campaign, act: Act) -> AttackOdds | None:

@@ -39,7 +39,7 @@ def create_app(site: Site) -> FastAPI:
         polling = asyncio.create_task(site.broadcast.poll())
         yield
         polling.cancel()
-        site.jobs.stop()
+        await site.jobs.stop()
 
     app = FastAPI(
         title="Scathe",

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
+from zlib import crc32
 
 from scathe.rules import (
     Code,
@@ -48,6 +49,7 @@ class Field:
     rows: tuple[tuple["Field", ...], ...] = ()
     new_row: tuple["Field", ...] = ()
     suggestions: tuple[Text | str, ...] = ()  # anything else may be typed too
+    stamp: str = ""  # of the stored value that it shows; changes.js tells what follows from it
 
 
 def fields(
@@ -66,6 +68,16 @@ def fields(
         listed = tuple(item.label for item in record.listed)
         found["name"] = replace(found["name"], suggestions=listed)
     return tuple(found.values())
+
+
+def stored_fields(
+    record: type[Record], prefix: str, stored: Mapping[str, object], scene: Scene[Any] | None = None
+) -> tuple[Field, ...]:
+    """Fields that change stored values. Only those that the user changes are sent."""
+    return tuple(
+        replace(field, stamp=f"{crc32(repr(stored.get(field.key.name)).encode()):x}")
+        for field in fields(record, prefix, stored, scene)
+    )
 
 
 def _field(key: Key[Any], name: str, raw: object, scene: Scene[Any] | None) -> Field:

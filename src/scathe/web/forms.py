@@ -29,6 +29,7 @@ T = TypeVar("T")
 MOST_FIELDS = 100_000
 MOST_DEPTH = 12
 LARGEST = 10**18 - 1
+EMPTIED = "\x18"  # a blank that the user made, which counts even among nothing but blanks
 
 VERBS: dict[str, type[Command]] = {
     "act": acting.Act,
@@ -122,11 +123,11 @@ def _tree(sent: Iterable[tuple[str, str]]) -> dict[str, Any]:
 def _pruned(node: object, depth: int = 0) -> object:
     """Rows become a list, without the empty ones. A part with nothing in it is left blank."""
     if not isinstance(node, dict):
-        return "" if isinstance(node, str) and not node.strip() else node
+        return "" if isinstance(node, str) and node.strip() in ("", EMPTIED) else node
     pruned = {name: _pruned(value, depth + 1) for name, value in node.items()}
     if all(map(str.isdecimal, pruned)):
         return [row for row in pruned.values() if row] or ""
-    return pruned if depth == 0 or any(pruned.values()) else ""
+    return pruned if depth == 0 or any(pruned.values()) or EMPTIED in node.values() else ""
 
 
 def _member(values: Mapping[str, object], name: str, kind: Any, required: bool) -> Any:

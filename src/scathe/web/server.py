@@ -30,5 +30,6 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn waits for open answers, and a stream of events never ends by itself."""
+        await self._site.jobs.stop()
         await self._site.broadcast.close()
         await super().shutdown(sockets)

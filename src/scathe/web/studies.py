@@ -1,4 +1,4 @@
-"""The work that is handed to `jobs`: a study for the lab, its chart, and the forecast."""
+"""The work that is handed to `jobs`: a study for the lab, its chart, the forecast, and sheets."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,12 +12,15 @@ from scathe.play.options import with_options
 from scathe.play.rest import Forecast, Nursing, forecast
 from scathe.render import charts
 from scathe.render.language import Language
+from scathe.render.sheets import sheets
 from scathe.rules import Record
 from scathe.rules.registry import load_system
 from scathe.services import odds
 from scathe.services.loading import assemble, load, read_rosters
 
 Kind = Literal["attack", "duel", "battle", "compare", "sweep", "worth"]
+
+OPTION_MARK = "option:"
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,10 @@ class Variant:
 
 @dataclass(frozen=True)
 class Axis:
-    """An option, or a key of `who`, and its values: `2..8`, `10..30/5`, or a list."""
+    """An option, or a key of `who`, and its values: `2..8`, `10..30/5`, or a list.
+
+    Where both have that name, `option:NAME` means the option, whoever is named.
+    """
 
     key: str = ""
     values: str = ""
@@ -116,12 +122,20 @@ def _axes(campaign: Campaign, axes: Sequence[Axis]) -> list[odds.Axis]:
         except BadInput as fault:
             raise fault.under("values").under(str(number)).under("axes") from None
         is_personal = campaign.system.profile.find(axis.key) is not None
-        found.append(odds.Axis(axis.key, values, axis.who if is_personal else ""))
+        key = axis.key.removeprefix(OPTION_MARK)
+        found.append(odds.Axis(key, values, axis.who if is_personal and key == axis.key else ""))
     return found
 
 
 def chart(result: odds.Odds, code: str, rules: str, form: charts.Format, _: odds.Progress) -> bytes:
     return charts.chart(result, Language(code, load_system(rules)), form)
+
+
+def wound_sheets(
+    path: Path, code: str, fighters: Sequence[int], layout: Mapping[str, Any], _: odds.Progress
+) -> bytes:
+    campaign = load(path)
+    return sheets(campaign, Language(code, campaign.system), fighters, **layout)
 
 
 def outlook(path: Path, nursing: Sequence[Nursing], _: odds.Progress) -> list[Forecast]:

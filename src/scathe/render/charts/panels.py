@@ -122,7 +122,8 @@ class _Painter:
 
     def _comparison(self, comparison: Comparison) -> None:
         cases = comparison.cases[:MOST_BARS]
-        fights, labels = [case.odds for case in cases], [case.label for case in cases]
+        fights = [case.odds for case in cases]
+        labels = [words.case_label(case, self._say) for case in cases]
         self._label_room = 26, 3
         height = _AROUND + 1.9 * _BAR * len(cases)
         widths = [1, 1] if fights[0].is_duel else [1]
@@ -137,7 +138,7 @@ class _Painter:
             panel.set_title(self._say(Text("Over within two hits")))
 
     def _line(self, sweep: Sweep) -> None:
-        fights, values = words.fights_of(sweep), sweep.axes[0].values
+        fights, values = words.fights_of(sweep), words.axis_values(sweep.axes[0], self._say)
         wins, length = self._page.panels((3.2, [1]), (1.8, [1]))
         labels, colours = [label for label, _ in words.verdicts(fights[0])], _colours(fights[0])
         lines = zip(*([c for _, c in words.verdicts(odds)] for odds in fights), strict=True)
@@ -160,7 +161,8 @@ class _Painter:
             panel.set_xlim(-0.3, len(values) - 0.7)
 
     def _grid(self, sweep: Sweep) -> None:
-        fights, (down, across) = words.fights_of(sweep), (axis.values for axis in sweep.axes)
+        fights = words.fights_of(sweep)
+        down, across = (words.axis_values(axis, self._say) for axis in sweep.axes)
         side = next(iter(fights[0].wins))
         (panel,) = self._page.panels((1 + min(6.5, 0.45 * len(down)), [1]))
         chances = [odds.wins[side] for odds in fights]

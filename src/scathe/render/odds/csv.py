@@ -94,7 +94,13 @@ def _method(odds: AttackOdds | FightOdds) -> Row:
     if isinstance(odds, FightOdds):
         row |= {"targeting": odds.targeting.value} if odds.targeting else {}
         row["tactic"] = str(odds.tactic)
-    return row
+    else:
+        row |= {"details": _settings(odds.details), "rolls": _settings(odds.rolls)}
+    return row | {"options": _settings(odds.options), "hurt": "; ".join(odds.hurt)}
+
+
+def _settings(values: Mapping[str, object]) -> str:
+    return "; ".join(f"{key}={value}" for key, value in values.items())
 
 
 def _flat(figures: Mapping[str, Any]) -> Iterator[tuple[Sequence[str], Estimate]]:

@@ -178,7 +178,8 @@ class _Tables:
     def _comparison(self, comparison: Comparison) -> Iterator[Grid]:
         columns = [self._figures(case.odds) for case in comparison.cases]
         rows = ((row[0][0], [cell for _, cell in row]) for row in zip(*columns, strict=True))
-        yield self._table("", ("", *(case.label for case in comparison.cases)), rows)
+        labels = (words.case_label(case, self._language) for case in comparison.cases)
+        yield self._table("", ("", *labels), rows)
 
     def _line(self, sweep: Sweep) -> Iterator[Grid]:
         fights = words.fights_of(sweep)
@@ -186,24 +187,25 @@ class _Tables:
         verdicts = [words.verdicts(odds) for odds in fights]
         shown = [n for n in range(sides + 2) if n < sides or any(v[n][1].value for v in verdicts)]
         heads = [sweep.labels[0], *(verdicts[0][n][0] for n in shown), Text("Mean rounds")]
-        rows = []
-        for value, odds, verdict in zip(sweep.axes[0].values, fights, verdicts, strict=True):
+        rows, values = [], words.axis_values(sweep.axes[0], self._language)
+        for value, odds, verdict in zip(values, fights, verdicts, strict=True):
             cells = [self._chance(verdict[n][1], bar=n == 0) for n in shown]
             hits = [self._chance(odds.two_hits)] * first.is_duel
             rows.append((value, [*cells, self._mean(odds.mean_rounds), *hits]))
         yield self._table("", heads + [Text("Over within two hits")] * first.is_duel, rows)
 
     def _grid(self, sweep: Sweep) -> Iterator[Grid]:
-        fights, (down, across) = words.fights_of(sweep), sweep.axes
-        side, width = next(iter(fights[0].wins)), len(across.values)
+        fights = words.fights_of(sweep)
+        down, across = (words.axis_values(axis, self._language) for axis in sweep.axes)
+        side, width = next(iter(fights[0].wins)), len(across)
         figures = {
             words.victory(side, fights[0]): [self._chance(odds.wins[side]) for odds in fights],
             Text("Mean rounds"): [self._mean(odds.mean_rounds) for odds in fights],
         }
         for what, cells in figures.items():
             title = Text("{what}; across: {across}", what=what, across=sweep.labels[1])
-            rows = ((v, cells[n * width : (n + 1) * width]) for n, v in enumerate(down.values))
-            yield self._table(title, (sweep.labels[0], *across.values), rows)
+            rows = ((v, cells[n * width : (n + 1) * width]) for n, v in enumerate(down))
+            yield self._table(title, (sweep.labels[0], *across), rows)
 
     def _worth(self, worth: Worth) -> Iterator[Grid]:
         say, gains = self._language, [worth.gain(case) for case in worth.cases]

@@ -1,8 +1,12 @@
 """Chances in words and figures, the same in a terminal, a page and a chart."""
 
+from collections.abc import Iterator, Sequence
+
 from scathe.odds.results import (
     MOST_ROUNDS,
     AttackOdds,
+    Axis,
+    Case,
     Comparison,
     Estimate,
     FightOdds,
@@ -13,10 +17,10 @@ from scathe.odds.results import (
 )
 from scathe.render import wording
 from scathe.render.language import Language
+from scathe.render.odds.settings import setting, value_of
 from scathe.text import Text, Value
 
 _LEAST_SHOWN = 0.001
-_LONGEST_VALUE = 30
 _THOUSANDS = {"en": ",", "de": ".", "fr": "\u202f"}
 
 
@@ -107,15 +111,8 @@ def verdicts(odds: FightOdds) -> list[tuple[Text, Estimate]]:
 def notes(result: Odds, language: Language) -> list[str]:
     """How the result was found, and what it assumes."""
     if isinstance(result, AttackOdds):
-        declared = [f"{key}={value}" for key, value in result.details.items()]
-        rolled = [f"{name}={words}" for name, words in result.rolls.items()]
-        lines = [
-            _method(result.sampling, language),
-            Text("Declared: {details}.", details=tuple(declared))
-            if declared
-            else Text("Tactic: a plain attack, against the target's usual defence."),
-            *[Text("Taken as rolled: {rolls}.", rolls=tuple(rolled))] * bool(rolled),
-        ]
+        lines = [_method(result.sampling, language), *_declarations(result, language)]
+        lines += _circumstances([result], language)
         return list(map(language, lines))
     fights = fights_of(result)
     first, samplings = fights[0], [fight.sampling for fight in fights if fight.sampling]
@@ -128,23 +125,61 @@ def notes(result: Odds, language: Language) -> list[str]:
     lines.append(Text("Tactic: {tactic}", tactic=first.tactic))
     if first.targeting:
         lines.append(Text("Each attacks {whom}.", whom=first.targeting.label))
-    if first.hurt:
-        lines.append(Text("Counted with their present wounds: {names}.", names=first.hurt))
-    if shared := [
-        f"{key}={value}" if len(value) <= _LONGEST_VALUE else language(wording.own_values(key))
-        for key, value in first.options.items()
-        if all(fight.options.get(key) == value for fight in fights)
+    return list(map(language, [*lines, *_circumstances(fights, language)]))
+
+
+def _declarations(odds: AttackOdds, language: Language) -> Iterator[Text]:
+    system = language.system
+    order = system.action("attack").details if system else None
+    if declared := [setting(order, key, value) for key, value in odds.details.items()]:
+        yield Text("Declared: {details}.", details="; ".join(map(language, declared)))
+    else:
+        yield Text("Tactic: a plain attack, against the target's usual defence.")
+    if rolled := [
+        Text("{what}: {value}", what=system.roll(name).label if system else name, value=words)
+        for name, words in odds.rolls.items()
     ]:
-        lines.append(Text("Options: {options}.", options="; ".join(shared)))
-    return list(map(language, lines))
+        yield Text("Taken as rolled: {rolls}.", rolls="; ".join(map(language, rolled)))
+
+
+def _circumstances(results: Sequence[AttackOdds | FightOdds], language: Language) -> Iterator[Text]:
+    first, options = results[0], language.system.options if language.system else None
+    if first.hurt:
+        yield Text("Counted with their present wounds: {names}.", names=first.hurt)
+    if shared := [
+        setting(options, key, value)
+        for key, value in first.options.items()
+        if all(result.options.get(key) == value for result in results)
+    ]:
+        yield Text("Options: {options}.", options="; ".join(map(language, shared)))
+
+
+def case_label(case: Case, language: Language) -> Value:
+    """A variant's name, or else what it changes."""
+    system = language.system
+    if system is None or str(case.label) != " ".join(map(str, case.changes)):
+        return case.label
+    return tuple(
+        Text("{what} ({who})", what=setting(system.profile, c.key, c.value), who=c.who)
+        if c.who
+        else setting(system.options, c.key, c.value)
+        for c in case.changes
+    )
+
+
+def axis_values(axis: Axis, language: Language) -> list[str]:
+    system = language.system
+    key = (system.profile if axis.who else system.options).find(axis.key) if system else None
+    return [language(value_of(key, value)) for value in axis.values]
 
 
 def _method(sampling: Sampling | None, language: Language) -> Text:
     if sampling is None:
         return Text("Exact: every way in which the dice can fall is counted.")
     return Text(
-        "Simulated: {runs} runs, seed {seed}. The intervals hold the true value with 95 % "
-        "confidence.",
+        "Simulated: {runs} {count:run|runs}, seed {seed}. The intervals hold the true value with "
+        "95 % confidence.",
+        count=sampling.runs,
         runs=_counted(sampling.runs, language),
         seed=str(sampling.seed),
     )

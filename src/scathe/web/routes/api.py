@@ -157,10 +157,10 @@ def action_odds(context: CampaignDep, act: Act) -> Plain:
 
 
 @router.post(CAMPAIGN + "/study", tags=["reading"])
-def study(context: CampaignDep, question: studies.Study) -> Plain:
+async def study(context: CampaignDep, question: studies.Study) -> Plain:
     """What the lab works out, with the keys of the command line's `--json`. It may take a while."""
-    job = context.site.jobs.start(partial(studies.answer, context.table.path, question))
-    return odds.as_json(job.result())
+    work = partial(studies.answer, context.table.path, question)
+    return odds.as_json(await context.site.jobs.run(work, context.request))
 
 
 @router.get("/view", tags=["reading"])

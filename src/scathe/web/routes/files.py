@@ -1,6 +1,7 @@
 """Files in and out: uploads, templates, exports, sheets, and the campaign with its backups."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
@@ -14,10 +15,10 @@ from scathe.errors import BadInput, Faults
 from scathe.files import backups
 from scathe.play.roster import Roster
 from scathe.render.diary import diary
-from scathe.render.sheets import sheets
 from scathe.rules.registry import load_system
 from scathe.services import import_export
 from scathe.text import Text
+from scathe.web import studies
 from scathe.web.campaigns import SUFFIX
 from scathe.web.context import CampaignDep, MasterDep
 from scathe.web.forms import Sent
@@ -111,7 +112,7 @@ def story(context: CampaignDep, players: bool = False) -> Response:
 
 
 @router.get("/sheets.pdf")
-def wound_sheets(
+async def wound_sheets(
     context: CampaignDep,
     fighter: Annotated[list[int], Query(default_factory=list)],
     side: str = "",
@@ -121,8 +122,9 @@ def wound_sheets(
 ) -> Response:
     campaign = context.campaign
     chosen = fighter or [m.id for m in campaign.present() if m.identity.side == side]
-    pdf = sheets(campaign, context.language, chosen, paper=paper, blank=blank, compact=compact)
-    return download(pdf, f"{context.name}.pdf")
+    layout = {"paper": paper, "blank": blank, "compact": compact}
+    work = partial(studies.wound_sheets, context.table.path, context.language.code, chosen, layout)
+    return download(await context.site.jobs.run(work, context.request), f"{context.name}.pdf")
 
 
 @router.get("/campaign.json")

@@ -3,8 +3,9 @@
 import json
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from scathe.odds.contest import DEFAULT_RUNS
@@ -16,26 +17,31 @@ from scathe.rules import Record, State, Whole
 from scathe.services import lineups, odds
 from scathe.web import studies
 from scathe.web.context import CampaignDep
-from scathe.web.fields import NEW_ROW, Field, fields
+from scathe.web.fields import NEW_ROW, Field, fields, stored_fields
 from scathe.web.forms import Sent
 from scathe.web.pages import render
 from scathe.web.routes.files import download
 
 router = APIRouter(prefix="/lab")
 
+PROGRESS_SECONDS = 0.2  # so long is the question held how far a study is
+
 # A chart is an image that styles itself, and may do nothing else.
 _CHART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
 
 
 @router.get("")
-def lab(context: CampaignDep, kind: studies.Kind = "duel", first: str = "") -> HTMLResponse:
+def lab(
+    context: CampaignDep, kind: studies.Kind = "duel", first: str = "", second: str = ""
+) -> HTMLResponse:
     campaign = lineups.without_fight(context.campaign)
     members = list(campaign.members.values())
     if not members:
         return context.page("pages/lab.html", kind=kind, members=members)
     likeliest = sorted(members, key=lambda m: (campaign.state(m) != State.OK, not m.is_present))
     one = next((member for member in members if member.name == first), likeliest[0])
-    other = next((m for m in likeliest if m.identity.side != one.identity.side), likeliest[-1])
+    foe = next((m for m in likeliest if m.identity.side != one.identity.side), likeliest[-1])
+    other = next((member for member in members if member.name == second), foe)
     order = campaign.system.action("attack").details
     sides = dict.fromkeys(member.identity.side for member in campaign.present())
     return context.page(
@@ -51,6 +57,7 @@ def lab(context: CampaignDep, kind: studies.Kind = "duel", first: str = "") -> H
         first_axis=_first_axis(one.fighter.profile),
         targetings=list(odds.Targeting),
         runs=DEFAULT_RUNS,
+        option_mark=studies.OPTION_MARK,
     )
 
 
@@ -64,51 +71,59 @@ def _first_axis(profile: Record) -> studies.Axis | None:
 
 
 def _options(options: Record, prefix: str) -> list[Field]:
-    """All are filled in, for the study to see which were changed. Their tables stay folded."""
-    filled = fields(type(options), prefix, options.plain(defaults=True))
+    """Their tables stay folded."""
+    filled = stored_fields(type(options), prefix, options.plain(defaults=True))
     return [replace(field, is_given=False) for field in filled]
 
 
 @router.post("/start")
-def start(context: CampaignDep, form: Sent) -> JSONResponse:
+async def start(context: CampaignDep, form: Sent) -> JSONResponse:
     work = partial(studies.answer, context.table.path, form.read(studies.Study))
-    return JSONResponse({"job": f"lab/{context.site.jobs.start(work).id}/"})
+    return JSONResponse({"job": f"lab/{context.site.jobs.start(work).key}/"})
 
 
 @router.get("/{job_id}/")
-def outcome(context: CampaignDep, job_id: str, unhurt: bool = False) -> JSONResponse:
+async def outcome(context: CampaignDep, job_id: str, unhurt: bool = False) -> JSONResponse:
     jobs, language = context.site.jobs, context.language
     job = jobs.find(job_id)
-    if not job.future.done():
-        return JSONResponse({"progress": jobs.progress(job)})
-    found = report(job.result(), language)
+    if not await jobs.ends_within(job, PROGRESS_SECONDS):
+        return JSONResponse({"progress": job.progress})
+    found = report(await _result(context, job_id), language)
     html = render("parts/study.html", language, report=found, job=job_id, unhurt=unhurt)
     return JSONResponse({"html": html})
 
 
 @router.post("/{job_id}/stop")
-def stop(context: CampaignDep, job_id: str) -> JSONResponse:
+async def stop(context: CampaignDep, job_id: str) -> JSONResponse:
     context.site.jobs.cancel(context.site.jobs.find(job_id))
     return JSONResponse({})
 
 
+async def _result(context: CampaignDep, job_id: str) -> odds.Odds:
+    jobs = context.site.jobs
+    found: odds.Odds = await jobs.result(jobs.find(job_id), context.request)
+    return found
+
+
+Result = Annotated[odds.Odds, Depends(_result)]
+
+
 @router.get("/{job_id}/chart.{form}")
-def chart(context: CampaignDep, job_id: str, form: charts.Format) -> Response:
-    jobs, rules = context.site.jobs, context.campaign.system.id
-    work = partial(studies.chart, jobs.find(job_id).result(), context.language.code, rules, form)
-    response = download(jobs.start(work).result(), f"{context.name}.{form}")
+async def chart(context: CampaignDep, job_id: str, result: Result, form: charts.Format) -> Response:
+    code = context.language.code
+    work = partial(studies.chart, result, code, context.campaign.system.id, form)
+    image = await context.site.jobs.run(work, context.request, key=(job_id, code, form))
+    response = download(image, f"{context.name}.{form}")
     response.headers["Content-Security-Policy"] = _CHART_POLICY
     return response
 
 
 @router.get("/{job_id}/figures.csv")
-def figures_csv(context: CampaignDep, job_id: str) -> Response:
-    result = context.site.jobs.find(job_id).result()
+def figures_csv(context: CampaignDep, result: Result) -> Response:
     return download(as_csv(result, context.language), f"{context.name}.csv")
 
 
 @router.get("/{job_id}/figures.json")
-def figures_json(context: CampaignDep, job_id: str) -> Response:
-    figures = odds.as_json(context.site.jobs.find(job_id).result())
-    content = json.dumps(figures, ensure_ascii=False, indent=2).encode()
+def figures_json(context: CampaignDep, result: Result) -> Response:
+    content = json.dumps(odds.as_json(result), ensure_ascii=False, indent=2).encode()
     return download(content, f"{context.name}.json")

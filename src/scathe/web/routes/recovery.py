@@ -44,10 +44,10 @@ def rest(context: CampaignDep) -> HTMLResponse:
 
 
 @router.post("/forecast")
-def outlook(context: CampaignDep, form: Sent) -> HTMLResponse:
+async def outlook(context: CampaignDep, form: Sent) -> HTMLResponse:
     form.values["amount"] = "1"  # the forecast holds however long the rest is to be
     work = partial(studies.outlook, context.table.path, form.read(PassTime).nursing)
-    forecasts = context.site.jobs.start(work).result()
+    forecasts = await context.site.jobs.run(work, context.request)
     perils = _perils(context.campaign, forecasts)
     return context.page("parts/forecast.html", forecasts=forecasts, perils=perils)
 

@@ -30,5 +30,7 @@ if (new URLSearchParams(location.search).has("lang")) prefer(`lang=${document.do
 
 on("click", "[data-prefer]", (button) => {
   prefer(button.dataset.prefer);
-  location.replace(location.pathname);
+  const address = new URL(location.pathname + location.search, location);
+  address.searchParams.delete("lang");
+  location.replace(address);
 });

@@ -36,12 +36,14 @@ on("click", "[data-add-row]", (button) => {
   const template = button.previousElementSibling;
   const { name } = template.dataset;
   template.before(parse(template.innerHTML.replaceAll(`"${name}.#`, `"${name}.${++rows}`)));
+  button.parentElement.dataset.rowsChanged = "";
   focusFirst(template.previousElementSibling);
 });
 
 on("click", "[data-drop-row]", (button) => {
   const list = button.closest(".parts");
   button.closest("[data-row]").remove();
+  list.dataset.rowsChanged = "";
   list.lastElementChild.focus();
   changed(list);
 });
@@ -61,7 +63,7 @@ const isFilled = (row) =>
 
 /** The field that a fault's path leads to, as far as the form has one. */
 function locate(form, { path, place }) {
-  const owners = [...form.querySelectorAll("[data-owner]")].filter((row) => row.checkVisibility());
+  const owners = [...form.querySelectorAll("[data-owner]")].filter((row) => row.getClientRects().length);
   let scope = owners.find((row) => place.includes(row.dataset.owner)) ?? form;
   let field = null;
   for (const key of path) {

@@ -1,6 +1,6 @@
 // Patches a page into its newer self, so that focus, scrolling and what was typed stay.
 // Elements are matched by id, choices by their value, and the rest by position. The inside of
-// `data-keep` is left alone.
+// `data-keep` is left alone, and so is a field whose stored value is as it was.
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -12,11 +12,15 @@ export function morph(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     old.nodeValue = fresh.nodeValue;
-  } else if (!(old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep"))) {
+  } else if (!isKept(old, fresh)) {
     morphAttributes(old, fresh);
     morphChildren(old, fresh);
   }
 }
+
+const isKept = (old, fresh) =>
+  (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) ||
+  (old.hasAttribute("data-was") && old.dataset.was === fresh.dataset.was);
 
 function morphAttributes(old, fresh) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
@@ -30,7 +34,7 @@ function morphAttributes(old, fresh) {
 // By position, a choice would pass to the next fighter when the chosen one is gone.
 const choice = (node) =>
   node.nodeName === "OPTION" ? node : node.nodeName === "LABEL" && node.querySelector("[name$='[]']");
-const key = (node) => node.getAttribute?.("id") ?? choice(node)?.value ?? "";
+const key = (node) => node.getAttribute?.("id") ?? node.dataset?.key ?? choice(node)?.value ?? "";
 const kind = (node) => `${node.nodeName} ${node.getAttribute?.("name") ?? ""} ${key(node)}`;
 
 function morphChildren(old, fresh) {

@@ -1,5 +1,6 @@
 // The game master's page as the server has it now. `view` is the query that says what is chosen.
 
+import { rebase } from "./changes.js";
 import { morph, parse } from "./morph.js";
 
 export const page = document.getElementById("page");
@@ -18,7 +19,12 @@ export const settled = () => latest;
 async function patch() {
   const answer = await fetch(location.pathname + view);
   if (!answer.ok) return toast((await answer.json()).faults[0].message, "is-fault");
-  morph(page, parse(await answer.text()).getElementById("page"));
+  const fresh = parse(await answer.text());
+  for (const form of page.querySelectorAll("form[id]")) {
+    const successor = fresh.getElementById(form.getAttribute("id"));
+    if (successor) rebase(form, successor, page.dataset.revision);
+  }
+  morph(page, fresh.getElementById("page"));
   document.dispatchEvent(new Event("patched"));
 }
 

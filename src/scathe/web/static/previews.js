@@ -5,11 +5,11 @@ import { on } from "./chrome.js";
 import { page } from "./page.js";
 
 const asked = new WeakMap();
-let timer;
+let timer, asking;
 
 async function preview() {
   const form = page.querySelector("form[data-preview]");
-  if (!form) return;
+  if (!form) return asking?.abort();
   const body = new URLSearchParams(new FormData(form));
   const question = `${page.dataset.revision} ${body}`;
   if (asked.get(form) === question) return;
@@ -17,12 +17,14 @@ async function preview() {
 
   const box = page.querySelector(".preview");
   box.ariaBusy = "true";
-  const answer = await fetch(form.dataset.preview, { method: "POST", body }).catch(() => null);
-  const content = answer && (await (answer.ok ? answer.text() : answer.json()));
+  asking?.abort(); // so that the server drops the work
+  const { signal } = (asking = new AbortController());
+  const answer = await fetch(form.dataset.preview, { method: "POST", body, signal }).catch(() => null);
+  const content = await (answer?.ok ? answer.text() : answer?.json())?.catch(() => "");
   if (asked.get(form) !== question) return;
   box.ariaBusy = null;
   if (answer?.ok) box.innerHTML = content.trim();
-  else box.textContent = content?.faults[0].message ?? "";
+  else box.textContent = content?.faults?.[0].message ?? "";
   const warning = box.querySelector("template");
   if (warning) form.querySelector("[data-warning]").replaceChildren(warning.content);
 }
