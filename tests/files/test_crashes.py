@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import sqlite3
 import sys
 import tempfile
 import time
@@ -12,9 +13,11 @@ import pytest
 
 from scathe.errors import StorageError
 from scathe.files import backups, database
+from scathe.files.journals import journal
 from scathe.play.fighters import AddFighter
+from scathe.rules.registry import load_system
 from scathe.services.table import Table
-from tests.storing import SCRATCH, files, new_table, python, scratches, sql
+from tests.storing import ROOT, SCRATCH, files, new_table, python, scratches, sql
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, rlimits and user ids")
 
@@ -107,12 +110,78 @@ def test_a_restore_killed_at_any_write_leaves_the_campaign_as_it_was(path):
 
 @on_linux
 def test_the_journal_of_a_deleted_campaign_is_not_played_into_a_new_one(path):
+    tear(path)
+    path.unlink()
+    assert scratches(new_table(path).path) == 0
+
+
+def tear(path):
     whole = path.read_bytes()
     deaths = killed_at_each_write(lambda: Table(path).do(SCRATCH))
     next(size for size in deaths if path.read_bytes() != whole)
-    assert database.journal(path).exists()
-    path.unlink()
-    assert scratches(new_table(path).path) == 0
+    assert journal(path).exists()
+
+
+@on_linux
+@pytest.mark.parametrize("source", ["backup", "plain copy", "another campaign"])
+def test_the_journal_is_not_played_into_a_file_that_was_copied_over_by_hand(path, source):
+    other = path.with_name("other.scathe")
+    if source == "another campaign":
+        new_table(other, scratches=2)
+    else:
+        shutil.copy(backups.backups(path)[0].path if source == "backup" else path, other)
+    for _ in range(3):
+        Table(path).do(SCRATCH)
+    tear(path)
+    shutil.copy(other, path)
+    assert scratches(path) == scratches(other)
+    assert (path.read_bytes(), journal(path).exists()) == (other.read_bytes(), False)
+
+
+@pytest.fixture
+def defensive(monkeypatch):
+    """As Apple's SQLite, where `PRAGMA writable_schema` does nothing."""
+    connect = sqlite3.connect
+
+    def authorize(action, name, *_):
+        return sqlite3.SQLITE_IGNORE if name == "writable_schema" else sqlite3.SQLITE_OK
+
+    def guarded(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_authorizer(authorize)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", guarded)
+
+
+def counts_more_pages_than_it_has(path):
+    content = path.read_bytes()
+    return int.from_bytes(content[28:32], "big") * 4096 >= len(content) + 4096
+
+
+@on_linux
+def test_a_defensive_sqlite_recovers_a_campaign_that_died_as_it_grew(path, defensive):
+    long_story, short = AddFighter({"name": "Bard", "hit_points": 5, "note": "la " * 3000}), 0
+    for _ in killed_at_each_write(lambda: Table(path).do(long_story)):
+        short += counts_more_pages_than_it_has(path)
+        assert scratches(path) == 30
+    assert short
+
+
+def test_a_defensive_sqlite_waits_for_a_writer_whose_header_is_ahead(path, defensive):
+    program = """
+whole, writer = path.read_bytes(), sqlite3.connect(path, isolation_level=None)
+file = path.open("r+b", buffering=0)
+writer.execute("BEGIN EXCLUSIVE")
+file.write(whole[:28] + (10**4).to_bytes(4, "big"))
+print("ahead")
+import time; time.sleep(0.3)
+file.seek(0); file.write(whole)
+writer.execute("COMMIT")
+"""
+    with python(program, path) as writer:
+        assert writer.stdout.readline() == "ahead\n"
+        assert scratches(path) == 30
 
 
 def test_every_acknowledged_action_outlives_a_kill_at_a_moment_of_chance(path):
@@ -160,7 +229,12 @@ def test_a_disk_that_fills_at_any_write_refuses_the_whole_action(path):
 def test_an_action_stands_even_if_no_backup_can_be_made(path):
     shutil.rmtree(backups.folder(path))
     backups.folder(path).write_text("in the way")
-    assert Table(path).do(SCRATCH).number == scratches(path) == 31
+    table = Table(path)
+    assert table.do(SCRATCH).number == scratches(path) == 31
+    assert "no backup was made: the folder night.scathe.backups" in str(table.store.backup_warning)
+    backups.folder(path).unlink()
+    table.do(SCRATCH)
+    assert table.store.backup_warning is None
 
 
 @pytest.fixture
@@ -191,6 +265,20 @@ def test_a_read_only_campaign_can_be_read_and_refuses_change(public_path, folder
         assert in_child(as_ordinary_user, change, "read-only") == REFUSED
     assert files(path.parent) == before
     assert sql(path, "SELECT count(*) FROM entry") == [(2,)]
+
+
+@on_linux
+def test_a_read_only_campaign_of_format_1_opens_and_stays_as_it_is(public_path):
+    shutil.copy(ROOT / "tests/fixtures/format-1/zones.scathe", public_path)
+    load_system("zones")  # while its modules may still be read
+    public_path.chmod(0o444)
+    public_path.parent.chmod(0o555)
+    before = files(public_path.parent)
+    assert in_child(as_ordinary_user, lambda: Table(public_path).read()) == DONE
+    assert (
+        in_child(as_ordinary_user, lambda: Table(public_path).store.undo(), "read-only") == REFUSED
+    )
+    assert files(public_path.parent) == before
 
 
 @on_linux

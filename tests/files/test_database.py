@@ -9,6 +9,7 @@ import pytest
 
 from scathe.errors import BadInput, ScatheError, StorageError
 from scathe.files import backups, database
+from scathe.files.contents import opened
 from scathe.services.loading import load
 from scathe.services.table import Table
 from tests.storing import SCRATCH, files, new_table, scratches, sql
@@ -80,7 +81,8 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
 
 
 def test_rules_that_are_not_installed_are_named(table):
-    sql(table.path, "UPDATE meta SET value = 'chess' WHERE key = 'rules'")
+    with opened(table.path, write=True) as file:
+        file.tables.set(rules="chess")
     with pytest.raises(BadInput, match=r"night\.scathe: unknown rule system “chess”"):
         table.read()
 

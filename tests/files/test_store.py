@@ -6,7 +6,7 @@ import pytest
 from msgspec import Struct
 
 from scathe.errors import BadInput, Stale, StorageError
-from scathe.files import store
+from scathe.files import contents
 from scathe.play.acting import Act, Ruling
 from scathe.play.effects import AddEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
@@ -135,7 +135,7 @@ def graze(campaign):
 def newer_rules(monkeypatch):
     """Brawl's next version, until `undo` is called on this."""
     newer = replace(load_system("brawl"), condition=HalfPoints, migrations=[count_in_halves])
-    monkeypatch.setattr(store, "load_system", lambda rules: newer)
+    monkeypatch.setattr(contents, "load_system", lambda rules: newer)
     return monkeypatch
 
 

@@ -9,6 +9,7 @@ import os
 import secrets
 import sqlite3
 import stat
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -16,14 +17,23 @@ from pathlib import Path
 import msgspec
 
 from scathe.errors import BadInput, ScatheError, StorageError
+from scathe.files import identities, journals
+from scathe.files.journals import journal
+from scathe.files.tables import Tables, add_checksums
 
 APPLICATION_ID = 0x53434154  # "SCAT"
 PATIENCE_SECONDS = 60
 
-# Each takes a file one format on, within one transaction (so never with `executescript`).
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
 
-_SCHEMA = """
+def _to_format_2(connection: sqlite3.Connection) -> None:
+    add_checksums(connection)
+    identities.derive(connection)
+
+
+# Each takes a file one format on, within one transaction (so never with `executescript`).
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_2]
+
+_FORMAT_1 = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
 CREATE TABLE part (name TEXT PRIMARY KEY, json TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE entry (
@@ -36,6 +46,9 @@ CREATE TABLE entry (
 """
 _SQLITE = b"SQLite format 3\x00"
 _SMALLEST_DATABASE = 512
+_APPLICATION = slice(68, 72)  # in the file's header
+_LOCKED, _UNLOCKED = "mode=ro", "mode=ro&immutable=1"
+_recovering = threading.Lock()
 
 
 class Damaged(StorageError):
@@ -97,7 +110,7 @@ def is_database(path: Path) -> bool:
 
 
 def _label(path: Path) -> tuple[int, int]:
-    """A database's application id and format, with no lock taken and no journal played back."""
+    """A database's application id and format, without a change to one of another program."""
     status = path.stat()
     if stat.S_ISDIR(status.st_mode):
         raise IsADirectoryError
@@ -105,10 +118,7 @@ def _label(path: Path) -> tuple[int, int]:
         raise Foreign
     if status.st_size >= _SMALLEST_DATABASE:
         try:
-            with closing(sqlite3.connect(_uri(path, "mode=ro&immutable=1"), uri=True)) as peek:
-                # Overlooks that the header counts more pages than there are, as in mid-write.
-                peek.execute("PRAGMA writable_schema = ON")
-                return _pragma(peek, "application_id"), _pragma(peek, "user_version")
+            return _peek(path)
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
                 raise
@@ -116,6 +126,67 @@ def _label(path: Path) -> tuple[int, int]:
         start = file.read(len(_SQLITE))
     is_cut_off = _SQLITE.startswith(start) if start else path.suffix == ".scathe"
     raise Damaged() if is_cut_off else Foreign()
+
+
+def _peek(path: Path) -> tuple[int, int]:
+    """Without a lock if it can be: taking one leaves files beside a database with a WAL."""
+
+    def label(query: str) -> tuple[int, int]:
+        _recover(path)
+        with _reading(path, query) as reader:
+            return _pragma(reader, "application_id"), format_of(reader)
+
+    try:
+        return label(_UNLOCKED)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
+            raise
+    return label(_LOCKED)  # in mid-write, the header counts more pages than there are
+
+
+def _recover(path: Path) -> None:
+    """Takes back a write that was cut short, unless another file has taken that one's place.
+
+    A file that is whole by itself needs no journal. While one waits to be played, nobody holds a
+    lock that reading the header could drop.
+    """
+    if not journal(path).exists():
+        return
+    with _recovering, suppress(FileNotFoundError):
+        if not _awaits_recovery(path):
+            return
+        with path.open("rb") as file:
+            header, old_pages = file.read(_SMALLEST_DATABASE), journal(path).read_bytes()
+        if int.from_bytes(header[_APPLICATION], "big") != APPLICATION_ID:
+            raise Foreign
+        is_stray = not journals.follows(header, old_pages) and _is_whole_by_itself(path)
+        if is_stray and journal(path).read_bytes() == old_pages:  # no other program was quicker
+            journal(path).unlink()
+        with closing(connect(path)) as connection:
+            format_of(connection)
+
+
+def _awaits_recovery(path: Path) -> bool:
+    """False for the journal of a write that is still going on."""
+    try:
+        with _reading(path, _LOCKED) as reader:
+            format_of(reader)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
+            raise
+        return True
+    return False
+
+
+def _is_whole_by_itself(path: Path) -> bool:
+    with suppress(sqlite3.Error, Damaged, ValueError), _reading(path, _UNLOCKED) as reader:
+        check_whole(reader)
+        return True
+    return False
+
+
+def _reading(path: Path, query: str) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(_uri(path, query), uri=True, timeout=PATIENCE_SECONDS))
 
 
 def _uri(path: Path, query: str) -> str:
@@ -157,7 +228,7 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
         _check_format(found)
         with closing(connect(path)) as connection:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            _check_format(_pragma(connection, "user_version"))
+            _check_format(format_of(connection))
             size = _pragma(connection, "page_count") * _pragma(connection, "page_size")
             if path.stat().st_size < size:  # SQLite would fill up a last page with zeros
                 raise Damaged
@@ -176,30 +247,28 @@ def _check_format(found: int) -> None:
 
 def stored_format(path: Path) -> int:
     with transaction(path) as connection:
-        return _pragma(connection, "user_version")
+        return format_of(connection)
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    return _pragma(connection, "user_version")
 
 
 def check_whole(connection: sqlite3.Connection) -> None:
-    """Reads every page, which takes time in proportion to the log."""
+    """Reads every page and every checksum, which takes time in proportion to the log."""
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise Damaged
+    if format_of(connection) > 1:
+        Tables(connection).check_all()
 
 
-def migrate(path: Path) -> None:
-    with transaction(path, write=True) as connection:
-        _migrate(connection)
-
-
-def _migrate(connection: sqlite3.Connection) -> None:
-    for migration in MIGRATIONS[_pragma(connection, "user_version") - 1 :]:
-        migration(connection)
+def migrate(connection: sqlite3.Connection) -> None:
+    for migration in MIGRATIONS[format_of(connection) - 1 :]:
+        try:
+            migration(connection)
+        except (LookupError, TypeError, ValueError) as error:
+            raise Damaged from error
     connection.execute(f"PRAGMA user_version = {current_format()}")
-
-
-def journal(path: Path) -> Path:
-    """Where SQLite keeps the old pages during a write, and after one that was cut short."""
-    real = path.resolve()
-    return real.with_name(real.name + "-journal")
 
 
 @contextmanager
@@ -229,9 +298,9 @@ def create(path: Path, fill: Callable[[sqlite3.Connection], None]) -> None:
         with closing(connect(beside)) as connection:
             connection.executescript(
                 f"BEGIN; PRAGMA application_id = {APPLICATION_ID};"
-                f"PRAGMA user_version = 1; {_SCHEMA}"
+                f"PRAGMA user_version = 1; {_FORMAT_1}"
             )
-            _migrate(connection)
+            migrate(connection)
             fill(connection)
             connection.execute("COMMIT")
         install(beside, path)

@@ -1,0 +1,124 @@
+"""The rows of a campaign file. Each is written with a checksum, and checked as it is read.
+
+`meta` has one checksum for all its rows. Among them are the number of entries and a checksum of
+the parts' checksums, so that a row that is lost or renamed is noticed as well.
+"""
+
+import sqlite3
+import zlib
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+Changes = dict[str, tuple[str | None, str | None]]
+
+
+class Mismatch(sqlite3.DatabaseError):
+    """What was read is not what was written."""
+
+
+def checksum(*values: object) -> int:
+    return zlib.crc32("\0".join(map(str, values)).encode())
+
+
+def _checksum_of_all(rows: Mapping[Any, object]) -> int:
+    return checksum(*sorted(f"{name}={value!r}" for name, value in rows.items()))
+
+
+def _check(found: object, expected: object) -> None:
+    if found != expected:
+        raise Mismatch
+
+
+class Tables:
+    """Within one transaction."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._run = connection.execute
+
+    @cached_property
+    def meta(self) -> dict[str, Any]:
+        meta = dict(self._run("SELECT key, value FROM meta"))
+        _check(meta.pop("checksum", None), _checksum_of_all(meta))
+        return meta
+
+    def set(self, **values: object) -> None:
+        self.meta.update(values)
+        for item in (*values.items(), ("checksum", _checksum_of_all(self.meta))):
+            self._run("REPLACE INTO meta VALUES (?, ?)", item)
+
+    @cached_property
+    def parts(self) -> dict[str, str]:
+        parts, self._checksums = {}, {}
+        for name, json, stored in self._run("SELECT name, json, checksum FROM part").fetchall():
+            _check(checksum(name, json), stored)
+            parts[name], self._checksums[name] = json, stored
+        _check(_checksum_of_all(self._checksums), self.meta["parts"])
+        return parts
+
+    def write(self, parts: Mapping[str, str | None]) -> Changes:
+        """Stores the parts, and gives those that differ as they were and are. None removes one."""
+        changes = {n: (was, now) for n, now in parts.items() if (was := self.parts.get(n)) != now}
+        for name, (_, now) in changes.items():
+            if now is None:
+                del self.parts[name], self._checksums[name]
+                self._run("DELETE FROM part WHERE name = ?", (name,))
+            else:
+                self.parts[name], self._checksums[name] = now, checksum(name, now)
+                self._run("REPLACE INTO part VALUES (?, ?, ?)", (name, now, self._checksums[name]))
+        self.set(parts=_checksum_of_all(self._checksums))
+        return changes
+
+    def append(self, number: int, made: str, json: str, changes: str) -> None:
+        """In place of the entries from this number on."""
+        entry = number, self.meta["revision"], made, json
+        checksums = checksum(*entry), checksum(number, changes)
+        self._run("DELETE FROM entry WHERE number >= ?", (number,))
+        self._run("INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?)", (*entry, changes, *checksums))
+        self.set(entries=number, newest=checksums[0])
+
+    def log(self, first: int, last: int) -> dict[int, str]:
+        """The entries of these numbers, as far as there are any."""
+        first, last = max(first, 1), min(last, self.meta["entries"])
+        rows = self._run(
+            "SELECT number, revision, made, json, checksum FROM entry"
+            " WHERE number BETWEEN ? AND ? ORDER BY number",
+            (first, last),
+        ).fetchall()
+        _check([row[0] for row in rows], list(range(first, last + 1)))
+        for *entry, stored in rows:
+            _check(checksum(*entry), stored)
+        if rows and last == self.meta["entries"]:
+            _check(rows[-1][-1], self.meta["newest"])
+        return {number: json for number, _, _, json, _ in rows}
+
+    def changes(self, number: int) -> str:
+        query = "SELECT changes, changes_checksum FROM entry WHERE number = ?"
+        changes, stored = self._run(query, (number,)).fetchone() or ("", None)
+        _check(checksum(number, changes), stored)
+        return str(changes)
+
+    def check_all(self) -> None:
+        _check("campaign" in self.parts, True)
+        for number in range(1, self.meta["entries"] + 1):
+            self.log(number, number)
+            self.changes(number)
+
+
+def add_checksums(connection: sqlite3.Connection) -> None:
+    """To the tables of format 1."""
+    run = connection.execute
+    run("ALTER TABLE part ADD COLUMN checksum INTEGER")
+    run("ALTER TABLE entry ADD COLUMN checksum INTEGER")
+    run("ALTER TABLE entry ADD COLUMN changes_checksum INTEGER")
+    connection.create_function("checksum_of", -1, checksum)
+    run("UPDATE part SET checksum = checksum_of(name, json)")
+    run(
+        "UPDATE entry SET checksum = checksum_of(number, revision, made, json),"
+        " changes_checksum = checksum_of(number, changes)"
+    )
+    newest = run("SELECT number, checksum FROM entry ORDER BY number DESC").fetchone() or (0, 0)
+    tables = Tables(connection)
+    tables.meta = dict(run("SELECT key, value FROM meta"))
+    parts = _checksum_of_all(dict(run("SELECT name, checksum FROM part")))
+    tables.set(parts=parts, entries=newest[0], newest=newest[1])
