@@ -20,5 +20,5 @@ def completion(terminal: Terminal, shell: str) -> None:
     root = click.get_current_context().find_root().command
     script = completer(root, {}, "scathe", "_SCATHE_COMPLETE").source()
     if not terminal.json:
-        click.echo(script)
+        click.echo(script.encode())  # as text it would get Windows' line ends, which no shell takes
     terminal.emit({"script": script})

@@ -4,10 +4,13 @@ import atexit
 import gc
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
+from glob import glob
 from importlib import import_module
 from itertools import pairwise
+from pathlib import Path
 
 import click
 
@@ -127,7 +130,14 @@ def main() -> None:
             # A pipe or file gets UTF-8 whatever the locale; a terminal, what it can show.
             is_free = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if is_free else None, errors="replace")
-    sys.exit(run([_decoded(argument) for argument in sys.argv[1:]]))
+    arguments = [_decoded(argument) for argument in sys.argv[1:]]
+    if sys.platform == "win32":
+        arguments = [found for argument in arguments for found in _expanded(argument)]
+    try:
+        sys.exit(run(arguments))
+    except OSError as error:  # such as output to a full disk
+        sys.stdout = None  # or Python tries again on its way out
+        sys.exit(f"scathe: {error}")
 
 
 def _tune_process() -> None:
@@ -144,6 +154,15 @@ def _decoded(argument: str) -> str:
     if argument.isprintable() or os.path.lexists(argument):
         return argument
     return os.fsencode(argument).decode("utf-8", "surrogateescape")
+
+
+def _expanded(argument: str) -> list[str]:
+    """Windows' shells leave `~` and `*.xml` to the program. `[St]L` and a lone `*` are no files."""
+    if argument == "~" or argument.startswith(("~/", "~\\")):
+        argument = str(Path.home()) + argument[1:]
+    if re.search(r"[*?]", argument) and re.search(r"[./\\]", argument):
+        return sorted(glob(argument.replace("[", "[[]"))) or [argument]  # noqa: PTH207
+    return [argument]
 
 
 def _language(arguments: Sequence[str]) -> str:

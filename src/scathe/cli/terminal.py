@@ -1,7 +1,6 @@
 """Where a command writes: for people, or as one JSON object for scripts."""
 
 import json
-import sys
 from collections.abc import Mapping
 
 from rich.console import Console, RenderableType
@@ -40,10 +39,13 @@ class Terminal:
                 self.console.print(SegmentLines(map(_trimmed, lines), new_lines=True), crop=False)
 
     def emit(self, answer: Mapping[str, object]) -> None:
-        """For scripts; silent without `--json`."""
+        """For scripts; silent without `--json`.
+
+        A pipe gets pure ASCII, which no shell can garble: PowerShell decodes by a DOS code page.
+        """
         if self.json:
-            is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
-            print(json.dumps(answer, ensure_ascii=not is_utf8, indent=2))
+            is_legible = self.console.file.isatty() and self.console.encoding == "utf-8"
+            print(json.dumps(answer, ensure_ascii=not is_legible, indent=2), flush=True)
 
     def warn(self, text: Text) -> None:
         self.aside.print(self.language(text), style="yellow", soft_wrap=True)

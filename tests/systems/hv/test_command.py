@@ -104,3 +104,10 @@ def test_graphviz_renders_the_graph(words):
     done = subprocess.run(["dot", "-Tpdf"], input=graph, capture_output=True, check=True)
     assert done.stdout.startswith(b"%PDF")
     assert b"Error" not in done.stderr
+
+
+@pytest.mark.parametrize(("closed", "words", "status"), [("stdout", "15 34", 1), ("stderr", "", 2)])
+def test_a_closed_output_is_no_crash(closed, words, status, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["hv", *words.split()])
+    monkeypatch.setattr(sys, closed, None)
+    assert main() == status

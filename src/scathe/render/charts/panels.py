@@ -118,7 +118,9 @@ class _Painter:
         if odds.is_duel:
             chance = words.percent(odds.two_hits, self._say)
             figures.append(Text("over within two hits: {chance}", chance=chance))
-        panel.set_title(self._say(tuple(figures)), loc="right", color=FAINT, size=9.5, weight=400)
+        panel.set_title(
+            self._say(tuple(figures)), loc="right", color=FAINT, size=9.5, weight="normal"
+        )
 
     def _comparison(self, comparison: Comparison) -> None:
         cases = comparison.cases[:MOST_BARS]

@@ -144,13 +144,24 @@ def answer(arguments: list[str]) -> str:
 def main() -> int:
     """Writes UTF-8 and bare line feeds, whatever the locale and the system."""
     try:
-        sys.stdout.buffer.write(answer(sys.argv[1:]).encode())
-        sys.stdout.buffer.flush()
+        words = answer(sys.argv[1:])
     except Refusal as refusal:
-        sys.stderr.buffer.write(f"hv: {refusal}\n".encode())
+        _write("stderr", f"hv: {refusal}\n")
         return 2
-    except OSError as fault:  # such as a pipe to a `dot` that is not installed
-        sys.stdout = None  # or Python tries again on its way out
-        sys.stderr.buffer.write(f"hv: die Ausgabe ist gescheitert: {fault.strerror}\n".encode())
+    if reason := _write("stdout", words):  # such as a pipe to a `dot` that is not installed
+        _write("stderr", f"hv: die Ausgabe ist gescheitert: {reason}\n")
         return 1
     return 0
+
+
+def _write(name: str, words: str) -> str | None:
+    """Gives the reason if that stream does not take them."""
+    if (stream := getattr(sys, name)) is None:
+        return "sie ist geschlossen"
+    try:
+        stream.buffer.write(words.encode())
+        stream.buffer.flush()
+    except OSError as fault:
+        setattr(sys, name, None)  # or Python tries again on its way out
+        return str(fault.strerror)
+    return None
