@@ -71,3 +71,32 @@ def test_only_force_overwrites_and_never_an_input_or_a_campaign(saga):
 def test_there_is_no_players_version_of_a_file_that_holds_secrets(saga):
     assert "only the diary" in saga.refusal("export saga.scathe -o all.json --players")
     assert not Path("all.json").exists()
+
+
+def test_a_second_import_does_not_ask_for_what_was_filled_in(saga):
+    write("a.xml", helden(saved_hero(more=in_hand("Rapier", "Degen"))))
+    saga("import saga.scathe a.xml")
+    saga("edit saga.scathe Alrike TP=1W+3")
+    asked = saga.prompts("import saga.scathe a.xml", "")
+    assert ("Rapier: the file lacks" in asked, "Degen: the file lacks" in asked) == (False, True)
+
+
+def test_a_hero_in_two_files_is_one_hero(saga):
+    write("old.xml", helden(saved_hero(ko=12)))
+    write("new.xml", helden(saved_hero(ko=14)))
+    assert "Alrike is in several files" in saga.prompts("import saga.scathe old.xml new.xml", "")
+    assert [name for name in saga.fighters("saga.scathe") if "Alrike" in name] == ["Alrike"]
+    assert profile(saga, "Alrike")["constitution"] == 14
+
+
+@pytest.mark.parametrize(
+    ("words", "weapon"),
+    [
+        ("KO=9 LeP=20 TP=1W+4", {"damage": "1W6+4"}),
+        ("KO=9 LeP=20 Waffe=Biss --TP 2W", {"name": "Biss", "damage": "2W6"}),
+        ("--like Mirhiban TP=1W", {"name": "Staff", "damage": "1W6"}),
+    ],
+)
+def test_a_new_fighter_takes_the_keys_of_a_weapon_too(saga, words, weapon):
+    saga(f"add saga.scathe Neu {words}")
+    assert profile(saga, "Neu")["weapons"] == [weapon]

@@ -266,3 +266,14 @@ def test_a_formula_gives_its_result_as_excel_shows_it():
     assert fighters(with_sheet(f"<row>{cells}<c><v>30</v></c></row>"), "hv") == [
         {"name": "A", "constitution": 12, "life": 30}
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        ("name;KO;LeP;Waffe;TP\nA;12;2;Axt;1W+q", ["E", "C"]),
+        ("name;KO;LeP;Waffe;Waffe Name;Waffe AT\nA;x;30;Foo;Dolch;z", ["D", "B", "F"]),
+    ],
+)
+def test_no_bad_cell_hides_another_in_its_row(content, columns):
+    assert [fault.partition("column ")[2][0] for fault in faults(content, "hv")] == columns

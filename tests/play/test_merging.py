@@ -77,3 +77,25 @@ def test_a_fighter_made_by_hand_loses_nothing_to_a_file():
 def test_namesakes_within_a_file_find_their_numbered_selves():
     game = imported("name;KO;LeP\nOrk;12;30\nOrk;13;30", "name;KO;LeP\nOrk;12;31\nOrk;13;32")
     assert [m.fighter.profile.life for m in game.campaign.members.values()] == [20, 31, 32]
+
+
+def orcs(count):
+    return f"name;KO;LeP;side;count\nOrk;12;30;foes;{count}\n"
+
+
+def names(game):
+    return [member.name for member in game.campaign.members.values()][1:]
+
+
+def test_a_raised_count_adds_the_further_copies_once():
+    assert names(imported(orcs(2), orcs(3), orcs(3))) == ["Ork 1", "Ork 2", "Ork 3"]
+    assert names(imported(orcs(1), orcs(3), orcs(3))) == ["Ork", "Ork 2", "Ork 3"]
+
+
+def test_a_lowered_count_adds_and_removes_nobody():
+    assert names(imported(orcs(2), orcs(1))) == ["Ork 1", "Ork 2"]
+
+
+def test_a_side_is_the_same_whatever_its_punctuation():
+    game = imported("name;KO;LeP;side\nA;9;20;Orks\nB;9;20;Orks.\nC;9;20;Helden!\n")
+    assert {m.identity.side for m in game.campaign.members.values()} == {"heroes", "Orks"}

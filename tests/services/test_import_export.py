@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from contextlib import suppress
 from io import BytesIO, StringIO
 
@@ -36,6 +37,8 @@ AWKWARD = [
     "# a",
 ]
 TEXT = st.sampled_from(AWKWARD) | st.text(max_size=12)
+
+WORDS = r"'(name|side)': ('[^']*'|\"[^\"]*\")"
 
 
 def raw_values(key):
@@ -128,7 +131,8 @@ def test_a_template_is_read_as_it_stands_and_has_a_column_for_every_key(rules, f
     roster = read(import_export.template(system, form, language, Language(language, system)))
     first, examples = roster.entrants[0], read(system.example.read_bytes()).entrants
     assert not roster.remarks
-    assert first.plain() == examples[0].plain()
+    assert re.sub(WORDS, "", str(first.plain())) == re.sub(WORDS, "", str(examples[0].plain()))
+    assert first.identity.is_hero
     assert {path[0] for path in first.covers} >= system.profile.keys.keys()
 
 
@@ -145,3 +149,29 @@ def test_an_import_leaves_the_options_alone_and_says_so():
     roster = read("name;KO;LeP;option tracking\nA;12;30;life-points", "hv")
     (remark,) = import_export.intake(assemble([], "hv"), [roster]).remarks
     assert str(remark).endswith("not taken over: tracking")
+
+
+@pytest.mark.parametrize("rules", ["hv", "oblivion", "parlefer", "zones"])
+@pytest.mark.parametrize("language", ["de", "fr"])
+def test_no_english_is_left_in_a_translated_template(rules, language):
+    system = load_system(rules)
+    csv, toml = (
+        import_export.template(system, form, language, Language(language, system)).decode()
+        for form in ("csv", "toml")
+    )
+    english = r"\b(heroes|foes|sword|dagger|leather|helmet|battle axe|the)\b"
+    assert not re.search(english + r"|\b(rules|armour|parry|line|torso)\b", csv, re.IGNORECASE)
+    assert not re.search(english, toml, re.IGNORECASE)
+    assert len(read(toml).entrants) == len(read(system.example.read_bytes()).entrants)
+
+
+def test_a_workbook_is_made_without_a_disk(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "full"))
+    assert read(import_export.template(load_system("hv"), "xlsx")).entrants
+
+
+def test_csv_spells_a_ratio_so_that_it_is_no_date():
+    game = Game("hv", {"name": "1/2", "KO": 9, "LeP": 20, "Waffe": {"TP": "1W", "TP/KK": "14/2"}})
+    content = import_export.export_fighters(game.campaign, "csv", "de")
+    assert b";14 / 2;" in content
+    assert read(content).entrants[0].plain() == {"name": "1/2"} | game["1/2"].profile.plain()

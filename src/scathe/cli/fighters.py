@@ -30,11 +30,13 @@ _fighter_keys = campaign_keys(lambda system, words: fighter_records(system))
 @option("--like", metavar="NAME", about=Text("Start from the values of this fighter."))
 @option("--join", is_flag=True, about=Text("Enter the fight in progress at once."))
 def add(session: CampaignSession, words: Sequence[str], like: str | None, join: bool) -> None:
+    words, inner = split_inner(words, session.system)
     names, values = split_details(words, *fighter_records(session.system))
     if names and "name" not in values:
         values["name"] = names.pop(0)
     refuse_extra(names)
-    session.do(AddFighter(values, like, join))
+    model = session.campaign.member(like).fighter.profile if like and inner else None
+    session.do(AddFighter(values | with_inner(model, values, inner), like, join))
 
 
 @command(
@@ -54,8 +56,7 @@ def edit(session: CampaignSession, words: Sequence[str]) -> None:
     refuse_extra(names[1:])
     if inner:
         profile = session.campaign.member(names[0]).fighter.profile
-        given = {name: value for name, value in values.items() if name in profile.keys}
-        values |= with_inner(profile.but(**given), inner)
+        values |= with_inner(profile, values, inner)
     session.do(EditFighter(names[0], values))
 
 

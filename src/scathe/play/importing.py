@@ -12,7 +12,7 @@ from scathe.play.campaign import Campaign, Member
 from scathe.play.enrolment import enrol, on_known_sides
 from scathe.play.fighters import changed_keys, filed_values, roster_values, unless_equal
 from scathe.play.log import Entry, Topic, listed
-from scathe.play.merging import merged
+from scathe.play.merging import merged, value_at
 from scathe.play.roster import Entrant, Identity
 from scathe.text import Text, folded
 
@@ -28,10 +28,9 @@ class Import:
     update: bool = True
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
-        known = {folded(m.name): m for m in campaign.members.values()} if self.update else {}
         new, updated = [], []
-        for entrant, names in zip(self.entrants, _names_as_enrolled(self.entrants), strict=True):
-            namesakes = [known.pop(name) for name in names if name in known]
+        for entrant, namesakes, further in self._matched(campaign):
+            new += further
             for member in namesakes:
                 try:
                     updated.append(_reimported(campaign, member, entrant))
@@ -39,8 +38,6 @@ class Import:
                     raise fault.at(member.name) from None
                 if len(updated) <= _MOST_DETAILED:
                     _note_import(campaign, member, updated[-1], dice)
-            if not namesakes:
-                new.append(entrant)
         campaign, added = enrol(campaign.with_members(on_known_sides(campaign, updated)), new)
         if not updated:
             return campaign, Entry(Topic.BOOKKEEPING, Text("Added: {names}", names=listed(added)))
@@ -48,9 +45,39 @@ class Import:
             dice.remark(Text("Added: {names}", names=listed(added)))
         return campaign, Entry(Topic.BOOKKEEPING, Text("Updated: {names}", names=listed(updated)))
 
+    def settled(self, campaign: Campaign) -> set[Text]:
+        """The files' remarks that ask for values which were since entered by hand."""
+        return {
+            remark
+            for entrant, namesakes, _ in self._matched(campaign)
+            for member in namesakes
+            for remark, asked in entrant.remarks
+            if asked and all(_is_entered(member, path) for path in asked)
+        }
 
-def _names_as_enrolled(entrants: Sequence[Entrant]) -> Iterator[list[str]]:
-    """For each entrant, the folded names that its copies got when the file was first read."""
+    def _matched(self, campaign: Campaign) -> Iterator[tuple[Entrant, list[Member], list[Entrant]]]:
+        """Each entrant, with the members who came from it before, and those it adds now."""
+        known = {folded(m.name): m for m in campaign.members.values()} if self.update else {}
+        own_names = {folded(entrant.identity.name) for entrant in self.entrants}
+        for entrant, numbers in zip(self.entrants, _numbers(self.entrants), strict=True):
+            name = entrant.identity.name
+            found = {}
+            for number in numbers:
+                names = _names(entrant, number, own_names)
+                if taken := next((n for n in names if n in known), None):
+                    found[number] = known.pop(taken)
+            last = max(found, default=numbers[-1])
+            # A raised count adds copies at the end; one that was removed in between stays away.
+            further = [
+                replace(entrant, identity=entrant.identity.but(name=f"{name} {number}"), count=1)
+                for number in numbers
+                if number > last
+            ]
+            yield entrant, list(found.values()), further if found else [entrant]
+
+
+def _numbers(entrants: Sequence[Entrant]) -> Iterator[Sequence[int]]:
+    """For each entrant, the numbers that its copies get; 0 for one who has no namesake."""
     total, numbered = Counter[str](), Counter[str]()
     for entrant in entrants:
         total[folded(entrant.identity.name)] += entrant.count
@@ -58,7 +85,21 @@ def _names_as_enrolled(entrants: Sequence[Entrant]) -> Iterator[list[str]]:
         name = folded(entrant.identity.name)
         numbers = range(numbered[name] + 1, numbered[name] + entrant.count + 1)
         numbered[name] += entrant.count
-        yield [name] if total[name] == 1 else [f"{name} {number}" for number in numbers]
+        yield [0] if total[name] == 1 else numbers
+
+
+def _names(entrant: Entrant, number: int, own_names: set[str]) -> list[str]:
+    """What a copy may be called in the campaign, if its count was another before."""
+    name = folded(entrant.identity.name)
+    if number:
+        return [f"{name} {number}", *[name] * (number == 1)]
+    has_count = ("count",) in (entrant.covers or ()) and f"{name} 1" not in own_names
+    return [name, *[f"{name} 1"] * has_count]
+
+
+def _is_entered(member: Member, path: tuple[str, ...]) -> bool:
+    held = value_at(member.fighter.profile.plain(), path)
+    return held is not None and held != value_at(filed_values(member), path)
 
 
 def _reimported(campaign: Campaign, member: Member, entrant: Entrant) -> Member:

@@ -65,3 +65,15 @@ def _by_name(parts: Sequence[Values]) -> dict[tuple[str, int], Values]:
         named[name, seen[name]] = part
         seen[name] += 1
     return named
+
+
+def value_at(values: Values, path: Sequence[str]) -> object:
+    """Down the keys, and in a list of parts, to the first of that name. None if there is none."""
+    value: Any = values
+    for step in path:
+        value = (
+            _by_name(value).get((folded(step), 0)) if isinstance(value, list) else value.get(step)
+        )
+        if value is None:
+            break
+    return value

@@ -1,10 +1,12 @@
 """Fighters as users write them down, before they join a campaign."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scathe import limits
 from scathe.errors import BadInput, Faults, excerpt, unknown
@@ -16,6 +18,7 @@ _TRANSLATED_SIDES = {
     **dict.fromkeys(("the heroes", "helden", "die helden", "héros", "les héros"), "heroes"),
     **dict.fromkeys(("the foes", "gegner", "die gegner", "adversaires", "les adversaires"), "foes"),
 }
+_PUNCTUATION = re.compile(r"""[.,;:!?…"„“”«»_-]""")
 _HEROES = {
     "heroes", "hero", "party", "players", "pc", "pcs",
     "held", "gruppe", "spieler", "sc",
@@ -24,8 +27,9 @@ _HEROES = {
 
 
 def side_key(side: str) -> str:
-    """The same for all names of one side."""
-    return _TRANSLATED_SIDES.get(folded(side), folded(side))
+    """The same for all names of one side, whatever their case and punctuation."""
+    words = " ".join(_PUNCTUATION.sub(" ", folded(side)).split()) or folded(side)
+    return _TRANSLATED_SIDES.get(words, words)
 
 
 class Identity(Record):
@@ -76,12 +80,16 @@ Paths = frozenset[tuple[str, ...]]
 
 
 class Entrant(Struct, frozen=True):
-    """`covers` has the keys that their file has a place for, if not all: a sheet's columns."""
+    """`covers` has the keys that their file has a place for, if not all: a sheet's columns.
+
+    `remarks` are those of the roster that concern them, each with the values that it asks for.
+    """
 
     identity: Identity
     profile: Record
     count: int = 1
     covers: Paths | None = None
+    remarks: tuple[tuple[Text, Paths], ...] = ()
 
     def plain(self) -> dict[str, Any]:
         """The given values under their English keys, which `read_entrant` reads back."""
@@ -96,6 +104,18 @@ class Roster(Struct, frozen=True):
     options: Record
     entrants: tuple[Entrant, ...]
     remarks: tuple[Text, ...] = ()
+
+    def at(self, place: str) -> "Roster":
+        """With the place before each remark."""
+
+        def placed(cause: Text) -> Text:
+            return Text("{place}: {cause}", place=place, cause=cause)
+
+        entrants = (
+            replace(entrant, remarks=tuple((placed(r), asked) for r, asked in entrant.remarks))
+            for entrant in self.entrants
+        )
+        return replace(self, entrants=tuple(entrants), remarks=tuple(map(placed, self.remarks)))
 
 
 def check_fighters(count: int) -> None:

@@ -83,10 +83,13 @@ class Found(Struct, frozen=True):
     """A fighter from another program's file, as roster keys, and what the file lacks.
 
     A value of None is one that the file does not tell; an empty text, one that the fighter has not.
+    `asks` has, for a remark that asks for values, the keys that lead to each, such as
+    `("weapons", "Rapier", "damage")`. Once the user has entered them, it is not made again.
     """
 
     values: Mapping[str, object]
     remarks: Sequence[Text] = ()
+    asks: Mapping[Text, Sequence[tuple[str, ...]]] = {}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

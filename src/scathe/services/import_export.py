@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from scathe.errors import BadInput
 from scathe.files.rosters import parse_roster, read_roster
+from scathe.files.rosters.templates import annotated_toml, translated
 from scathe.files.rosters.toml import write_toml
 from scathe.play.campaign import Campaign
 from scathe.play.enrolment import roster_of
@@ -59,13 +60,15 @@ def intake(campaign: Campaign, rosters: Sequence[Roster], update: bool = True) -
     entrants = [entrant for roster in rosters for entrant in roster.entrants]
     if not entrants:
         raise BadInput("there is no fighter to import")
-    remarks = [remark for roster in rosters for remark in roster.remarks]
+    command = Import(entrants, update)
+    settled = command.settled(campaign)
+    remarks = [remark for roster in rosters for remark in roster.remarks if remark not in settled]
     ours = campaign.options.plain(defaults=True)
     theirs = [option for roster in rosters for option in roster.options.plain().items()]
     if other := {name: None for name, value in theirs if ours.get(name) != value}:
         kept = Text("The campaign keeps its own options; not taken over: {names}", names=(*other,))
         remarks.append(kept)
-    return Intake(Import(entrants, update), tuple(remarks))
+    return Intake(command, tuple(remarks))
 
 
 def export_fighters(
@@ -85,11 +88,15 @@ def export_fighters(
 
 def template(system: System, form: Format, language: str = "en", say: Say = spell) -> bytes:
     """A roster to start from. A spreadsheet has every column, and one example for each side."""
-    if form == "toml":
+    if form == "toml" and language == "en":
         return system.example.read_bytes()
     from scathe.files.rosters.spreadsheets.tabulation import tabulate_template
 
     example = read_roster(system.example)
+    if language != "en":
+        example = translated(example, say)
+    if form == "toml":
+        return annotated_toml(example, say)
     firsts: dict[str, Entrant] = {}
     for entrant in example.entrants:
         firsts.setdefault(entrant.identity.side, entrant)
@@ -104,9 +111,7 @@ def _spreadsheet(table: "Tabulation", form: Format, language: str, say: Say) -> 
         return write_xlsx(table, say)
     from scathe.files.rosters.spreadsheets.csv import write_csv
 
-    words = {True: say(Text("yes")), False: say(Text("no"))}
-    rows = ([words[v] if isinstance(v, bool) else v for v in row] for row in table.rows)
-    return write_csv([table.heads, *rows], language)
+    return write_csv([table.heads, *table.as_text(say(Text("yes")), say(Text("no")))], language)
 
 
 def export_campaign(campaign: Campaign, entries: Sequence[Entry] = (), say: Say = spell) -> bytes:

@@ -9,6 +9,7 @@ from scathe.files.rosters import read_roster
 from scathe.files.rosters.builder import agreed_system
 from scathe.files.store import Store
 from scathe.play.campaign import Campaign
+from scathe.play.doubles import without_doubles
 from scathe.play.enrolment import enrol, roster_of
 from scathe.play.options import under_options
 from scathe.play.roster import Roster
@@ -32,7 +33,7 @@ def read_rosters(paths: Sequence[Path], rules: str | None = None) -> list[Roster
         _check_rules(path, roster.system, rules)
         rules = roster.system.id
         rosters.append(roster)
-    return rosters
+    return without_doubles(rosters)
 
 
 def _check_rules(path: Path, found: System, rules: str | None) -> None:

@@ -1,6 +1,8 @@
 import pytest
 
+from scathe.systems.hv.weapons import skill, weapon_named
 from tests.filing import faults, fighters, helden, in_hand, read, remarks, saved_hero, zipped
+from tests.playing import Game
 
 EDITED = """
 <gegenstände>
@@ -11,10 +13,10 @@ EDITED = """
     </Nahkampfwaffe>
   </gegenstand>
   <gegenstand name="Wams" slot="0">
-    <Rüstung><gesamtbe value="2"/><brust value="3"/><bauch value="2"/></Rüstung>
+    <Rüstung><gesbe value="2"/><brust value="3"/><bauch value="2"/></Rüstung>
   </gegenstand>
   <gegenstand name="Weste" slot="0">
-    <Rüstung><gesamtbe value="1"/><brust value="1"/><linkerarm value="1"/></Rüstung>
+    <Rüstung><gesbe value="1"/><brust value="1"/><linkerarm value="1"/></Rüstung>
   </gegenstand>
 </gegenstände>
 <talentliste><talent name="Bogen" value="5"/></talentliste>
@@ -23,7 +25,7 @@ EDITED = """
   <heldenausruestung name="fkwaffe1" set="0" slot="0" talent="Bogen" waffenname="Elfenbogen"/>
   <heldenausruestung name="ruestung1" set="0" slot="0" ruestungsname="Wams"/>
   <heldenausruestung name="ruestung2" set="0" slot="0" ruestungsname="Weste"/>
-  <heldenausruestung name="ruestung3" set="0" slot="0" ruestungsname="Topfhelm"/>
+  <heldenausruestung name="ruestung3" set="0" slot="0" ruestungsname="Schaller"/>
   <heldenausruestung name="nkwaffe1" set="1" slot="0" talent="Säbel" waffenname="Ersatz"/>
 </ausrüstungen>"""
 
@@ -113,7 +115,7 @@ def test_edited_equipment_of_the_first_set_brings_its_numbers():
 def test_what_the_file_lacks_is_named():
     said = "\n".join(remarks(helden(saved_hero(more=EDITED))))
     assert "f: Alrike: Elfenbogen: the file lacks its TP; please fill them in" in said
-    assert "the file lacks RS, BE of Topfhelm" in said
+    assert "the file lacks RS, BE of Schaller" in said
     assert "Mondsichel" not in said
 
 
@@ -155,3 +157,115 @@ def test_a_hero_without_ko_is_refused_by_name():
 
 def test_a_hero_file_is_not_read_under_other_rules():
     assert faults(COMPUTED, "zones") == ["f: it is for the rules “hv”, not “zones”"]
+
+
+def item(name, kind, edits):
+    return f'<gegenstand name="{name}" slot="0"><{kind}>{edits}</{kind}></gegenstand>'
+
+
+def wearing(name, **edits):
+    edited = "".join(f'<{tag} value="{value}"/>' for tag, value in edits.items())
+    entry = f'<heldenausruestung name="ruestung1" slot="0" ruestungsname="{name}"/>'
+    return entry + item(name, "Rüstung", edited)
+
+
+def wielding(name, talent, edits="", kind="nk"):
+    entry = f'<heldenausruestung name="{kind}waffe1" talent="{talent}" waffenname="{name}"/>'
+    return entry + item(name, "Nahkampfwaffe", edits)
+
+
+def said(more):
+    return "\n".join(remarks(helden(saved_hero(more=more))))
+
+
+def protection(more):
+    """Head, chest, belly, sword arm, shield arm and the legs; then BE."""
+    profile = read(helden(saved_hero(more=more))).entrants[0].profile
+    zones = ("head", "chest", "belly", "sword_arm", "shield_arm", "right_leg", "left_leg")
+    return "".join(str(profile.armour.at(zone)) for zone in zones), profile.encumbrance
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        (wearing("Garether Platte"), ("0665544", 4)),
+        (wearing("Küraß") + wearing("Gambeson") + wearing("Sturmhaube"), ("3741111", 5)),
+        (wearing("Kettenhemd, Halbarm", gesbe=2, brust=5, linkerarm=0), ("0542011", 2)),
+        (wearing("Lederhelm", rs=3), ("3000000", 1)),
+        (wearing("Baburiner Hut", rs=2), ("2000000", 0)),
+        (wearing("Armschiene (links), Leder", rs=1), ("0000100", 0)),
+        (wearing("Fellumhang", rs=1, gesbe=1), ("1111111", 1)),
+        (wearing("Lederhelm, verstärkt"), ("0000000", 0)),
+    ],
+)
+def test_armour_is_as_listed_with_its_edits_on_top(more, expected):
+    assert protection(more) == expected
+
+
+def test_listed_figures_show_their_basis_and_unknown_zones_are_named():
+    assert "Topfhelm: RS Head 5 from Scathe's list (reading" in said(wearing("Topfhelm"))
+    assert "lacks RS (kopf, bauch, rechterarm, " in said(wearing("Wams", brust=2))
+    assert "its edited RS 6 has no zones" in said(wearing("Schuppenpanzer", rs=6))
+
+
+def test_natural_armour_lies_under_what_is_worn():
+    hide = '<vt><vorteil name="Natürlicher Rüstungsschutz" value="2"/></vt>'
+    assert protection(hide) == ("2222222", 0)
+    assert protection(hide + wearing("Lederharnisch")) == ("2552222", 3)
+
+
+def test_no_weapon_borrows_the_values_of_another():
+    brawling = '<kampf><kampfwerte name="Raufen"><attacke value="10"/></kampfwerte></kampf>'
+    more = wielding("Säbel", "Säbel") + wielding("Speer", "Speere") + brawling
+    fighter = Game("hv", hero(more=more))["Alrike"]
+    values = [
+        [skill(fighter, weapon_named(fighter, name), key) for key in ("attack", "parry")]
+        for name in ("Säbel", "Speer", "Fists")
+    ]
+    assert values == [[14, 12], [8, 7], [10, 7]]
+
+
+def test_the_computed_export_has_values_for_bare_hands_and_knows_two_hands():
+    export = COMPUTED.replace("<schilder>", "<raufen><at>9</at><pa>8</pa></raufen><schilder>")
+    (found,) = fighters(
+        export.replace("<tp>1W+3</tp><tpi", "<talent>Anderthalbhänder</talent><tpi")
+    )
+    assert (found["attack"], found["unarmed_attack"], found["unarmed_parry"]) == (15, 9, 8)
+    assert found["weapons"][0]["two_handed"]
+
+
+def test_a_weapon_with_edited_tp_keeps_its_tp_kk_or_says_that_it_has_none():
+    sharper = '<trefferpunkte mul="1" w="6" sum="5"/>'
+    assert hero(more=wielding("Säbel", "Säbel", sharper))["weapons"][0]["strength_bonus"] == "12/4"
+    assert "Rapier: the file lacks its TP/KK" in said(wielding("Rapier", "Säbel", sharper))
+
+
+@pytest.mark.parametrize(
+    ("name", "ranged"), [("Kriegsbogen", 7 + 12), ("Schwere Armbrust", 7 + 3), ("Lasso", 7)]
+)
+def test_an_older_file_names_no_talent_but_the_weapon_tells_it(name, ranged):
+    talents = '<talent name="Bogen" value="12"/><talent name="Armbrust" value="3"/>'
+    assert hero(more=talents + wielding(name, "", kind="fk"))["weapons"][0]["ranged"] == ranged
+
+
+def test_the_talent_makes_a_weapon_two_handed_or_leaves_it_open():
+    assert hero(more=wielding("Barbarenaxt", "Zweihandhiebwaffen"))["weapons"][0]["two_handed"]
+    assert "whether it needs two hands; taken as: no" in said(wielding("Dreizack", "Speere"))
+
+
+def test_a_dagger_gives_way_to_a_weapon_that_can_be_fought_with():
+    dagger = wielding("Dolch", "Dolche")
+    found = hero(more=dagger + wielding("Säbel", "Säbel"))
+    assert ([w["name"] for w in found["weapons"]], found["attack"]) == (["Säbel", "Dolch"], 14)
+    assert "Dolch is in hand, as the TP of Rapier" in said(dagger + wielding("Rapier", "Säbel"))
+
+
+@pytest.mark.parametrize("kind", ["Tier", "Wesen"])
+def test_companions_are_mentioned(kind):
+    assert "companions are not taken over: Pferd" in said(item("Pferd", kind, ""))
+
+
+def test_of_a_hero_who_is_twice_in_an_archive_the_more_complete_is_taken():
+    files = {"1.xml": COMPUTED, "2.xml": helden(saved_hero("Thorgal", more=EDITED))}
+    assert fighters(zipped(files)) == fighters(COMPUTED)
+    assert "Elfenbogen" not in str(remarks(zipped(files)))

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from scathe import limits
 from scathe.errors import BadInput
 from scathe.files.database import explained
@@ -11,7 +9,6 @@ from scathe.files.rosters.decoding import decoded, opening
 from scathe.files.rosters.refusals import check_size, no_roster
 from scathe.files.rosters.toml import looks_like_toml, read_toml
 from scathe.play.roster import Roster
-from scathe.text import Text
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -25,11 +22,9 @@ def read_roster(path: Path, rules: str | None = None) -> Roster:
 def parse_roster(content: bytes, name: str, rules: str | None = None) -> Roster:
     """`name` is only for messages. `rules` is needed where the file does not name its system."""
     try:
-        roster = _parsed(content, rules)
+        return _parsed(content, rules).at(name)
     except BadInput as fault:
         raise fault.at(name) from None
-    remarks = (Text("{place}: {cause}", place=name, cause=cause) for cause in roster.remarks)
-    return replace(roster, remarks=tuple(remarks))
 
 
 def _parsed(content: bytes, rules: str | None) -> Roster:

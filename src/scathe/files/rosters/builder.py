@@ -48,8 +48,9 @@ class RosterBuilder:
             stop = BadInput("reading stopped at the limit of {limit} faults", limit=limits.FAULTS)
             raise Faults([*self.faults, stop])
 
-    def remark(self, cause: Text, *place: Text | str) -> None:
+    def remark(self, cause: Text, *place: Text | str) -> Text:
         self.remarks.append(Text("{place}: {cause}", place=place, cause=cause) if place else cause)
+        return self.remarks[-1]
 
     def check(self) -> None:
         if self.faults:

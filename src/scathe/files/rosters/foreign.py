@@ -10,6 +10,7 @@ from scathe.files.rosters.builder import RosterBuilder, agreed_system, called
 from scathe.files.rosters.decoding import decoded, opening
 from scathe.files.rosters.markup import check_tags, harmless
 from scathe.files.rosters.refusals import no_roster
+from scathe.play.doubles import without_doubles
 from scathe.play.roster import Roster, check_fighters, read_entrant
 from scathe.rules import Found, System
 from scathe.rules.registry import load_system, system_ids
@@ -41,7 +42,8 @@ def read_foreign(files: Mapping[str, bytes], rules: str | None) -> Roster:
     if system is None:
         builder.check()
         raise no_roster()
-    return builder.roster(system, system.options())
+    roster = builder.roster(system, system.options())
+    return without_doubles([roster], within_a_file=len(documents) > 1)[0]
 
 
 def _recognised(content: bytes, systems: Sequence[System]) -> tuple[System, Sequence[Found]] | None:
@@ -63,6 +65,8 @@ def _enlist(system: System, heroes: Sequence[Found], builder: RosterBuilder) -> 
             builder.refuse(fault.at(name))
         else:
             gone = frozenset((key,) for key, value in hero.values.items() if value == "")
-            builder.add(replace(entrant, covers=gone))
-            for remark in dict.fromkeys(hero.remarks):
-                builder.remark(remark, name)
+            remarks = tuple(
+                (builder.remark(remark, name), frozenset(hero.asks.get(remark, ())))
+                for remark in dict.fromkeys(hero.remarks)
+            )
+            builder.add(replace(entrant, covers=gone, remarks=remarks))

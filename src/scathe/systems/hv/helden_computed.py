@@ -5,8 +5,9 @@ from xml.etree.ElementTree import Element
 
 from scathe.rules import Found
 from scathe.systems.hv import helden_keys as keys
-from scathe.systems.hv.helden_keys import Keys, number, skill
-from scathe.text import Text, typed
+from scathe.systems.hv.helden_keys import Keys, Remarks, number, skill
+from scathe.systems.hv.helden_weapons import Carried, armament
+from scathe.text import typed
 
 _DICE = re.compile(r"[0-9]*[WD][0-9]*(?:[+-][0-9]+)?(?=[*(A]|$)", re.IGNORECASE)
 
@@ -21,28 +22,27 @@ def computed_hero(hero: Element) -> Found:
         *map(_melee_weapon, outfit.iterfind("nahkampfwaffen/nahkampfwaffe")),
         *map(_missile_weapon, outfit.iterfind("fernkampfwaffen/fernkampfwaffe")),
     ]
-    keys.check_count(weapons)
-    base = {"attack": number(attribute("attacke")), "parry": number(attribute("parade"))}
-    unarmed = next(map(_skills, outfit.iterfind("raufen")), base)
+    base: Keys = {
+        "attack": number(attribute("attacke")),
+        "parry": number(attribute("parade")),
+        "ranged": number(attribute("fernkampf-basis")),
+    }
+    unarmed, remarks = next(map(_skills, outfit.iterfind("raufen")), Keys()), Remarks()
     values: Keys = {
         "name": name,
         "constitution": keys.needed(attribute("konstitution"), "Konstitution", name),
         "life": keys.needed(attribute("lebensenergie"), "Lebensenergie", name),
         "strength": number(attribute("koerperkraft")),
         "initiative": number(outfit.findtext("ini") or attribute("initiative")),
-        "weapons": weapons,
         **keys.advantages(traits),
-        **keys.fighting_values(weapons, dict(unarmed)),
+        **armament(weapons, base, unarmed, remarks),
         **_armour(outfit),
         **_shield(outfit),
     }
-    remarks = list(keys.lacks(values, weapons))
-    own = {"armour": "RS", "encumbrance": "BE"}
-    if missing := tuple(word for key, word in own.items() if values.get(key) is None):
-        remarks.append(Text("the file lacks {values}; please fill that in", values=missing))
+    remarks.ask_for(values, armour="RS", encumbrance="BE")
     if unknown := _unknown_zones(outfit):
-        remarks.append(Text("the file lacks {values}; please fill that in", values=unknown))
-    return Found(values, remarks)
+        remarks.ask(keys.lacking(*unknown), ("armour",))
+    return remarks.found(values)
 
 
 def _outfit(hero: Element) -> Element:
@@ -61,13 +61,14 @@ def _skills(weapon: Element) -> Keys:
     }
 
 
-def _melee_weapon(weapon: Element) -> Keys:
-    return _weapon(weapon, weapon.findtext("tpinkl", "")) | _skills(weapon)
+def _melee_weapon(weapon: Element) -> Carried:
+    values = _weapon(weapon, weapon.findtext("tpinkl", "")) | _skills(weapon)
+    return Carried(values, weapon.findtext("talent", "").strip())
 
 
-def _missile_weapon(weapon: Element) -> Keys:
+def _missile_weapon(weapon: Element) -> Carried:
     ranged = skill(number(weapon.findtext("at")))
-    return _weapon(weapon, weapon.findtext("tp", "")) | {"missile": True, "ranged": ranged}
+    return Carried(_weapon(weapon, weapon.findtext("tp", "")) | {"missile": True, "ranged": ranged})
 
 
 def _weapon(weapon: Element, damage: str) -> Keys:

@@ -1,13 +1,12 @@
 """Helden-Software's words as roster keys, the same in all its kinds of file."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from xml.etree.ElementTree import Element
 
 from scathe import limits
 from scathe.errors import BadInput, excerpt
-from scathe.rules import parse_whole
-from scathe.systems.hv.equipment import WEAPONS
-from scathe.systems.hv.profile import Weapon
+from scathe.rules import Found, parse_whole
 from scathe.text import Text
 
 Keys = dict[str, object]
@@ -56,35 +55,33 @@ def check_count(things: Sequence[object]) -> None:
         raise BadInput("past the limit of {limit} items in a list", limit=limits.LIST_LENGTH)
 
 
-def fighting_values(weapons: Sequence[Keys], unarmed: Keys) -> Keys:
-    """The hero's own AT and PA: with the first weapon that has them, or else with bare hands."""
-    source = next((weapon for weapon in weapons if weapon.get("attack") is not None), unarmed)
-    return {key: source.get(key) for key in ("attack", "parry")}
+def value_at(parent: Element, path: str, attribute: str = "value") -> int | None:
+    found = parent.find(path)
+    return None if found is None else number(found.get(attribute))
 
 
-def lacks(values: Mapping[str, object], weapons: Sequence[Keys]) -> Iterator[Text]:
-    """What the game master must supply."""
-    own = {"initiative": "INI", "attack": "AT", "parry": "PA"}
-    if missing := tuple(word for key, word in own.items() if values.get(key) is None):
-        yield Text("the file lacks {values}; please fill that in", values=missing)
-    if not weapons:
-        yield Text("the file has no weapon in use, so the hero fights with bare hands")
-    for weapon in weapons:
-        name = excerpt(weapon["name"])
-        wanted = {"ranged": "FK"} if weapon.get("missile") else {"attack": "AT", "parry": "PA"}
-        if not weapon.get("damage") and (item := Weapon.look_up(name)):
-            yield Text(
-                "{weapon}: the file lacks its TP; until you fill them in, Scathe's list gives "
-                "{damage} (house)",
-                weapon=name,
-                damage=str(WEAPONS[item]["damage"]),
-            )
-        elif not weapon.get("damage"):
-            yield Text("{weapon}: the file lacks its TP; please fill them in", weapon=name)
-        if missing := tuple(word for key, word in wanted.items() if weapon.get(key) is None):
-            yield Text(
-                "{weapon}: the file lacks its {values}; until you fill that in, the hero's own "
-                "value counts",
-                weapon=name,
-                values=missing,
-            )
+class Remarks:
+    """What the game master should know of one hero."""
+
+    def __init__(self) -> None:
+        self._asks: dict[Text, Sequence[tuple[str, ...]]] = {}
+
+    def tell(self, remark: Text) -> None:
+        self._asks[remark] = ()
+
+    def ask(self, remark: Text, *paths: tuple[str, ...]) -> None:
+        """For a remark that is settled once the values at these paths are entered by hand."""
+        self._asks[remark] = paths
+
+    def ask_for(self, values: Keys, **words: str) -> None:
+        """Names those of the keys that have no value."""
+        if missing := {key: word for key, word in words.items() if values.get(key) is None}:
+            self.ask(lacking(*missing.values()), *((key,) for key in missing))
+
+    def found(self, values: Keys) -> Found:
+        self.ask_for(values, initiative="INI", attack="AT", parry="PA")
+        return Found(values, list(self._asks), self._asks)
+
+
+def lacking(*words: str) -> Text:
+    return Text("the file lacks {values}; please fill that in", values=words)

@@ -4,58 +4,72 @@ Standard weapons and armour are there by name only. All paths are direct, since 
 hero owns has attributes and advantages of its own further down.
 """
 
-from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from scathe import limits
 from scathe.errors import excerpt
 from scathe.rules import Found
 from scathe.systems.hv import helden_keys as keys
-from scathe.systems.hv.helden_keys import Keys, number, skill
+from scathe.systems.hv.equipment import WEAPONS
+from scathe.systems.hv.helden_armour import armour
+from scathe.systems.hv.helden_items import missile_talent
+from scathe.systems.hv.helden_keys import Keys, Remarks, number, skill, value_at
+from scathe.systems.hv.helden_weapons import Carried, armament
+from scathe.systems.hv.profile import Weapon
 from scathe.text import Text
 
 _NOTHING = Element("nothing")
 _QUICKENING = ("Kampfreflexe", "Kampfgespür")
+_USED_TO_ARMOUR = "Rüstungsgewöhnung"
+_NATURAL_ARMOUR = "Natürlicher Rüstungsschutz"
+_ANIMALS = ("Tier", "Wesen")
 
 
 def saved_hero(hero: Element) -> Found:
-    sheet = _Sheet(hero)
+    remarks = Remarks()
+    sheet, advantages = _Sheet(hero, remarks), _by_name(hero, "vt", "vorteil")
     constitution, strength = sheet.attribute("Konstitution"), sheet.attribute("Körperkraft")
-    weapons, pieces, shields = sheet.weapons(), sheet.in_use("ruestung"), sheet.shields()
-    base: Keys = {"attack": sheet.base("at"), "parry": sheet.base("pa")}
+    weapons, worn, shields = sheet.weapons(), sheet.worn(), sheet.shields()
+    base: Keys = {"attack": sheet.base("at"), "parry": sheet.base("pa"), "ranged": sheet.base("fk")}
     values: Keys = {
         "name": sheet.name,
         "constitution": constitution,
         "life": constitution + (strength + 1) // 2 + sheet.attribute("Lebensenergie"),
         "strength": strength,
         "initiative": sheet.base("ini"),
-        "ranged": sheet.base("fk"),
-        "weapons": weapons,
+        "ranged": base["ranged"],
         "shield": bool(shields),
         "shield_parry": None if shields else "",
-        **keys.advantages(_by_name(hero, "vt", "vorteil")),
-        **keys.fighting_values(weapons, sheet.skills("Raufen") or base),
+        **keys.advantages(advantages),
+        **armament(weapons, base, sheet.skills("Raufen"), remarks),
+        **armour(worn, _natural_armour(advantages.get(_NATURAL_ARMOUR), remarks), remarks),
     }
-    worn = [
-        (name, sheet.item(name, piece, "Rüstung"))
-        for piece in pieces
-        for name in [piece.get("ruestungsname", "")]
-    ]
-    values |= _armour([numbers for _, numbers in worn])
-    remarks = [*keys.lacks(values, weapons), *_armour_lacks(worn)]
     if shields:
-        remarks.append(
-            Text("{shield}: the file lacks its PA; please fill it in", shield=shields[0])
-        )
+        lacking = Text("{shield}: the file lacks its PA; please fill it in", shield=shields[0])
+        remarks.ask(lacking, ("shield_parry",))
     if weapons or worn:
-        remarks.append(
+        remarks.tell(
             Text(
                 "AT, PA and FK are those of the talents, before encumbrance, specialisations and "
                 "the WM of standard weapons; the computed export has the final values"
             )
         )
-    if quick := tuple(filter(_by_name(hero, "sf", "sonderfertigkeit").__contains__, _QUICKENING)):
-        remarks.append(Text("INI is the base value, without {abilities}", abilities=quick))
-    return Found(values, remarks)
+    abilities = _by_name(hero, "sf", "sonderfertigkeit")
+    if quick := tuple(name for name in _QUICKENING if name in abilities):
+        slow = Text("INI is the base value, without {abilities}", abilities=quick)
+        remarks.ask(slow, ("initiative",))
+    if values["encumbrance"] and any(name.startswith(_USED_TO_ARMOUR) for name in abilities):
+        remarks.ask(Text("BE is that of the armour, without Rüstungsgewöhnung"), ("encumbrance",))
+    if animals := sheet.companions():
+        remarks.tell(Text("companions are not taken over: {names}", names=animals))
+    return remarks.found(values)
+
+
+def _natural_armour(advantage: Element | None, remarks: Remarks) -> int:
+    points = 0 if advantage is None else number(advantage.get("value"))
+    if points is None:
+        remarks.ask(keys.lacking(_NATURAL_ARMOUR), ("armour",))
+    return points or 0
 
 
 def _leaves(hero: Element, group: str, tag: str) -> list[Element]:
@@ -67,14 +81,9 @@ def _by_name(hero: Element, group: str, tag: str) -> dict[str, Element]:
     return {leaf.get("name", "").strip(): leaf for leaf in _leaves(hero, group, tag)}
 
 
-def _value(parent: Element, path: str, attribute: str = "value") -> int | None:
-    found = parent.find(path)
-    return None if found is None else number(found.get(attribute))
-
-
 class _Sheet:
-    def __init__(self, hero: Element) -> None:
-        self.name = hero.get("name", "")
+    def __init__(self, hero: Element, remarks: Remarks) -> None:
+        self.name, self._remarks = hero.get("name", ""), remarks
         self._attributes = _by_name(hero, "eigenschaften", "eigenschaft")
         self._fighting = _by_name(hero, "kampf", "kampfwerte")
         self._talents = _by_name(hero, "talentliste", "talent")
@@ -103,67 +112,90 @@ class _Sheet:
         if (values := self._fighting.get(talent or "")) is None:
             return {}
         return {
-            "attack": skill(_value(values, "attacke"), _value(weapon, "wm", "at")),
-            "parry": skill(_value(values, "parade"), _value(weapon, "wm", "pa")),
+            "attack": skill(value_at(values, "attacke"), value_at(weapon, "wm", "at")),
+            "parry": skill(value_at(values, "parade"), value_at(weapon, "wm", "pa")),
         }
 
-    def in_use(self, kind: str) -> list[Element]:
+    def _in_use(self, kind: str) -> list[Element]:
         """Of the first set of equipment."""
         return [entry for entry in self._gear if entry.get("name", "").rstrip("0123456789") == kind]
 
-    def item(self, name: str, entry: Element, kind: str) -> Element:
-        """The numbers of an item, which are there only if it was edited."""
-        item = self._by_slot.get((name, entry.get("slot", "0")), _NOTHING)
-        return next(item.iterfind(kind), _NOTHING)
+    def _item(self, entry: Element, attribute: str) -> Element:
+        """What is in use is named there, and described among the hero's belongings."""
+        name = entry.get(attribute, "")
+        return self._by_slot.get((name, entry.get("slot", "0")), Element("gegenstand", name=name))
 
     def shields(self) -> list[str]:
         true_shields = (
-            s for s in self.in_use("schild") if s.get("verwendungsArt") != "Paradewaffe"
+            s for s in self._in_use("schild") if s.get("verwendungsArt") != "Paradewaffe"
         )
         return [excerpt(shield.get("schildname", "")) for shield in true_shields]
 
-    def weapons(self) -> list[Keys]:
+    def worn(self) -> list[tuple[str, Element]]:
+        """Each piece of armour under its standard name, with what was edited."""
+        items = [self._item(entry, "ruestungsname") for entry in self._in_use("ruestung")]
+        return [(item.get("name", ""), _edits(item, "Rüstung")) for item in items]
+
+    def companions(self) -> tuple[str, ...]:
+        animals = [item for item in self._items if any(part.tag in _ANIMALS for part in item)]
+        return tuple(excerpt(_shown_name(animal)) for animal in animals[: limits.LIST_LENGTH])
+
+    def weapons(self) -> list[Carried]:
         """Those in use, each kind once; or if none is, those that the hero owns with numbers."""
         found = [
-            *map(self._melee, self.in_use("nkwaffe")),
-            *map(self._missile, self.in_use("fkwaffe")),
+            read(self._item(entry, "waffenname"), entry.get("talent"))
+            for kind, read in (("nkwaffe", self._melee), ("fkwaffe", self._missile))
+            for entry in self._in_use(kind)
         ]
-        found = found or [
-            self._armed(_shown_name(item), weapon, None)
-            for item in self._items
-            for weapon in item.iterfind("Nahkampfwaffe[trefferpunkte]")
-        ]
-        keys.check_count(found)
+        if not found:
+            owned = [i for i in self._items if i.find("Nahkampfwaffe/trefferpunkte") is not None]
+            keys.check_count(owned)
+            found = [self._melee(item, None) for item in owned]
         return [weapon for index, weapon in enumerate(found) if weapon not in found[:index]]
 
-    def _melee(self, entry: Element) -> Keys:
-        name = entry.get("waffenname", "")
-        weapon = self.item(name, entry, "Nahkampfwaffe")
-        return self._armed(self._called(name, entry), weapon, entry.get("talent"))
+    def _melee(self, item: Element, talent: str | None) -> Carried:
+        edits = _edits(item, "Nahkampfwaffe")
+        talent = talent or _talent(edits)
+        values = {"name": _shown_name(item), "damage": _damage(edits), **self.skills(talent, edits)}
+        return Carried(values | {"strength_bonus": self._strength_bonus(item, edits)}, talent)
 
-    def _armed(self, name: str, weapon: Element, talent: str | None) -> Keys:
-        threshold, step = _value(weapon, "tpkk", "kk"), _value(weapon, "tpkk", "schrittweite")
-        return {
-            "name": name,
-            "damage": _damage(weapon),
-            "strength_bonus": f"{threshold}/{step}" if threshold and step else None,
-            **self.skills(talent or _talent(weapon), weapon),
-        }
+    def _strength_bonus(self, item: Element, edits: Element) -> str | None:
+        """A weapon whose TP alone were edited keeps the TP/KK of its kind."""
+        threshold, step = value_at(edits, "tpkk", "kk"), value_at(edits, "tpkk", "schrittweite")
+        if threshold and step:
+            return f"{threshold}/{step}"
+        if not _damage(edits):
+            return None
+        name, kind = excerpt(_shown_name(item)), Weapon.look_up(excerpt(item.get("name", "")))
+        if listed := str(WEAPONS[kind]["strength_bonus"]) if kind else None:
+            remark = Text(
+                "{weapon}: TP/KK {rule} from Scathe's list (house)", weapon=name, rule=listed
+            )
+        else:
+            remark = Text("{weapon}: the file lacks its TP/KK, so KK adds nothing", weapon=name)
+        self._remarks.ask(remark, ("weapons", name, "strength_bonus"))
+        return listed or None
 
-    def _missile(self, entry: Element) -> Keys:
-        name = entry.get("waffenname", "")
-        weapon = self.item(name, entry, "Fernkampfwaffe")
-        talent = self._talents.get(entry.get("talent") or _talent(weapon), _NOTHING)
-        points, base = number(talent.get("value")), self.base("fk")
-        return {
-            "name": self._called(name, entry),
-            "damage": _damage(weapon),
-            "missile": True,
-            "ranged": None if points is None else skill(base, points),
-        }
+    def _missile(self, item: Element, talent: str | None) -> Carried:
+        name, edits = _shown_name(item), _edits(item, "Fernkampfwaffe")
+        talent = talent or _talent(edits)
+        if not talent and (talent := missile_talent(excerpt(item.get("name", "")))):
+            self._remarks.tell(
+                Text(
+                    "{weapon}: the file names no talent; by its kind it is {talent} (reading)",
+                    weapon=excerpt(name),
+                    talent=talent,
+                )
+            )
+        points = number(self._talents.get(talent, _NOTHING).get("value"))
+        ranged = None if points is None else skill(self.base("fk"), points)
+        values: Keys = {"name": name, "damage": _damage(edits), "missile": True, "ranged": ranged}
+        return Carried(values, talent)
 
-    def _called(self, name: str, entry: Element) -> str:
-        return _shown_name(self._by_slot.get((name, entry.get("slot", "0")), _NOTHING)) or name
+
+def _edits(item: Element, kind: str) -> Element:
+    """Of an item's numbers, only those that were changed are in the file."""
+    return next(item.iterfind(kind), _NOTHING)
 
 
 def _shown_name(item: Element) -> str:
@@ -176,40 +208,5 @@ def _talent(weapon: Element) -> str:
 
 
 def _damage(weapon: Element) -> str | None:
-    count, sides, constant = (_value(weapon, "trefferpunkte", at) for at in ("mul", "w", "sum"))
+    count, sides, constant = (value_at(weapon, "trefferpunkte", at) for at in ("mul", "w", "sum"))
     return f"{count}W{sides}{constant or 0:+}" if count and sides else None
-
-
-def _protection(piece: Element) -> dict[str, int]:
-    """By zone, or else the one value for all."""
-    zones = {zone: _value(piece, tag) for tag, zone in keys.ZONES.items()}
-    if any(value is not None for value in zones.values()):
-        return {zone: value or 0 for zone, value in zones.items()}
-    overall = _value(piece, "rs")
-    return {} if overall is None else dict.fromkeys(zones, overall)
-
-
-def _armour(pieces: Sequence[Element]) -> Keys:
-    """The sums over the pieces that have numbers. With none worn, they are 0."""
-    if not pieces:
-        return {"armour": 0, "encumbrance": 0}
-    known = list(filter(None, map(_protection, pieces)))
-    burdens = [burden for piece in pieces if (burden := _value(piece, "gesamtbe")) is not None]
-    zones = {zone: sum(piece[zone] for piece in known) for zone in keys.ZONES.values()}
-    return {"armour": zones if known else None, "encumbrance": sum(burdens) if burdens else None}
-
-
-def _armour_lacks(worn: Sequence[tuple[str, Element]]) -> Iterator[Text]:
-    without = {
-        "RS": [name for name, piece in worn if not _protection(piece)],
-        "BE": [name for name, piece in worn if _value(piece, "gesamtbe") is None],
-    }
-    if without["RS"] == without["BE"]:
-        without = {"RS, BE": without["RS"]}
-    for values, names in without.items():
-        if names:
-            yield Text(
-                "the file lacks {values} of {pieces}; until you fill that in, they count as 0",
-                values=values,
-                pieces="; ".join(map(excerpt, names)),
-            )

@@ -21,6 +21,7 @@ _DICE = re.compile(  # their start
     r"(?<![^\s(])(?:\d+\s*\+\s*)?(?:\d+\s*)?[wd](?![^\W\d]|['’])", re.IGNORECASE
 )
 _WITH_DICE = re.compile(r"[0-9+-]*[wd][0-9+-]*", re.IGNORECASE)
+_IF_IT_DIFFERS = Text("If it differs from the fighter's own.")
 _least_life = cache(calculation.least_life)  # a large roster asks for the same few KO many times
 
 
@@ -228,10 +229,12 @@ class Profile(Record):
         "Ranged (FK)", "FK", "Fernkampf", "tir", least=0,
         help=Text("For a missile weapon without a value of its own."),
     )  # fmt: skip
+    unarmed_attack = Whole("Attack with bare hands", "Raufen-AT", least=0, help=_IF_IT_DIFFERS)
+    unarmed_parry = Whole("Parry with bare hands", "Raufen-PA", least=0, help=_IF_IT_DIFFERS)
     shield = Flag("Shield", "Schild", "bouclier", help=Text("It parries missiles too."))
     shield_parry = Whole(
         "Parry with the shield", "Schildparade", "Schild-PA", "parade au bouclier", least=0,
-        help=Text("If it differs from the fighter's own."),
+        help=_IF_IT_DIFFERS,
     )  # fmt: skip
 
     @classmethod
@@ -294,9 +297,14 @@ class Profile(Record):
         return self.shield or self.has("shield_parry")
 
     @cached_property
+    def fists(self) -> Weapon:
+        given = self.plain()
+        return FISTS.but(attack=given.get("unarmed_attack"), parry=given.get("unarmed_parry"))
+
+    @cached_property
     def arsenal(self) -> dict[str, Weapon]:
         """The weapons under names that differ; fists, for one who has none."""
-        return Weapon.arsenal(self.weapons or (FISTS,))
+        return Weapon.arsenal(self.weapons or (self.fists,))
 
 
 def check_thresholds(constitution: int, modifier: int, key: str) -> None:

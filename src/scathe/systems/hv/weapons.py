@@ -8,7 +8,7 @@ from scathe.systems.hv.profile import FISTS, Weapon
 
 def weapon_named(fighter: Fighter, name: str) -> Weapon:
     """Everyone has fists."""
-    return fighter.profile.arsenal.get(name, FISTS)
+    return fighter.profile.arsenal.get(name, fighter.profile.fists)
 
 
 def arms_for(weapon: Weapon, off_hand: bool = False) -> tuple[int, ...]:

@@ -60,6 +60,15 @@ class Gathering:
                 values[key.name] = _value(key, node)
         return values
 
+    def has_cell(self, fault: Path) -> bool:
+        """Whether a fault's path leads to a value that a cell gives, and not to a whole part."""
+        keys = tuple(step for step in fault if not step.isdigit())
+        return any(
+            keys == tuple(key.name for key in slot.keys)
+            and not isinstance(slot.keys[-1], Part | Parts)
+            for slot in self._cells
+        )
+
     def column_of(self, fault: Path) -> int | None:
         """The column that a fault's path leads to, or to the part that it lies in."""
         columns: dict[Path, int] = {}
@@ -94,7 +103,10 @@ def _beside_details(
 ) -> Mapping[str, object]:
     """What a part's own cell adds to its other columns: a bare value if it is one, or its name."""
     if key.short and ("name" in details or "name" not in key.of.keys):
-        return key.short(cell)
+        try:
+            return key.short(cell)
+        except BadInput as fault:
+            raise fault.under(key.name) from None
     with suppress(BadInput):
         bare = key.short(cell) if key.short else {}
         if "name" not in bare and bare.keys() - details.keys():

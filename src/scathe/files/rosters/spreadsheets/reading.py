@@ -12,13 +12,14 @@ from scathe.files.rosters.builder import RosterBuilder, UnknownRules, agreed_sys
 from scathe.files.rosters.spreadsheets.cells import Gathering
 from scathe.files.rosters.spreadsheets.grids import Grid, Row
 from scathe.files.rosters.spreadsheets.layouts import Fit, Layout, best_fit, layouts
-from scathe.play.roster import Roster, check_fighters, fighter_records, read_entrant
+from scathe.play.roster import Entrant, Roster, check_fighters, fighter_records, read_entrant
 from scathe.rules import System
 from scathe.rules.registry import load_system, system_ids
 from scathe.text import Text, folded
 
 _TOTALS = {"total", "totals", "sum", "summe", "gesamt", "insgesamt", "somme"}
 _MOST_HINTS = 20
+_MOST_READINGS = 4
 _MISTYPED = 0.8  # most extra columns are meant, so only a close likeness is worth a hint
 
 Place = tuple[Text | str, ...]
@@ -81,7 +82,7 @@ def _fitting_system(sheets: Sequence[Sequence[Layout]], builder: RosterBuilder) 
 class _SheetReader:
     def __init__(self, fit: Fit, place: Place, options: Gathering, builder: RosterBuilder) -> None:
         self._fit, self._layout, self._slots = fit, fit.layout, fit.heads.slots
-        self._place, self._options, self._muster = place, options, builder
+        self._place, self._options, self._builder = place, options, builder
         self._covers = frozenset(tuple(k.name for k in slot.keys) for slot in self._slots.values())
         self._rules_columns = set(self._layout.rules_columns)
         self._has_values = any(len(row.cells) > 1 for row in self._layout.body)
@@ -96,7 +97,7 @@ class _SheetReader:
         for row in rows:
             if why := self._why_no_fighter(row, rows):
                 where = self._layout.grid.row_name(row.number)
-                self._muster.remark(Text("passed over: {why}", why=why), *self._place, where)
+                self._builder.remark(Text("passed over: {why}", why=why), *self._place, where)
             elif not self._slots.keys().isdisjoint(row.cells) and self._is_aligned(row):
                 self._read_row(row)
 
@@ -107,20 +108,20 @@ class _SheetReader:
         for column in sorted(heads.ambiguous.keys() & filled):
             meant = tuple(slot.head for slot in heads.ambiguous[column])
             fault = BadInput("this is ambiguous; write one of: {heads}", heads=meant)
-            self._muster.refuse(fault.at(*self._place, layout.column_name(column)))
+            self._builder.refuse(fault.at(*self._place, layout.column_name(column)))
         used = self._slots.keys() | heads.ambiguous.keys() | self._rules_columns
         extra = sorted((filled | layout.header.cells.keys()) - used)[: limits.COLUMNS]
         for number, column in enumerate(extra):
             why = self._why_extra(column, hint=number < _MOST_HINTS)
             where = (*self._place, layout.column_name(column))
             if self._fit.missing:
-                self._muster.refuse(BadInput("passed over: {why}", why=why).at(*where))
+                self._builder.refuse(BadInput("passed over: {why}", why=why).at(*where))
             else:
-                self._muster.remark(Text("passed over: {why}", why=why), *where)
+                self._builder.remark(Text("passed over: {why}", why=why), *where)
         for name in self._fit.missing:
             label = self._fit.system.profile.keys[name].label
             fault = BadInput("a column for {label} ({key}) is needed", label=label, key=name)
-            self._muster.refuse(fault.at(*self._place, layout.grid.row_name(layout.header.number)))
+            self._builder.refuse(fault.at(*self._place, layout.grid.row_name(layout.header.number)))
         return not self._fit.missing
 
     def _why_extra(self, column: int, hint: bool) -> Text:
@@ -159,40 +160,63 @@ class _SheetReader:
             count=row.width,
             width=width,
         )
-        self._muster.refuse(fault.at(*self._where(row)))
+        self._builder.refuse(fault.at(*self._where(row)))
         return False
 
     def _read_row(self, row: Row) -> None:
-        fighter, unread = Gathering(self._fit.system), set[str]()
+        """A bad cell may hide another, so the row is read again without those that were found."""
+        bad: set[int] = set()
+        for _ in range(_MOST_READINGS):
+            fighter = self._gathered(row, bad)
+            if not fighter:
+                return
+            try:
+                entrant = read_entrant(self._fit.system, fighter.values())
+            except BadInput as error:
+                if not self._refuse(error, row, fighter, bad):
+                    return
+            else:
+                if not bad:
+                    self._add(entrant, row)
+                return
+
+    def _gathered(self, row: Row, bad: set[int]) -> Gathering:
+        fighter = Gathering(self._fit.system)
         for column, cell in row.cells.items():
-            if (slot := self._slots.get(column)) is None:
+            if column in bad or (slot := self._slots.get(column)) is None:
                 continue
             try:
                 if isinstance(cell, Text):
                     raise BadInput("{reason}", reason=cell)
                 (self._options if slot.is_option else fighter).take(slot, column, cell)
             except BadInput as fault:
-                self._muster.refuse(fault.at(*self._where(row, column)))
-                unread.add(slot.keys[0].name)
-        if not fighter:
-            return
-        try:
-            entrant = read_entrant(self._fit.system, fighter.values())
-        except BadInput as error:
-            for found in error.faults:
-                if unread.isdisjoint(found.path[:1]):
-                    self._refuse(found, row, fighter)
-        else:
-            self._muster.add(replace(entrant, covers=self._covers))
-            if len(row.cells) == 1 and self._has_values:
-                why = Text("it has only a name; if it is a heading, put “# ” before it")
-                self._muster.remark(why, *self._where(row))
+                self._builder.refuse(fault.at(*self._where(row, column)))
+                bad.add(column)
+        return fighter
 
-    def _refuse(self, fault: ScatheError, row: Row, fighter: Gathering) -> None:
-        own = (c for c, slot in self._slots.items() if (slot.keys[0].name,) == fault.path)
-        if column := fighter.column_of(fault.path) or next(own, None):
-            fault.place = ()
-        self._muster.refuse(fault.at(*self._where(row, column)))
+    def _add(self, entrant: Entrant, row: Row) -> None:
+        self._builder.add(replace(entrant, covers=self._covers))
+        if len(row.cells) == 1 and self._has_values:
+            why = Text("it has only a name; if it is a heading, put “# ” before it")
+            self._builder.remark(why, *self._where(row))
+
+    def _refuse(self, error: ScatheError, row: Row, fighter: Gathering, bad: set[int]) -> bool:
+        """Adds the faults' columns to `bad`, and says whether to read again.
+
+        What is only missing because a bad cell was left out is no further fault.
+        """
+        emptied, before = {self._slots[column].keys[0].name for column in bad}, len(bad)
+        for fault in error.faults:
+            own = (c for c, slot in self._slots.items() if (slot.keys[0].name,) == fault.path)
+            column = fighter.column_of(fault.path) or next(own, None)
+            if not emptied.isdisjoint(fault.path[:1]) and not fighter.has_cell(fault.path):
+                bad |= {c for c, slot in self._slots.items() if slot.keys[0].name == fault.path[0]}
+                continue
+            if column:
+                fault.place = ()
+                bad.add(column)
+            self._builder.refuse(fault.at(*self._where(row, column)))
+        return len(bad) > before
 
     def _where(self, row: Row, column: int | None = None) -> Place:
         where: Text = self._layout.grid.row_name(row.number)

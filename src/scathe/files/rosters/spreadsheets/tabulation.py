@@ -1,19 +1,24 @@
 """Fighters laid out as rows under heads, in the way that the spreadsheet reader takes them back."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scathe.errors import BadInput
 from scathe.files.rosters.spreadsheets.heads import Keys, Slot, meanings
-from scathe.files.vocabulary import label_in
+from scathe.files.vocabulary import chosen, label_in
 from scathe.play.roster import Copies, Identity, Roster
-from scathe.rules import Part, Parts, Record, System
+from scathe.rules import Code, OneOf, Part, Parts, Record, SomeOf, System
 from scathe.rules.records import inline_toml
 
 Value = str | int | bool
 
+_RATIO = re.compile(r"^([0-9]+)/([0-9]+)$")
+_RULES_HEADS = {"en": "rules", "de": "Regeln", "fr": "Règles"}
 _ALWAYS_SHOWN = 2  # of a part in a list: its name and its main value, to be filled in if lacking
 
 
@@ -24,6 +29,17 @@ class Tabulation(Struct, frozen=True):
     slots: list[Slot]
     heads: list[str]
     rows: list[list[Value | None]]
+
+    def as_text(self, yes: str, no: str) -> Iterator[list[Value | None]]:
+        """The rows for CSV, which cannot mark a cell as text: of `14/2`, Excel makes a date."""
+        codes = {n for n, slot in enumerate(self.slots) if isinstance(slot.keys[-1], Code)}
+
+        def text(column: int, cell: Value | None) -> Value | None:
+            if isinstance(cell, bool):
+                return yes if cell else no
+            return _RATIO.sub(r"\1 / \2", str(cell)) if column in codes and cell else cell
+
+        return ([text(*numbered) for numbered in enumerate(row)] for row in self.rows)
 
 
 def tabulate(roster: Roster) -> Tabulation:
@@ -37,12 +53,16 @@ def tabulate(roster: Roster) -> Tabulation:
         Slot((k,)) for r in (Identity, roster.system.profile) for k in r.keys.values() if k.required
     }
     slots = _ordered(roster.system, used)
-    return _tabulation(roster.system, slots, [_head(roster.system, s, "en") for s in slots], rows)
+    return _tabulation(roster.system, slots, rows, "en")
 
 
 def tabulate_template(examples: Roster, language: str) -> Tabulation:
-    """A column for every key, headed in that language, over the examples."""
-    system, rows = examples.system, _rows(examples)
+    """A column for every key over the examples, with heads and choices in that language."""
+    system = examples.system
+    rows = [
+        {slot: _choice_in(system, slot, cell, language) for slot, cell in row.items()}
+        for row in _rows(examples)
+    ]
     used = {slot for row in rows for slot in row}
     for key in _keys(system):
         if isinstance(key, Part | Parts):
@@ -51,14 +71,28 @@ def tabulate_template(examples: Roster, language: str) -> Tabulation:
         else:
             used.add(Slot((key,)))
     slots = _ordered(system, used)
-    return _tabulation(system, slots, [_head(system, s, language) for s in slots], rows)
+    return _tabulation(system, slots, rows, language)
+
+
+def _choice_in(system: System, slot: Slot, cell: Value, language: str) -> Value:
+    """Choices under their labels, if those read back as the same."""
+    key = slot.keys[-1]
+    if language == "en" or not isinstance(key, OneOf | SomeOf) or cell == "[]":
+        return cell
+    names = str(cell).split(", ")
+    words = ", ".join(label_in(system, key.choices[name].label, language) for name in names)
+    with suppress(BadInput):
+        if key.parse(chosen(system, key, words)) == key.parse(cell):
+            return words
+    return cell
 
 
 def _tabulation(
-    system: System, slots: list[Slot], heads: list[str], rows: Sequence[Mapping[Slot, Value]]
+    system: System, slots: list[Slot], rows: Sequence[Mapping[Slot, Value]], language: str
 ) -> Tabulation:
+    heads = [_head(system, slot, language) for slot in slots]
     cells = [[*map(row.get, slots), system.id] for row in rows]
-    return Tabulation(system, slots, [*heads, "rules"], cells)
+    return Tabulation(system, slots, [*heads, _RULES_HEADS[language]], cells)
 
 
 def _keys(system: System) -> list[Any]:
@@ -123,7 +157,8 @@ def _head(system: System, slot: Slot, language: str) -> str:
         wordings.insert(0, replace(slot, number=0).head)
     if language != "en" and not slot.is_option:
         first, *inner = (label_in(system, key.label, language) for key in slot.keys)
-        wordings.insert(0, " ".join([first, *[str(slot.number)] * slot.is_listed, *inner]))
+        numbered = " ".join([first, *[str(slot.number)] * slot.is_listed, *inner])
+        wordings[:0] = [numbered, " ".join([first, *inner])]
     for head in wordings:
         meant = meanings(system, head)[:1]
         if slot in meant or (slot.number == 1 and replace(slot, number=0) in meant):

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Callable
 from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.comments import Comment
+from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
 
 from scathe import limits
 from scathe.files.rosters.spreadsheets.grids import column_letters
@@ -44,8 +49,20 @@ def write_xlsx(table: Tabulation, say: Callable[[Value], str]) -> bytes:
             elif value is not None:
                 sheet.cell(number, column, value)
     file = BytesIO()
-    book.save(file)
+    _InMemory(book, ZipFile(file, "w", ZIP_DEFLATED)).save()
     return file.getvalue()
+
+
+class _InMemory(ExcelWriter):
+    """openpyxl would draft each sheet in a temporary file, and so fail on a full disk."""
+
+    def write_worksheet(self, ws: Any) -> None:
+        ws._drawing, draft = SpreadsheetDrawing(), BytesIO()
+        writer = WorksheetWriter(ws, draft)
+        writer.write()
+        ws._rels = writer._rels  # type: ignore[attr-defined]
+        self._archive.writestr(ws.path[1:], draft.getvalue())  # type: ignore[attr-defined]
+        self.manifest.append(ws)
 
 
 def _explain(sheet: Worksheet, column: int, slot: Slot, say: Callable[[Value], str]) -> None:
