@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scathe.play.acting import Ruling
 from scathe.play.fighters import RemoveFighters
 from scathe.rules import State
-from tests.playing import campaign_of
+from tests.playing import campaign_of, example
 from tests.web.browsing import button, stored
 
 ALRIK, HEALER, ORC = (
@@ -73,3 +73,25 @@ def test_a_death_is_foretold_beside_the_button_with_a_way_to_the_treatments(serv
     page.get_by_role("group", name="Yasmina").get_by_role("link", name="First aid").click()
     expect(page.locator("#action-form-title")).to_contain_text("Yasmina")
     expect(page.locator("#action-form [name=target]")).to_have_value("1")
+
+
+def test_the_warning_follows_the_length_of_the_rest(served, visit):
+    served.open(campaign_of("zones", {"name": "Odo", "side": "heroes", "life": 20}))
+    served.table.do(Ruling("correct", ["Odo"], {"wounds": "14 chest"}))
+    page = visit(served.base + "rest")
+    expect(page.locator(".forecast")).to_contain_text("dies (16 days left)")
+    expect(page.locator(".plan .peril")).to_have_count(0)
+    page.get_by_label("How long").fill("16")
+    expect(page.locator(".plan .peril")).to_contain_text("This rest may kill Odo")
+
+
+def test_an_option_that_would_kill_a_hero_is_asked_about_first(served, visit):
+    served.open(example("oblivion", monitor_boxes=16))
+    served.table.do(Ruling("damage", ["Mira"], {"amount": 15}))
+    page = visit(served.base + "rules")
+    page.locator("[name='values.monitor_boxes']").fill("8")
+    page.locator("[name='values.monitor_boxes']").press("Enter")
+    expect(page.locator("dialog[open]")).to_contain_text("Mira is then dead")
+    assert served.campaign.options.monitor_boxes == 16
+    stored(page, page.locator("dialog[open] [name=overrule]").click)
+    assert served.campaign.options.monitor_boxes == 8

@@ -14,7 +14,7 @@ from scathe.text import typed
 
 _FORMULA = re.compile(r"([0-9]{0,9})[wd]([0-9]{0,9})(!?)([+-][0-9]{1,9})?", re.IGNORECASE)
 _POOL_DIE = re.compile(r"[wd]([0-9]{0,9})(!?)(?:>=|≥)([0-9]{1,9})(!?)", re.IGNORECASE)
-_CONSTANT_FIRST = re.compile(r"([+-]?[0-9]{1,9})\+([0-9]{0,9}[wd][0-9]{0,9})", re.IGNORECASE)
+_CONSTANT_FIRST = re.compile(r"([+-]?[0-9]{1,9})\+([0-9]{0,9}[wd][0-9]{0,9}!?)", re.IGNORECASE)
 _FACE = re.compile(r"[0-9]{1,9}")
 
 
@@ -61,7 +61,10 @@ def parse_pool_die(words: str) -> PoolDie:
 
 
 def parse_formula(words: str) -> Formula:
-    """Dice that do not explode. A missing count is one die, and missing sides are six."""
+    """Dice that do not explode. A missing count is one die, and missing sides are six.
+
+    The constant may lead: `9+2d6`.
+    """
     formula = parse_exploding_formula(words)
     if formula.explodes:
         raise BadInput("“{found}”: dice do not explode here", found=excerpt(words))
@@ -70,7 +73,10 @@ def parse_formula(words: str) -> Formula:
 
 def parse_exploding_formula(words: str) -> Formula:
     """Also takes `2W6!+3`, for a rule that hands `explodes` on to `Dice.total`."""
-    match = _FORMULA.fullmatch(typed(words))
+    plain = typed(words)
+    if turned := _CONSTANT_FIRST.fullmatch(plain):
+        plain = f"{turned[2]}{int(turned[1]):+}"
+    match = _FORMULA.fullmatch(plain)
     if not match or re.search(r"\d\s+\d", words):
         raise BadInput("“{found}” is not dice; write them like 2W6+3", found=excerpt(words))
     formula = Formula(int(match[1] or 1), int(match[2] or 6), int(match[4] or 0), bool(match[3]))

@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scathe.dice.entered import Person
+from scathe.dice.notation import TooManyDice
 from scathe.errors import BadInput, MissingValue, excerpt, unknown
 from scathe.play.roster import Identity, side_key
 from scathe.rules import Bond, Record, State, System
 from scathe.rules.fighter import AnyFighter
-from scathe.text import Text, folded, spellings
+from scathe.text import Text, folded, spellings, verbatim
 
 Who = int | str  # a fighter's id, or their name
 Pair = tuple[int, int]  # the lower id first, and seen from that fighter
@@ -149,11 +150,23 @@ class Campaign(Struct, frozen=True):
 
 @contextmanager
 def naming(*members: Member) -> Iterator[None]:
-    """Adds to a `MissingValue` whose value it is."""
+    """Adds to a `MissingValue` whose value it is, and to `TooManyDice` whose effects add dice."""
     try:
         yield
     except MissingValue as missing:
         for member in members:
             if member.fighter.profile.holds(missing.record) and not missing.place:
                 missing.at(member.name)
+        raise
+    except TooManyDice as excess:
+        if not excess.place:
+            involved = {member.id: member for member in members}.values()
+            effects = [
+                Text("{who} with the effect “{name}” {n:+}", who=m.name, name=e.name, n=e.modifier)
+                for m in involved
+                for e in m.fighter.effects
+                if e.modifier > 0
+            ]
+            names = [verbatim(member.name) for member in involved]
+            excess.at(*(effects or names))
         raise

@@ -11,6 +11,7 @@ from scathe.dice import Dice
 from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput, unknown
 from scathe.play.campaign import Campaign, Member, naming
+from scathe.recovery.party import Patient, Rest
 from scathe.rules import DAY, HOUR, MINUTE, Record, Span, State, System
 from scathe.rules.fighter import AnyFighter
 from scathe.text import Text
@@ -86,22 +87,36 @@ def pass_time(
     fighting: bool = False,
 ) -> Campaign:
     """Time passes for all who are present; without a regimen, with the default care."""
-    system, fighters = campaign.system, {}
-    ordinary = Regimen(system.recovery.care())
-    for member in campaign.present():
-        regimen = regimens.get(member.id, ordinary)
-        healer = regimen.healer
-        span = Span(
-            campaign.clock,
-            seconds,
-            regimen.care,
-            healer.fighter if healer else None,
-            fighting and campaign.is_fighting(member),
-        )
-        with naming(member, healer or member):
-            own = dice.between((healer or member).person, member.person)
-            fighters[member.id] = elapse(system, member.fighter, span, own)
+    with naming(*campaign.members.values()):
+        rested = party_at_rest(campaign, regimens, fighting).over(seconds, dice)
+    fighters = {member.id: rested[member.id] for member in campaign.present()}
     return campaign.with_fighters(fighters).but(clock=campaign.clock + seconds)
+
+
+def party_at_rest(
+    campaign: Campaign, regimens: Mapping[int, Regimen], fighting: bool = False
+) -> Rest:
+    """All who are present, and their healers."""
+    system, party = campaign.system, {}
+    ordinary = Regimen(system.recovery.care())
+    for member in [*campaign.present(), *(r.healer for r in regimens.values() if r.healer)]:
+        regimen = regimens.get(member.id, ordinary)
+        healer = regimen.healer.id if regimen.healer else None
+        is_fighting = fighting and campaign.is_fighting(member)
+        party[member.id] = Patient(member.fighter, regimen.care, healer, is_fighting)
+
+    def tend(who: int, fighter: AnyFighter, span: Span[Record], dice: Dice) -> AnyFighter:
+        member = campaign.members[who]
+        healer = regimens.get(who, ordinary).healer or member
+        if isinstance(dice, EnteredDice):
+            dice = dice.between(healer.person, member.person)
+        try:
+            return elapse(system, fighter, span, dice)
+        except BadInput:
+            with naming(member, healer):
+                raise
+
+    return Rest(system, party, campaign.clock, tend)
 
 
 def pass_round(campaign: Campaign, dice: EnteredDice) -> Campaign:

@@ -11,7 +11,7 @@ from scathe.errors import BadInput
 from scathe.play import fights
 from scathe.play.campaign import Campaign, Member, Who
 from scathe.play.enrolment import enrol, on_known_sides, stem_and_number
-from scathe.play.log import Entry, Topic, listed
+from scathe.play.log import Entry, Topic, listed, side_effects
 from scathe.play.roster import fighter_records, read_entrant
 from scathe.rules import Record, State
 from scathe.text import Text, folded
@@ -47,12 +47,14 @@ class AddFighter:
 class EditFighter:
     """Changes roster keys, and keeps the wounds. An empty value takes one away.
 
-    With `whole`, the values replace all that the fighter had.
+    With `whole`, the values replace all that the fighter had. With `confirm`, it is refused until
+    overruled if the fighter would be the worse for it.
     """
 
     fighter: Who
     values: Mapping[str, Any]
     whole: bool = False
+    confirm: bool = False
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
         member = campaign.member(self.fighter)
@@ -69,9 +71,17 @@ class EditFighter:
             campaign.system.schedule.rank(edited.fighter)  # refuses to drop a value that it needs
         if changed := changed_keys(campaign, roster_values(member), roster_values(edited)):
             dice.remark(Text("Changed: {keys}", keys=changed))
-        return campaign.with_members([edited]), Entry(
-            Topic.BOOKKEEPING, Text("Updated: {names}", names=edited.name)
-        )
+        after = campaign.with_members([edited])
+        notices = side_effects(campaign, after, dice, self.confirm)
+        return after, Entry(Topic.BOOKKEEPING, _edit_title(member, edited), notices=notices)
+
+
+def _edit_title(member: Member, edited: Member) -> Text:
+    if member.identity.hidden == edited.identity.hidden:
+        return Text("Updated: {names}", names=edited.name)
+    if edited.identity.hidden:
+        return Text("Hidden: {names}", names=edited.name)
+    return Text("Revealed: {names}", names=edited.name)
 
 
 @dataclass(frozen=True)
@@ -112,7 +122,12 @@ def _rewritten(campaign: Campaign, member: Member, values: Mapping[str, object])
     if entrant.count != 1:
         raise BadInput("to get more of a fighter, add copies").under("count")
     fighter, filed = replace(member.fighter, profile=entrant.profile), filed_values(member)
-    return Member(member.id, entrant.identity, fighter, unless_equal(filed, entrant.profile))
+    return replace(
+        member,
+        identity=entrant.identity,
+        fighter=fighter,
+        filed=unless_equal(filed, entrant.profile),
+    )
 
 
 def filed_values(member: Member) -> Mapping[str, Any]:

@@ -52,6 +52,7 @@ class Report(Struct, frozen=True):
     health: float  # the apparent one
     trend: Trend
     summary: Text
+    is_altered: bool = False  # the summary is a new one, though it may be no better or worse
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -66,6 +67,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     round: int = 0
     clock: int = 0
     number: int = 0  # its place in the log
+    notices: tuple[Text, ...] = ()  # what must be seen even where the working is folded away
 
     @property
     def is_overruled(self) -> bool:
@@ -101,9 +103,33 @@ def _reports(before: Campaign, after: Campaign, mentioned: set[int]) -> Iterable
         was, state, health = system.state(old), system.state(new), system.apparent_health(new)
         change = gravity(was) - gravity(state) or system.health(new) - system.health(old)
         summary = system.portrait.summary(new)
-        if change or member.id in mentioned or summary != system.portrait.summary(old):
+        is_altered = summary != system.portrait.summary(old)
+        if change or is_altered or member.id in mentioned:
             trend = Trend.SAME if not change else Trend.BETTER if change > 0 else Trend.WORSE
-            yield Report(Named.of(member), was, state, health, trend, summary)
+            yield Report(Named.of(member), was, state, health, trend, summary, is_altered)
+
+
+def side_effects(
+    before: Campaign, after: Campaign, dice: EnteredDice, confirm: bool
+) -> tuple[Text, ...]:
+    """Whose state a change of numbers has changed, with no harm done.
+
+    With `confirm`, a change for the worse needs the game master's word.
+    """
+    notices, worse, gravity = [], [], list(State).index
+    for who, member in after.members.items():
+        was, state = before.state(before.members[who]), after.state(member)
+        if state is not was:
+            notices.append(Text("{name} is then {state}", name=member.name, state=state.label))
+            if confirm and gravity(state) > gravity(was):
+                worse.append(notices[-1])
+    if worse:
+        dice.forbid(_warning(worse))
+    return (_warning(notices),) if notices else ()
+
+
+def _warning(changes: Sequence[Text]) -> Text:
+    return Text("This changes the state of those who are hurt: {changes}.", changes=tuple(changes))
 
 
 def listed(members: Sequence[Member]) -> Text:

@@ -8,16 +8,20 @@ from msgspec.structs import replace
 
 from scathe.dice.entered import EnteredDice
 from scathe.play.campaign import Campaign
-from scathe.play.log import Command, Entry, Topic
+from scathe.play.log import Command, Entry, Topic, side_effects
 from scathe.rules import Record
 from scathe.text import Text
 
 
 @dataclass(frozen=True)
 class SetOptions:
-    """Changes options from now on. An empty value goes back to the default."""
+    """Changes options from now on. An empty value goes back to the default.
+
+    With `confirm`, it is refused until overruled if someone would be the worse for it.
+    """
 
     values: Mapping[str, Any]
+    confirm: bool = False
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
         after = under_options(campaign, self.values)
@@ -26,7 +30,8 @@ class SetOptions:
             if old.get(name) != new.get(name):
                 value = key.typed(getattr(after.options, name)) if name in new else "–"
                 dice.remark(Text("{option}: {value}", option=key.label, value=value))
-        return after, Entry(Topic.BOOKKEEPING, Text("The options are changed"))
+        notices = side_effects(campaign, after, dice, self.confirm)
+        return after, Entry(Topic.BOOKKEEPING, Text("The options are changed"), notices=notices)
 
 
 @dataclass(frozen=True)

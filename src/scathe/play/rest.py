@@ -1,19 +1,23 @@
 """Advancing the clock for the whole party, and forecasting when each will be fit."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 from msgspec import Struct
 
 from scathe.dice.entered import EnteredDice
-from scathe.dice.seeded import SeededDice
-from scathe.errors import BadInput
+from scathe.errors import BadInput, MissingValue
 from scathe.play import fights
 from scathe.play.campaign import Campaign, Member, Who, naming
-from scathe.play.clock import Regimen, Unit, duration, elapse, pass_time, seconds_of
-from scathe.play.log import Entry, Named, Topic
-from scathe.rules import DAY, HOUR, MINUTE, Span, State
+from scathe.play.clock import Regimen, Unit, duration, party_at_rest, pass_time, roughly, seconds_of
+from scathe.play.log import Entry, Named, Topic, listed
+from scathe.recovery.fates import Fate, fates
+from scathe.rules import DAY, HOUR, State
 from scathe.text import Text
 
 FORECAST_RUNS = 200
@@ -40,11 +44,14 @@ class PassTime:
     unit: Unit = "days"
     nursing: Sequence[Nursing] = ()
 
-    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+    def seconds(self, campaign: Campaign) -> int:
         try:
-            seconds = seconds_of(campaign.system, self.amount, self.unit)
+            return seconds_of(campaign.system, self.amount, self.unit)
         except BadInput as fault:
             raise fault.under("amount") from None
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        seconds = self.seconds(campaign)
         if campaign.fight and seconds >= HOUR:
             dice.remark(Text("The fight ends"))
             campaign = fights.end(campaign)
@@ -52,10 +59,39 @@ class PassTime:
         for healer in {p.healer.id: p.healer for p in plans.values() if p.healer}.values():
             if (state := campaign.state(healer)) is not State.OK:
                 dice.between(healer.person).forbid(Text("{actor} is {state}.", state=state.label))
+            if campaign.system.recovery.handicap is None:
+                dice.remark(Text("Under these rules, naming a healer makes no difference."))
         party = tuple(Named.of(member) for member in _patients(campaign))
         time = duration(self.amount, self.unit)
-        entry = Entry(Topic.TIME, Text("Time passes: {time}", time=time), time, targets=party)
-        return pass_time(campaign, seconds, plans, dice), entry
+        after = pass_time(campaign, seconds, plans, dice)
+        notices = _still_waiting(campaign, after, plans) if seconds >= HOUR else ()
+        title = Text("Time passes: {time}", time=time)
+        return after, Entry(Topic.TIME, title, time, targets=party, notices=notices)
+
+
+def _still_waiting(
+    before: Campaign, after: Campaign, plans: Mapping[int, Regimen]
+) -> tuple[Text, ...]:
+    """For those whom the rest has brought nothing, how much longer it would have had to be."""
+    system, rest = after.system, party_at_rest(after, plans)
+    if not system.recovery.next_change:
+        return ()
+    fighters = {who: member.fighter for who, member in after.members.items()}
+    waiting = defaultdict(list)
+    for member in _patients(after):
+        who, fighter = member.id, member.fighter
+        if system.health(before.members[who].fighter) == system.health(fighter) < 1:
+            with suppress(MissingValue):
+                if (wait := rest.wait(who, fighter, rest.healer_of(who, fighters), 0)) < inf:
+                    waiting[roughly(system, int(wait))].append(member)
+    return tuple(
+        Text(
+            "{names}: no change yet; rest still needed: at least {time}.",
+            names=listed(members),
+            time=time,
+        )
+        for time, members in waiting.items()
+    )
 
 
 def regimens(campaign: Campaign, nursing: Sequence[Nursing]) -> dict[int, Regimen]:
@@ -100,43 +136,28 @@ class Forecast(Struct, frozen=True):
     likely: int | None = None
     latest: int | None = None
     death: int | None = None
+    deaths: tuple[int, ...] = ()  # the time of each, from the soonest
+
+    def deaths_within(self, seconds: int) -> tuple[int, ...]:
+        return self.deaths[: bisect(self.deaths, seconds)]
 
 
 def forecast(campaign: Campaign, nursing: Sequence[Nursing] = (), seed: int = 0) -> list[Forecast]:
-    plans, ordinary = regimens(campaign, nursing), Regimen(campaign.system.recovery.care())
-    return [_forecast(campaign, m, plans.get(m.id, ordinary), seed) for m in _patients(campaign)]
+    campaign = fights.end(campaign) if campaign.fight else campaign
+    rest, patients = party_at_rest(campaign, regimens(campaign, nursing)), _patients(campaign)
+    with naming(*campaign.members.values()):
+        ends = fates(rest, [m.id for m in patients], FORECAST_DAYS * DAY, FORECAST_RUNS, seed)
+    return [_summed_up(member, ends[member.id]) for member in patients]
 
 
-def _forecast(campaign: Campaign, member: Member, regimen: Regimen, seed: int) -> Forecast:
-    dice, untouched = SeededDice(seed), SeededDice(seed)
-    with naming(member, regimen.healer or member):
-        ends = [_recover(campaign, member, regimen, dice)]
-        if dice.lot() != untouched.lot():
-            ends += [_recover(campaign, member, regimen, dice) for _ in range(FORECAST_RUNS - 1)]
+def _summed_up(member: Member, ends: Sequence[Fate]) -> Forecast:
     fit, dead, lingering = (
         sorted(time for end, time in ends if end is state) for state in (State.OK, State.DEAD, None)
     )
     shares = len(fit) / len(ends), len(dead) / len(ends), len(lingering) / len(ends)
     quantiles = (_by_when(fit, 1), _by_when(fit, 5), _by_when(fit, 9), _by_when(dead, 5))
-    return Forecast(member, len(ends), *shares, *quantiles)
+    return Forecast(member, len(ends), *shares, *quantiles, tuple(dead))
 
 
 def _by_when(times: Sequence[int], tenths: int) -> int | None:
     return times[len(times) * tenths // 10] if times else None
-
-
-def _recover(
-    campaign: Campaign, member: Member, regimen: Regimen, dice: SeededDice
-) -> tuple[State | None, int]:
-    """Whether the fighter ends fit (`OK`), `DEAD` or neither, and after how many seconds."""
-    system, fighter, passed = campaign.system, member.fighter, 0
-    healer = regimen.healer.fighter if regimen.healer else None
-    while (state := system.state(fighter)) is not State.DEAD:
-        if state is State.OK and system.health(fighter) >= 1:
-            return State.OK, passed
-        if passed >= FORECAST_DAYS * DAY:
-            return None, passed
-        step = MINUTE if passed < HOUR else HOUR if passed < 2 * DAY else DAY
-        span = Span(campaign.clock + passed, step, regimen.care, healer)
-        fighter, passed = elapse(system, fighter, span, dice), passed + step
-    return State.DEAD, passed

@@ -55,6 +55,7 @@ def _game_master(
     def told(entry: Entry) -> _Passage:
         lines = [wording.line(step, language) for step in entry.steps]
         lines += [_named(r.who.name, wording.condition(r), language) for r in entry.reports]
+        lines += map(language, entry.notices)
         return _Passage(entry.topic, entry.clock, language(entry.title), lines)
 
     summary = campaign.system.portrait.summary

@@ -97,6 +97,8 @@ def trend(report: Report) -> Text:
         return Text("has died")
     if report.health >= 1 and report.trend is Trend.BETTER:
         return Text("fully healed")
+    if report.is_altered and report.trend is Trend.SAME:
+        return Text("changed")
     return _TRENDS[report.trend]
 
 
@@ -165,6 +167,15 @@ def outlook(forecast: Forecast, system: System) -> Text:
         never = Text("is not fit within {days} days with this care", days=FORECAST_DAYS)
         parts.append(_in_runs(never, forecast.lingering, forecast.runs))
     return Text("{parts}", parts=tuple(parts))
+
+
+def peril(forecast: Forecast, seconds: int, system: System) -> Text | None:
+    """A warning, if the fighter dies within so many seconds in any of the runs."""
+    if not (deaths := forecast.deaths_within(seconds)):
+        return None
+    dies = Text("dies ({time} left)", time=roughly(system, deaths[len(deaths) // 2]))
+    fate = _in_runs(dies, len(deaths) / forecast.runs, forecast.runs)
+    return Text("This rest may kill {name}: {fate}", name=forecast.member.name, fate=fate)
 
 
 def _in_runs(fate: Text, share: float, runs: int) -> Text:

@@ -1,6 +1,6 @@
 """The passing of time, for one fighter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -22,8 +22,14 @@ class Span(Struct, Generic[R], frozen=True):
     start: int  # seconds since the campaign began
     seconds: int
     care: R
-    healer: Any = None  # the fighter who tends the patient, if one is named
+    healer: Any = None  # the fighter who tends the patient, while one is named and able
     fighting: bool = False  # a round of a fight that the patient is in; `care` does not apply
+    began: int | None = None  # when the rest began, if this span is only a part of it
+
+    @property
+    def elapsed(self) -> int:
+        """The seconds of the rest before this span, for a working that counts its days."""
+        return 0 if self.began is None else self.start - self.began
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,3 +39,10 @@ class Recovery:
     condition keeps the seconds left over. A span may be ten years: stop once nothing changes."""
     care: type[Record] = Record
     """How one fighter spends the time. The defaults are ordinary rest with no healer."""
+    next_change: Callable[[Any, Span[Any]], int | None] | None = None
+    """(fighter, span) -> the seconds until the next roll, or until state or `handicap` may change
+    or the fighter be fit; None for never. Too few do no harm. Whoever gives it promises that the
+    time on the clock makes no difference to `elapse`. Without it, a fighter who is hurt is looked
+    at each minute for an hour, each hour for two days, and then each day."""
+    handicap: Callable[[Any], Hashable] | None = lambda healer: healer.condition
+    """All of a healer's condition that bears on their care. None where healers play no part."""

@@ -114,6 +114,7 @@ def entry(logged: Entry, say: Say) -> Plain:
         "overruled": logged.is_overruled,
         "steps": steps(logged.steps, say),
         "reports": [_report(report, say) for report in logged.reports],
+        "notices": [say(notice) for notice in logged.notices],
     }
 
 

@@ -173,7 +173,7 @@ def test_bleeding_kills_unless_first_aid_stops_it():
 
 
 def test_a_night_ends_the_unconsciousness_of_a_third_wound():
-    game = patient(head=3)
+    game = patient(head=3, bleeding=False)
     game.rest(1, rolls={"wound-healing": 20})
     assert (harm(game), game.state("Warrior")) == ((0, 0, 3), State.OK)
 

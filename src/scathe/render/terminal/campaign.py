@@ -49,6 +49,8 @@ def entry(logged: Entry, language: Language, brief: bool = False) -> Iterator[Re
         yield working(logged.steps, language)
     if logged.reports:
         yield Hanging(_report(report, logged.topic, language) for report in logged.reports)
+    for notice in logged.notices:
+        yield indented(Ink(language(notice), "yellow"))
 
 
 def _report(report: Report, topic: Topic, language: Language) -> tuple[Ink, Ink]:

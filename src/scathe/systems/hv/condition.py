@@ -53,6 +53,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     prone: bool = False
     disarmed: bool = False
     weapon: str = ""  # the one last attacked with
+    dazed: int = 0  # the initiative that dice for head wounds have taken in this fight
 
 
 Fighter: TypeAlias = rules.Fighter[Profile, Options, Condition, Turn]
@@ -140,7 +141,7 @@ def health(fighter: Fighter) -> float:
     if fighter.condition.dead:
         return 0
     if not is_injured(fighter):
-        is_down = state(fighter) is not State.OK
+        is_down = state(fighter) is not State.OK or fighter.condition.bleeding is not None
         return 1 - (sum(fighter.condition.wounds) + is_down) / 100
     if fighter.options.counts_points:
         death = least_alive(profile) - 1

@@ -9,6 +9,7 @@ from scathe.systems.hv.body import (
     ARMS,
     BY_NAME,
     CHOICES,
+    HEAD,
     LEGS,
     MOST_WOUNDS,
     VITALS,
@@ -25,7 +26,7 @@ from scathe.systems.hv.condition import (
     marks,
     rounds_to_live,
 )
-from scathe.systems.hv.harm import settle, tell
+from scathe.systems.hv.harm import daze, settle, tell
 from scathe.text import Text
 
 
@@ -73,30 +74,48 @@ def present(fighter: Fighter) -> dict[str, object]:
 
 def correct(scene: Scene, given: Correction, dice: Dice) -> Scene:
     before = scene.target
-    was = before.condition
-    # Death is read anew from the boxes, unless the correction insists on it.
-    wanted = Correction(**{**present(before), "dead": False} | given.plain())
-    wounds = tuple(getattr(wanted, zone.name) for zone in ZONES)
-    thirds = [place for place in VITALS if wounds[place] == MOST_WOUNDS]
-    senseless, bleeding = wanted.unconscious, wanted.bleeding
-    if wounds != was.wounds and not given.has("unconscious"):
-        senseless = any(senseless or was.wounds[place] < MOST_WOUNDS for place in thirds)
-    if wounds != was.wounds and not given.has("bleeding"):
-        bleeding = bleeding and bool(thirds)
+    was, changes = before.condition, given.plain()
+    counted = Correction(**present(before) | changes)
+    wounds = tuple(getattr(counted, zone.name) for zone in ZONES)
+    harmed = replace(before, condition=replace(_recounted(before, counted), wounds=wounds))
+    wanted = Correction(**present(before) | _consequences(before, harmed) | changes)
     stable = wanted.stable and (given.has("stable") or not given.has("countdown"))
     condition = replace(
-        _recounted(before, wanted),
-        wounds=wounds,
+        harmed.condition,
         severed=tuple(sorted(BY_NAME[limb] for limb in wanted.severed)),
-        senseless=senseless,
-        bleeding=(was.bleeding or 0) if bleeding else None,
+        senseless=wanted.unconscious,
+        bleeding=(was.bleeding or 0) if wanted.bleeding else None,
         stable=stable,
         countdown=wanted.countdown * ROUND if wanted.has("countdown") and not stable else None,
         dead=wanted.dead,
     )
     after = settle(replace(before, condition=condition), dice)
     tell(before, after, dice)
-    return scene.but(target=after)
+    return scene.but(target=daze(before, _undazed(before, after), HEAD, dice))
+
+
+def _consequences(before: Fighter, after: Fighter) -> dict[str, object]:
+    """What follows from the new boxes and wounds, unless the correction says otherwise."""
+    was, wounds = before.condition, after.condition.wounds
+    follows: dict[str, object] = {}
+    thirds, former = ({p for p in VITALS if w[p] == MOST_WOUNDS} for w in (wounds, was.wounds))
+    if thirds - former or (former and not thirds):
+        follows["unconscious"] = follows["bleeding"] = bool(thirds)
+    fewer = [place for place, count in enumerate(wounds) if count < was.wounds[place]]
+    follows["severed"] = [ZONES[limb].name for limb in was.severed if limb not in fewer]
+    struck = marks(after).count(STRUCK) < marks(before).count(STRUCK)
+    if fewer or struck or life_left(after) > life_left(before):
+        follows["dead"] = False  # death is then read anew from the boxes
+    return follows
+
+
+def _undazed(before: Fighter, after: Fighter) -> Fighter:
+    """Head wounds that are taken away give back their share of what the dice took."""
+    had, has, turn = before.condition.wounds[HEAD], after.condition.wounds[HEAD], after.turn
+    if has >= had or turn.initiative is None:
+        return after
+    regained = turn.dazed * (had - has) // had
+    return after.with_turn(initiative=turn.initiative + regained, dazed=turn.dazed - regained)
 
 
 def _recounted(fighter: Fighter, wanted: Correction) -> Condition:

@@ -33,7 +33,7 @@ def take(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:
         fighter, blow = _wound(fighter, blow, blow.zone, dice)
     fighter = settle(injure(fighter, blow, dice), dice)
     tell(before, fighter, dice)
-    return fighter if blow.zone is None else _daze(before, fighter, blow.zone, dice)
+    return fighter if blow.zone is None else daze(before, fighter, blow.zone, dice)
 
 
 def injure(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:
@@ -122,13 +122,14 @@ def _with_extra_damage(fighter: Fighter, blow: Blow, count: int, dice: Dice) -> 
     )
 
 
-def _daze(before: Fighter, fighter: Fighter, place: int, dice: Dice) -> Fighter:
+def daze(before: Fighter, fighter: Fighter, place: int, dice: Dice) -> Fighter:
     """The further initiative that new wounds cost one who fights on."""
     wounds = fighter.condition.wounds[place] - before.condition.wounds[place]
     count = wounds * ZONES[place].effects.daze_dice
-    if not count or fighter.turn.initiative is None or state(fighter) is not State.OK:
+    if count <= 0 or fighter.turn.initiative is None or state(fighter) is not State.OK:
         return fighter
-    return fighter.with_turn(initiative=fighter.turn.initiative - dice.total(rolls.DAZE, count, 6))
+    turn, lost = fighter.turn, dice.total(rolls.DAZE, count, 6)
+    return fighter.with_turn(initiative=fighter.turn.initiative - lost, dazed=turn.dazed + lost)
 
 
 def settle(fighter: Fighter, dice: Dice) -> Fighter:

@@ -14,11 +14,18 @@ from scathe.dice import (
     tally,
     written,
 )
-from scathe.rules import DAY, HOUR, Code, Flag, Record, Recovery, Span, Whole
+from scathe.rules import DAY, HOUR, Code, Flag, Record, Recovery, Span, State, Whole
 from scathe.systems.hv import healing, rolls
 from scathe.systems.hv.blows import Blow, describe
 from scathe.systems.hv.body import ZONES
-from scathe.systems.hv.condition import ROUND, Fighter, is_injured, row_penalty, wound_penalties
+from scathe.systems.hv.condition import (
+    ROUND,
+    Fighter,
+    is_injured,
+    row_penalty,
+    state,
+    wound_penalties,
+)
 from scathe.systems.hv.harm import injure, settle, tell
 from scathe.text import Text
 
@@ -62,6 +69,25 @@ def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
     return _rest(fighter, span, dice)
 
 
+def next_change(fighter: Fighter, span: Span[Care]) -> int | None:
+    condition, care = fighter.condition, span.care
+    in_danger = healing.is_in_danger(fighter)
+    lacks_countdown = state(fighter) is State.DYING and not (condition.stable or in_danger)
+    awaits_treatment = care.points > condition.treatment and any(condition.wounds)
+    if lacks_countdown or awaits_treatment or (in_danger and care.first_aid):
+        return ROUND  # these come first in any span
+    if in_danger:
+        interval = fighter.options.bleeding_rounds * ROUND
+        bleeds = None if condition.bleeding is None else interval - condition.bleeding
+        return min(wait for wait in (bleeds, condition.countdown) if wait is not None)
+    return _until_morning(fighter) if _ails(fighter) and not care.bad_conditions else None
+
+
+def _until_morning(fighter: Fighter) -> int:
+    """The first night is over after 8 hours of rest, and each further one a day later."""
+    return (NIGHT - fighter.condition.rested - 1) % DAY + 1
+
+
 def _ebb(fighter: Fighter, seconds: int, dice: Dice) -> Fighter:
     before, interval, bled = fighter, fighter.options.bleeding_rounds * ROUND, 0
     countdown = fighter.condition.countdown
@@ -101,9 +127,7 @@ def _ails(fighter: Fighter) -> bool:
 
 
 def _rest(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
-    """The first night is over after 8 hours of rest, and each further one a day later."""
-    rested = fighter.condition.rested
-    nightfall = (NIGHT - rested - 1) % DAY + 1
+    rested, nightfall = fighter.condition.rested, _until_morning(fighter)
     nights = range(nightfall, span.seconds + 1, DAY)
     tested: Sum | None = None
     for number in range(1, len(nights) + 1):
@@ -173,4 +197,4 @@ def _constitution(fighter: Fighter) -> Sum:
     )
 
 
-RECOVERY = Recovery(elapse=elapse, care=Care)
+RECOVERY = Recovery(elapse=elapse, care=Care, next_change=next_change, handicap=None)

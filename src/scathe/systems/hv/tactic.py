@@ -47,7 +47,8 @@ def essence(fighter: Fighter) -> Fighter:
         condition = _with_legs_pooled(condition)
     if turn.initiative is not None:
         # An initiative of 0 stays 0.
-        turn = replace(turn, initiative=max(turn.initiative, wound_loss(fighter, "initiative")))
+        initiative = max(turn.initiative, wound_loss(fighter, "initiative"))
+        turn = replace(turn, initiative=initiative, dazed=0)
     return replace(fighter, condition=condition, turn=turn)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from scathe.dice import READING, WRITTEN, Dice, Roll, Sum, house, tally, written
 from scathe.rules import DAY, HOUR, MINUTE, Flag, Record, Recovery, Span, State, Whole
 from scathe.systems.oblivion import rolls
-from scathe.systems.oblivion.condition import Fighter, overflow, state
+from scathe.systems.oblivion.condition import Fighter, overflow, penalty, state
 from scathe.systems.oblivion.harm import note_death, with_boxes
 from scathe.systems.oblivion.pools import Pool, attentive, wounds
 from scathe.systems.oblivion.treatments import (
@@ -51,6 +51,50 @@ def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
     return _Sickbed(fighter, span, dice).run()
 
 
+def next_change(patient: Fighter, span: Span[Care]) -> int | None:
+    running = _clocks(patient, span, span.healer)
+    if "mended" in running:
+        pool, needed = natural_healing(patient)
+        if pool.dice < needed:
+            del running["mended"]
+    return min(_waits(patient, running), default=None)
+
+
+def _clocks(patient: Fighter, span: Span[Care], healer: Fighter | None) -> dict[str, int]:
+    """The condition's clocks that run now, each with the seconds after which it strikes."""
+    condition, now = patient.condition, state(patient)
+    rests = now is not State.OK or (span.care.resting and not span.fighting)
+    running = {"rested": MENTAL_REST} if rests and condition.mental else {}
+    if now is State.DYING:
+        running["bled"] = MINUTE
+    elif _awaits_treatment(patient, span):
+        skill = _skill(healer, span.care)
+        if skill is not None and skill >= needed_to_treat(patient):
+            running["tended"] = HOUR
+        elif rests:  # a healer who cannot succeed leaves the wound to heal by itself
+            running["mended"] = DAY
+    return running
+
+
+def _awaits_treatment(patient: Fighter, span: Span[Care]) -> bool:
+    return bool(patient.condition.physical) and not (patient.condition.treated or span.fighting)
+
+
+def _waits(patient: Fighter, running: dict[str, int]) -> list[int]:
+    condition = patient.condition
+    waits = [length - getattr(condition, clock) for clock, length in running.items()]
+    return [*waits, condition.treated] if condition.treated else waits
+
+
+def _skill(healer: Fighter | None, care: Care) -> Sum | None:
+    """The Medicine dice of whoever tends the patient."""
+    if healer is not None and state(healer) is State.OK:
+        return tally(attentive(healer, "medicine"), hospital(care.hospital))
+    if care.healer_dice:
+        return tally(house("healer", care.healer_dice), hospital(care.hospital))
+    return None
+
+
 class _Sickbed:
     """One patient through one span, from each moment at which something happens to the next."""
 
@@ -65,27 +109,18 @@ class _Sickbed:
         before = self.patient
         while self.passed < self.span.seconds and state(self.patient) is not State.DEAD:
             running = self._running()
-            condition = self.patient.condition
-            waits = [length - getattr(condition, clock) for clock, length in running.items()]
-            left = self.span.seconds - self.passed
-            step = min(left, condition.treated or left, *waits)
-            self._advance(step, running)
+            waits = _waits(self.patient, running)
+            self._advance(min([self.span.seconds - self.passed, *waits]), running)
         if recovered := before.condition.mental - self.patient.condition.mental:
             self.dice.note(WRITTEN, "{target} recovers {n} mental {n:box|boxes}.", n=recovered)
         return self.patient
 
     def _running(self) -> dict[str, int]:
-        """The condition's clocks that run now, each with the seconds after which it strikes."""
-        condition, now = self.patient.condition, state(self.patient)
-        rests = now is not State.OK or (self.span.care.resting and not self.span.fighting)
-        running = {"rested": MENTAL_REST} if rests and condition.mental else {}
-        if now is State.DYING:
-            running["bled"] = MINUTE
-        elif condition.physical and not condition.treated and not self.span.fighting:
-            if self._is_treatable():
-                running["tended"] = HOUR
-            elif rests:
-                running["mended"] = DAY
+        running = _clocks(self.patient, self.span, self._healer())
+        is_untreated = running.keys().isdisjoint(("bled", "tended"))
+        is_passed_over = is_untreated and _awaits_treatment(self.patient, self.span)
+        if is_passed_over and (skill := self._skill()) is not None:
+            self._despair(Text("Treatment"), skill, needed_to_treat(self.patient))
         return running
 
     def _advance(self, step: int, running: dict[str, int]) -> None:
@@ -107,21 +142,11 @@ class _Sickbed:
         if was is not State.OK and state(self.patient) is State.OK:
             self.dice.note(READING, "{target} comes round.")
 
-    def _skill(self) -> Sum | None:
-        """The Medicine dice of whoever tends the patient."""
-        healer, care = self.patient if self.is_own_healer else self.span.healer, self.span.care
-        if healer is not None and state(healer) is State.OK:
-            return tally(attentive(healer, "medicine"), hospital(care.hospital))
-        if care.healer_dice:
-            return tally(house("healer", care.healer_dice), hospital(care.hospital))
-        return None
+    def _healer(self) -> Fighter | None:
+        return self.patient if self.is_own_healer else self.span.healer
 
-    def _is_treatable(self) -> bool:
-        """A healer who cannot succeed leaves the wound to heal by itself."""
-        skill, needed = self._skill(), needed_to_treat(self.patient)
-        if skill is not None and skill < needed:
-            self._despair(Text("Treatment"), skill, needed)
-        return skill is not None and skill >= needed
+    def _skill(self) -> Sum | None:
+        return _skill(self._healer(), self.span.care)
 
     def _rest(self) -> None:
         condition = self.patient.condition
@@ -184,4 +209,4 @@ class _Sickbed:
             )
 
 
-RECOVERY = Recovery(elapse=elapse, care=Care)
+RECOVERY = Recovery(elapse=elapse, care=Care, next_change=next_change, handicap=penalty)

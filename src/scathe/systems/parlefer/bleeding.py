@@ -96,17 +96,19 @@ def staunched(fighter: Fighter) -> Fighter:
     return with_wounds(fighter, wounds)
 
 
-def exert(fighter: Fighter, dice: Dice, basis: Basis = WRITTEN) -> Fighter:
-    """Every wound that has not healed bleeds as it did at first.
-
-    `basis` is that of counting the deed as heavy exertion.
-    """
+def reopened(fighter: Fighter) -> Fighter:
+    """Every wound that has not healed bleeds as it did at first."""
     wounds = [replace(wound, bleeding=wound.severity) for wound in fighter.condition.wounds]
-    reopened = with_wounds(fighter, wounds)
-    if loss_a_minute(reopened) > loss_a_minute(fighter):
+    return with_wounds(fighter, wounds)
+
+
+def exert(fighter: Fighter, dice: Dice, basis: Basis = WRITTEN) -> Fighter:
+    """Reopens the wounds. `basis` is that of counting the deed as heavy exertion."""
+    after = reopened(fighter)
+    if loss_a_minute(after) > loss_a_minute(fighter):
         dice.note(
             basis,
             "Heavy exertion brings back the bleeding of {target}: {loss} PV a minute.",
-            loss=loss_a_minute(reopened),
+            loss=loss_a_minute(after),
         )
-    return reopened
+    return after

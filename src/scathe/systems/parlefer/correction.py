@@ -1,6 +1,6 @@
 """The ruling `correct`: PV and wounds, set outright."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -31,10 +31,6 @@ class WoundEntry(Record):
         help=Text("If left out, that of a fresh wound."),
     )
     days = Whole("Days to heal", "jours", "Tage", least=1)
-
-    def check(self) -> None:
-        if self.has("bleeding") and _severity(self.bleeding) > _severity(self.severity):
-            raise BadInput("the bleeding cannot be worse than its wound").under("bleeding")
 
 
 class Correction(Record):
@@ -72,19 +68,43 @@ def correct(scene: Scene, details: Correction, dice: Dice) -> Scene:
             raise fault.under("vitality_left")
         target = target.with_condition(lost=most - details.vitality_left)
     if details.has("wounds"):
-        earlier = list(target.condition.wounds)
-        target = with_wounds(target, [_wound(target, entry, earlier) for entry in details.wounds])
+        target = with_wounds(target, _wounds(target, details.wounds))
     return scene.but(target=target)
 
 
-def _wound(fighter: Fighter, entry: WoundEntry, earlier: list[Wound]) -> Wound:
-    """A wound whose days stay the same is taken from the `earlier` ones, and keeps its hours."""
+def _wounds(fighter: Fighter, entries: Sequence[WoundEntry]) -> list[Wound]:
+    """A wound whose days stay the same is one of the earlier ones, and keeps its hours."""
+    earlier, wounds, others = list(fighter.condition.wounds), [], []
+    for entry in entries:
+        same = [w for w in _with_days(fighter, earlier, entry) if w.severity.key == entry.severity]
+        if same:
+            earlier.remove(same[0])
+            wounds.append(replace(same[0], bleeding=_bleeding(entry)))
+        else:
+            others.append(entry)
+    return wounds + [_changed(fighter, entry, earlier) for entry in others]
+
+
+def _with_days(fighter: Fighter, wounds: Sequence[Wound], entry: WoundEntry) -> list[Wound]:
+    return [w for w in wounds if entry.has("days") and days_to_heal(fighter, w) == entry.days]
+
+
+def _changed(fighter: Fighter, entry: WoundEntry, earlier: list[Wound]) -> Wound:
+    """Where only the severity of an earlier wound is another, its bleeding and days follow it."""
     severity = _severity(entry.severity)
-    bleeding = _severity(entry.bleeding) if entry.has("bleeding") else severity
-    if not entry.has("days"):
-        return Wound(severity, bleeding)
-    for wound in earlier:
-        if wound.severity is severity and days_to_heal(fighter, wound) == entry.days:
+    for wound in _with_days(fighter, earlier, entry):
+        if entry.has("bleeding") and entry.bleeding == wound.bleeding.key:
             earlier.remove(wound)
-            return replace(wound, bleeding=bleeding)
-    return Wound(severity, bleeding, (fighter.options.table[severity].days - entry.days) * DAY)
+            is_fresh = wound.bleeding is wound.severity
+            return Wound(
+                severity, severity if is_fresh else min(severity, wound.bleeding), wound.age
+            )
+    days_past = fighter.options.table[severity].days - entry.days if entry.has("days") else 0
+    return Wound(severity, _bleeding(entry), days_past * DAY)
+
+
+def _bleeding(entry: WoundEntry) -> Severity:
+    bleeding = _severity(entry.bleeding if entry.has("bleeding") else entry.severity)
+    if bleeding > _severity(entry.severity):
+        raise BadInput("the bleeding cannot be worse than its wound").under("wounds")
+    return bleeding

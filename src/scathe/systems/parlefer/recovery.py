@@ -8,6 +8,7 @@ from scathe.rules import DAY, MINUTE, Choice, OneOf, Record, Recovery, Span, Sta
 from scathe.systems.parlefer.bleeding import (
     exert,
     operate,
+    reopened,
     stabilise,
     stabilising_score,
     surgery_score,
@@ -19,6 +20,7 @@ from scathe.systems.parlefer.condition import (
     death_at,
     loss_a_minute,
     minutes_until,
+    penalty,
     seconds_to_heal,
     state,
     vitality_left,
@@ -66,7 +68,7 @@ class _Bedside(Struct, frozen=True):
 def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
     if span.fighting or not (fighter.condition.lost or fighter.condition.wounds):
         return fighter
-    bedside, passed = _Bedside(span.care, span.healer, span.healer == fighter), 0
+    bedside, passed = _Bedside(span.care, span.healer, span.healer is fighter), 0
     while passed < span.seconds and state(fighter) is not State.DEAD:
         if bedside.is_straining(fighter):
             fighter = exert(fighter, dice)
@@ -77,8 +79,23 @@ def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
             seconds = min(span.seconds - passed, _lies_for(fighter, span.care) or span.seconds)
             fighter = _rest(fighter, seconds, dice) if bedside.is_resting(fighter) else fighter
         passed += seconds
-        fighter = _age(fighter, seconds, passed, dice)
+        fighter = _age(fighter, seconds, span.elapsed + passed, dice)
     return fighter
+
+
+def next_change(fighter: Fighter, span: Span[Care]) -> int | None:
+    bedside, condition = _Bedside(span.care, span.healer, tends_self=False), fighter.condition
+    if bedside.is_straining(fighter):
+        fighter = reopened(fighter)
+    if loss_a_minute(fighter):
+        falls = minutes_until(0, fighter) * MINUTE - condition.bled
+        return min(_bleeds_for(fighter, bedside), falls if state(fighter) is State.OK else DAY)
+    moments = [seconds_to_heal(fighter, wound) for wound in condition.wounds]
+    recovery = fighter.profile.performances.recovery
+    if condition.lost and recovery and bedside.is_resting(fighter):
+        lacking = condition.lost if state(fighter) is State.OK else 1 - vitality_left(fighter)
+        moments.append(-(-lacking // recovery) * DAY - condition.rested)
+    return min(moments, default=None)
 
 
 def _has_hope(fighter: Fighter, bedside: _Bedside) -> bool:
@@ -172,7 +189,7 @@ def _rest(fighter: Fighter, seconds: int, dice: Dice) -> Fighter:
 
 
 def _age(fighter: Fighter, seconds: int, passed: int, dice: Dice) -> Fighter:
-    """`passed` is the time of the whole span so far, these seconds included."""
+    """`passed` is the time of the whole rest so far, these seconds included."""
     if state(fighter) is State.DEAD:
         return fighter
     wounds = []
@@ -189,4 +206,9 @@ def _age(fighter: Fighter, seconds: int, passed: int, dice: Dice) -> Fighter:
     return with_wounds(fighter, wounds)
 
 
-RECOVERY = Recovery(elapse=elapse, care=Care)
+RECOVERY = Recovery(
+    elapse=elapse,
+    care=Care,
+    next_change=next_change,
+    handicap=lambda healer: penalty(healer).amount,
+)

@@ -1,7 +1,9 @@
 """The ruling `correct`: wounds, exhaustion and lost ZP, set outright."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from scathe.dice import Dice
 from scathe.errors import BadInput, excerpt
@@ -17,7 +19,7 @@ from scathe.rules import (
     State,
     Whole,
 )
-from scathe.systems.zones.body import Site, part_called
+from scathe.systems.zones.body import Limb, Site, part_called
 from scathe.systems.zones.condition import (
     Fighter,
     Scene,
@@ -30,6 +32,7 @@ from scathe.systems.zones.condition import (
     zones_of_target,
 )
 from scathe.systems.zones.harm import fatal_wound, settled
+from scathe.systems.zones.options import Options
 from scathe.text import Text
 
 _SHORT_WOUND = re.compile(r"([0-9]+)(?:[\s:]+(\D.*))?")
@@ -88,11 +91,10 @@ class Correction(Record):
 
 
 def correct(scene: Scene, details: Correction, dice: Dice) -> Scene:
-    """What is not given stays as it is."""
+    """What is not given stays as it is, or follows from the new wounds."""
     target = scene.target
     if details.has("wounds"):
-        target = target.with_condition(wounds=tuple(_wounds(details.wounds, target)), dead=False)
-        target = target.with_condition(dead=fatal_wound(target) is not None)
+        target = _with_wounds(target, tuple(_wounds(details.wounds, target)))
     if details.has("exhaustion") and details.exhaustion != target.condition.exhaustion:
         target = target.with_condition(exhaustion=details.exhaustion, rest_rate=0, rested=0)
     if details.has("zp_lost"):
@@ -104,17 +106,49 @@ def correct(scene: Scene, details: Correction, dice: Dice) -> Scene:
     return scene.but(target=target)
 
 
-def _wounds(entries: Iterable[WoundEntry], target: Fighter) -> Iterator[Wound]:
+def _with_wounds(fighter: Fighter, wounds: tuple[Wound, ...]) -> Fighter:
+    """With less harm, death is read anew, and no more ZP are lost than these wounds cost."""
+    options, after = fighter.options, fighter.with_condition(wounds=wounds)
+    is_spared = fatal_wound(fighter) is not None or wounded(after) < wounded(fighter)
+    if wounded(after) < wounded(fighter):
+        cost = sum(options.zp_lost[options.grade(wound.size)] for wound in wounds)
+        after = after.with_turn(zp_lost=min(after.turn.zp_lost, cost))
+    stays_dead = fighter.condition.dead and not is_spared
+    return after.with_condition(dead=stays_dead or fatal_wound(after) is not None)
+
+
+def _wounds(entries: Sequence[WoundEntry], target: Fighter) -> Iterator[Wound]:
     """A wound that was left as it stood keeps its hours of healing."""
-    unmatched = list(target.condition.wounds)
+    unmatched, written = list(target.condition.wounds), []
     for entry in entries:
         treatment, tried = Treatment(entry.treatment), tuple(sorted(entry.tried))
         site, knockout = _site(entry.zone, target), entry.knockout * MINUTE
         wound = Wound(entry.size, site, treatment, tried, entry.infection, knockout)
         if former := next((w for w in unmatched if _entry(w) == _entry(wound)), None):
             unmatched.remove(former)
+        written.append((wound, former))
+    for wound, former in written:
         if wound.size:
-            yield former or wound
+            yield former or _with_knockout(wound, unmatched, target.options)
+
+
+def _with_knockout(wound: Wound, replaced: Sequence[Wound], options: Options) -> Wound:
+    """Unconsciousness follows size and zone, unless it is the correction that sets it."""
+
+    def stuns(wound: Wound) -> bool:
+        return wound.site.limb is Limb.VITAL and options.knocks_out(options.grade(wound.size))
+
+    if not stuns(wound):
+        is_left_over = any(stuns(w) and _minutes(w) == _minutes(wound) for w in replaced)
+        return replace(wound, knockout=0) if is_left_over else wound
+    if wound.knockout or wound.treatment is not Treatment.NONE or any(map(stuns, replaced)):
+        return wound
+    return replace(wound, knockout=options.knockout_minutes * MINUTE)
+
+
+def _minutes(wound: Wound) -> int:
+    """Of unconsciousness, rounded up."""
+    return -(-wound.knockout // MINUTE)
 
 
 def _site(word: str, target: Fighter) -> Site:
@@ -135,7 +169,7 @@ def _entry(wound: Wound) -> dict[str, object]:
         "treatment": "" if wound.treatment is Treatment.NONE else wound.treatment.value,
         "tried": list(wound.tried),
         "infection": wound.infection,
-        "knockout": -(-wound.knockout // MINUTE),
+        "knockout": _minutes(wound),
     }
     return {key: value for key, value in values.items() if value}
 

@@ -5,12 +5,19 @@ from msgspec.structs import replace
 
 from scathe.dice import READING, WRITTEN, Basis, Dice, Sum, reading, tally
 from scathe.rules import DAY, HOUR, Choice, Flag, OneOf, Record, Recovery, Span, State, Whole
-from scathe.systems.zones.condition import Fighter, Treatment, Wound, life_left, state
+from scathe.systems.zones.condition import (
+    Fighter,
+    Treatment,
+    Wound,
+    life_left,
+    state,
+    threshold_penalty,
+)
 from scathe.systems.zones.course import Course, Rate
 from scathe.systems.zones.harm import is_fatal, settled
 from scathe.systems.zones.options import Grade, Options
 from scathe.systems.zones.rolls import HEALING, passes
-from scathe.systems.zones.tables import D20
+from scathe.systems.zones.tables import D20, share_of
 from scathe.systems.zones.treatments import HEAL_WOUNDS, skill_of
 from scathe.text import Text
 
@@ -152,14 +159,30 @@ def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
     ward, course, before = ward_of(span), Course(fighter), fighter
     passed, fatal = 0, None
     while passed < span.seconds and not fatal and state(fighter) is not State.DEAD:
-        rate = ward.rest if state(fighter) is State.OK else WHILE_UNCONSCIOUS
+        rate = _rate_of(fighter, ward)
         seconds = min([span.seconds - passed, *_next_changes(fighter, ward)])
         passed += seconds
         rested = _rested(fighter, rate.points, seconds)
         course.rest(rate, fighter.condition.exhaustion, rested.condition.exhaustion)
-        fighter, fatal = _aged(rested, ward, seconds, passed, course, dice)
+        fighter, fatal = _aged(rested, ward, seconds, span.elapsed + passed, course, dice)
     course.tell(dice)
     return settled(before, fighter, dice, grown=fatal)
+
+
+def next_change(fighter: Fighter, span: Span[Care]) -> int | None:
+    """Exhaustion counts where it is gone, or where a penalty for low LP ends."""
+    ward, exhaustion = ward_of(span), fighter.condition.exhaustion
+    moments = _next_changes(fighter, ward)
+    if exhaustion and (rate := _rate_of(fighter, ward).points):
+        shares = (threshold.share for threshold in fighter.options.lowest_first)
+        lacking = (share_of(fighter.profile.life, s) + 1 - life_left(fighter) for s in shares)
+        points = min([exhaustion, *(points for points in lacking if points > 0)])
+        moments.append(points * (HOUR // rate) - _so_far(fighter, rate))
+    return min(moments, default=None)
+
+
+def _rate_of(fighter: Fighter, ward: Ward) -> Rate:
+    return ward.rest if state(fighter) is State.OK else WHILE_UNCONSCIOUS
 
 
 def _next_changes(fighter: Fighter, ward: Ward) -> list[int]:
@@ -217,4 +240,4 @@ def _physician_heals(skill: Sum | None, day: int, options: Options, dice: Dice) 
     return passes(HEALING, label, skill, needed, dice)
 
 
-RECOVERY = Recovery(elapse=elapse, care=Care)
+RECOVERY = Recovery(elapse=elapse, care=Care, next_change=next_change, handicap=threshold_penalty)

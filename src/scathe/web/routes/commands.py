@@ -4,12 +4,16 @@ The answer says what was done, or holds a dialog that asks for a roll or offers 
 rules. That dialog sends all of the form again, with the same seed, so the server keeps nothing.
 """
 
+from dataclasses import replace
+
 from fastapi import APIRouter
 from starlette.background import BackgroundTask
 from starlette.responses import JSONResponse
 
 from scathe.dice.entered import Question
 from scathe.errors import Forbidden, unknown
+from scathe.play.fighters import EditFighter
+from scathe.play.log import Command
 from scathe.play.options import SetOptions
 from scathe.render.wording import condition
 from scathe.text import Text
@@ -45,16 +49,20 @@ def set_options(context: CampaignDep, form: Sent) -> JSONResponse:
     options = context.campaign.options.but(**values)
     usual = type(options)().plain(defaults=True)
     unchanged = {name: "" for name, value in options.plain().items() if value == usual.get(name)}
-    entry = context.table.do(SetOptions({**values, **unchanged}), revision=form.revision)
-    return done(context, entry.title)
+    return _carry_out(context, "set-options", SetOptions({**values, **unchanged}), form)
 
 
 @router.post("/do/{verb}")
 def do(context: CampaignDep, verb: str, form: Sent) -> JSONResponse:
-    language = context.language
     if verb not in VERBS:
         raise unknown(Text("command"), verb, VERBS)
-    command, dice_input = form.read(VERBS[verb]), form.dice_input()
+    return _carry_out(context, verb, form.read(VERBS[verb]), form)
+
+
+def _carry_out(context: CampaignDep, verb: str, command: Command, form: Sent) -> JSONResponse:
+    language, dice_input = context.language, form.dice_input()
+    if isinstance(command, SetOptions | EditFighter):
+        command = replace(command, confirm=True)
     try:
         entry = context.table.do(command, dice_input, form.revision)
     except (Question, Forbidden) as pause:

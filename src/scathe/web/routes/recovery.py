@@ -6,12 +6,13 @@ from functools import partial
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse
 
+from scathe.errors import BadInput
 from scathe.play.acting import offers
 from scathe.play.campaign import Campaign, Member
 from scathe.play.log import Topic
-from scathe.play.rest import Forecast, PassTime
+from scathe.play.rest import FORECAST_DAYS, Forecast, PassTime
 from scathe.render import wording
-from scathe.rules import Kind, State
+from scathe.rules import DAY, Kind, State
 from scathe.text import Text
 from scathe.web import board, studies
 from scathe.web.context import CampaignDep
@@ -37,7 +38,7 @@ def rest(context: CampaignDep) -> HTMLResponse:
         "pages/rest.html",
         patients=patients,
         healers=_healers(campaign),
-        perils=_perils(campaign),
+        perils=_dying(campaign),
         for_all=fields(care, "all"),
         report=last if last and last.topic is Topic.TIME else None,
     )
@@ -45,25 +46,36 @@ def rest(context: CampaignDep) -> HTMLResponse:
 
 @router.post("/forecast")
 async def outlook(context: CampaignDep, form: Sent) -> HTMLResponse:
+    seconds = _length(context.campaign, form)
     form.values["amount"] = "1"  # the forecast holds however long the rest is to be
     work = partial(studies.outlook, context.table.path, form.read(PassTime).nursing)
     forecasts = await context.site.jobs.run(work, context.request)
-    perils = _perils(context.campaign, forecasts)
+    perils = _foretold(context.campaign, forecasts, seconds)
     return context.page("parts/forecast.html", forecasts=forecasts, perils=perils)
 
 
-def _perils(campaign: Campaign, forecasts: Sequence[Forecast] = ()) -> list[tuple[Member, Text]]:
-    """The dying, and whoever dies in any run of the forecast."""
-    fatal = {forecast.member.id: forecast for forecast in forecasts if forecast.dead}
-    perils = []
-    for member in campaign.present():
-        if forecast := fatal.get(member.id):
-            fate = wording.outlook(forecast, campaign.system)
-            threat = Text("This rest may kill {name}: {fate}", name=member.name, fate=fate)
-            perils.append((member, threat))
-        elif campaign.state(member) is State.DYING:
-            perils.append((member, Text("{name} is dying.", name=member.name)))
-    return perils
+def _length(campaign: Campaign, form: Sent) -> int:
+    """The seconds of the rest; while they are not typed out, those of the whole forecast."""
+    try:
+        return form.read(PassTime).seconds(campaign)
+    except BadInput:
+        return FORECAST_DAYS * DAY
+
+
+def _dying(campaign: Campaign) -> list[tuple[Member, Text]]:
+    dying = (member for member in campaign.present() if campaign.state(member) is State.DYING)
+    return [(member, Text("{name} is dying.", name=member.name)) for member in dying]
+
+
+def _foretold(
+    campaign: Campaign, forecasts: Sequence[Forecast], seconds: int
+) -> list[tuple[Member, Text]]:
+    """Whoever dies within the rest in any run of the forecast, and the others who are dying."""
+    threats = {member.id: (member, threat) for member, threat in _dying(campaign)}
+    for forecast in forecasts:
+        if peril := wording.peril(forecast, seconds, campaign.system):
+            threats[forecast.member.id] = forecast.member, peril
+    return list(threats.values())
 
 
 @router.get("/dialogs/treat")
