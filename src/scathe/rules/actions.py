@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Generic
 
 from scathe.dice import Basis, Dice
 from scathe.rules.keys import Whole
 from scathe.rules.records import Record
-from scathe.rules.scene import Scene
+from scathe.rules.scene import F, Scene
 from scathe.text import Text
 
 
@@ -35,11 +35,11 @@ class Rule:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Action(Rule):
+class Action(Rule, Generic[F]):
     """Every system has the action `attack` and the rulings `damage` and `heal`; most, `correct`."""
 
     id: str
-    perform: Callable[[Scene[Any], Any, Dice], Scene[Any]]
+    perform: Callable[[Scene[F], Any, Dice], Scene[F]]
     """(scene, details, dice) -> scene. It objects through `dice.forbid`."""
     details: type[Record] = Record
     kind: Kind = Kind.ACTION
@@ -49,9 +49,9 @@ class Action(Rule):
     fight_only: bool = False
     secret: bool = False  # a ruling of which players are told nothing
     while_down: bool = False  # open to an actor whose state is not `OK`
-    bar: Callable[[Any], Text | None] = lambda actor: None
+    bar: Callable[[F], Text | None] = lambda actor: None
     """Why this actor cannot do it now, whatever the target and details; else None."""
-    prefill: Callable[[Any], Mapping[str, object]] = lambda target: {}
+    prefill: Callable[[F], Mapping[str, object]] = lambda target: {}
     """The details that a form starts from, such as the present wounds for `correct`."""
 
 

@@ -7,15 +7,16 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from scathe.dice import Dice, Role, Term
 from scathe.rules.keys import Whole
 from scathe.rules.records import Record
-from scathe.rules.scene import Bond, F, Outcome, Result, Scene, Then
+from scathe.rules.scene import Bond, F, ImpactT, Outcome, Result, Scene, Then
 from scathe.text import Text
 
 
@@ -46,23 +47,24 @@ class Harm(Struct, frozen=True):
     label: Text
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Attack:
-    strike: Callable[[Any, Any], Hashable]
-    """(actor, order) -> strike"""
-    guard: Callable[[Any], Hashable]
-    """(target) -> guard"""
-    resolve: Callable[[Any, Any, Bond, Dice], Result]
-    """(strike, guard, bond, dice) -> result"""
-    suffer: Callable[[Any, Any, Dice], Any]
-    """(fighter, impact, dice) -> fighter"""
-    harm: Callable[[Any], Harm]
-    """(the impact on the target of a `HIT`) -> its measure"""
-    opening: Callable[[Any, Any, Dice], bool | None] | None = None
-    """Paired schedule, before a pair's first exchange: (strike, guard, dice) -> whether the actor
-    takes the lead, or None for an attack that engages nobody, such as a shot."""
+OrderT = TypeVar("OrderT", bound=Order, default=Any)
+StrikeT = TypeVar("StrikeT", bound=Hashable, default=Any)
+GuardT = TypeVar("GuardT", bound=Hashable, default=Any)
 
-    def exchange(self, scene: Scene[F], order: Order, dice: Dice) -> Scene[F]:
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attack(Generic[F, OrderT, StrikeT, GuardT, ImpactT]):
+    strike: Callable[[F, OrderT], StrikeT]
+    guard: Callable[[F], GuardT]
+    resolve: Callable[[StrikeT, GuardT, Bond, Dice], Result[ImpactT]]
+    suffer: Callable[[F, ImpactT, Dice], F]
+    harm: Callable[[Any], Harm]
+    """Measures the impact on the target of a `HIT`."""
+    opening: Callable[[StrikeT, GuardT, Dice], bool | None] | None = None
+    """Paired schedule, before a pair's first exchange: whether the actor takes the lead, or
+    None for an attack that engages nobody, such as a shot."""
+
+    def exchange(self, scene: Scene[F], order: OrderT, dice: Dice) -> Scene[F]:
         """One attack from roll to condition."""
         read = scene.as_read()
         strike, guard = self.strike(read.actor, order), self.guard(read.target)
@@ -80,6 +82,5 @@ class Attack:
             results=(*scene.results, result),
         )
 
-    def _suffered(self, fighter: F, impact: object, dice: Dice) -> F:
-        suffered: F = fighter if impact is None else self.suffer(fighter, impact, dice)
-        return suffered
+    def _suffered(self, fighter: F, impact: ImpactT | None, dice: Dice) -> F:
+        return fighter if impact is None else self.suffer(fighter, impact, dice)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from scathe.dice import Dice
 from scathe.rules.records import Record
+from scathe.rules.scene import F
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -33,8 +34,8 @@ class Span(Struct, Generic[R], frozen=True):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Recovery:
-    elapse: Callable[[Any, Span[Any], Dice], Any]
+class Recovery(Generic[F]):
+    elapse: Callable[[F, Span[Any], Dice], F]
     """(fighter, span, dice) -> fighter. Two spans in a row come to the same as one of both, so the
     condition keeps the seconds left over. A span may be ten years: stop once nothing changes."""
     care: type[Record] = Record

@@ -1,15 +1,17 @@
 """What an action sees and changes: an actor, a target, and the bond between them."""
 
 from enum import Enum, StrEnum
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from scathe.rules.fighter import AnyFighter, Blank
 from scathe.text import Text
 
-F = TypeVar("F", bound=AnyFighter)
+F = TypeVar("F", bound=AnyFighter, default=Any)  # a system's own kind of fighter
+ImpactT = TypeVar("ImpactT", default=Any, covariant=True)
 
 
 class Bond(Struct, frozen=True):
@@ -48,15 +50,15 @@ _LABELS = {
 }
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, Generic[ImpactT], frozen=True):
     """What one attack comes to: an impact for each fighter to suffer, and their new bond.
 
     Impacts are the system's own hashable values. None means that nothing changes.
     """
 
     outcome: Outcome
-    on_target: Any = None
-    on_actor: Any = None
+    on_target: ImpactT | None = None
+    on_actor: ImpactT | None = None
     bond: Bond | None = None
 
 

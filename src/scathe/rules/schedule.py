@@ -12,9 +12,10 @@ lead to the opponent; no tactic does either.
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 
 from scathe.dice import Dice
+from scathe.rules.scene import F
 
 K = TypeVar("K")
 Rank = tuple[int, ...]  # compared item by item; the first is the number that people see
@@ -26,27 +27,27 @@ class Ties(Enum):
     LOT_ONCE = "lot once a fight"
 
 
-def _unchanged(fighter: Any, *_: object) -> Any:
+def _unchanged(fighter: F, *_: object) -> F:
     return fighter
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Schedule:
-    rank: Callable[[Any], Rank]
+class Schedule(Generic[F]):
+    rank: Callable[[F], Rank]
     ties: Ties
     round_seconds: int
     paired: bool = False
-    enter: Callable[[Any, bool, Dice], Any] = _unchanged
+    enter: Callable[[F, bool, Dice], F] = _unchanged
     """(fighter, whether surprised, dice) -> the fighter ready for their first round"""
-    upkeep: Callable[[Any, Dice], Any] = _unchanged
+    upkeep: Callable[[F, Dice], F] = _unchanged
     """(fighter, dice) -> the fighter ready for each later round; for those in state `OK`"""
-    can_act: Callable[[Any], bool] = lambda fighter: True
+    can_act: Callable[[F], bool] = lambda fighter: True
     """Whether a fighter in state `OK` gets a turn in this round."""
-    begin_turn: Callable[[Any], Any] = _unchanged
+    begin_turn: Callable[[F], F] = _unchanged
     """Ends what lasts "until their next turn". The odds skip it: no tactic may depend on it."""
-    reroll: Callable[[Any, Dice], Any] | None = None
+    reroll: Callable[[F, Dice], F] | None = None
     """(fighter, dice) -> the fighter with a new initiative, when the game master calls for one"""
-    leave: Callable[[Any], Any] = _unchanged
+    leave: Callable[[F], F] = _unchanged
     """What the end of the fight does to the condition. The turn is forgotten anyway."""
 
     def in_order(self, ranks: Mapping[K, Rank], lots: Mapping[K, float]) -> list[K]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from scathe.rules.attack import Attack, Order
 from scathe.rules.fighter import AnyFighter, Blank, Fighter, State
 from scathe.rules.records import Record
 from scathe.rules.recovery import Recovery
-from scathe.rules.scene import Bond
+from scathe.rules.scene import Bond, F
 from scathe.rules.schedule import Schedule
 from scathe.rules.shapes import Shape
 from scathe.text import Text, nearest, spellings
@@ -23,40 +23,40 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Portrait:
+class Portrait(Generic[F]):
     """How a fighter is shown. Each function takes the fighter, and copes with missing values."""
 
-    summary: Callable[[Any], Text]
+    summary: Callable[[F], Text]
     """The harm in a few words, for lists and reports. Nothing secret."""
-    picture: Callable[[Any], Sequence[Shape]]
+    picture: Callable[[F], Sequence[Shape]]
     """The harm and its penalties, small enough for a card."""
-    sheet: Callable[[Any], Sequence[Shape]] | None = None
+    sheet: Callable[[F], Sequence[Shape]] | None = None
     """The whole wound sheet, if it holds more than the picture."""
-    crib: Callable[[Any], Sequence[Shape]] = lambda fighter: ()
+    crib: Callable[[F], Sequence[Shape]] = lambda fighter: ()
     """The few values that it takes to run a foe on paper, printed below the picture."""
-    figures: Callable[[Any], Mapping[str, object]] = lambda fighter: {}
+    figures: Callable[[F], Mapping[str, object]] = lambda fighter: {}
     """The harm under English keys, for JSON."""
-    tags: Callable[[Any], Sequence[Text]] = lambda fighter: ()
+    tags: Callable[[F], Sequence[Text]] = lambda fighter: ()
     """The turn state in a fight: actions left, prone, in cover."""
-    gravity: Callable[[Any], float] = lambda fighter: 0
+    gravity: Callable[[F], float] = lambda fighter: 0
     """How bad the harm looks, from 0 to 1, where `health` alone would make light of it. Players
     read “hurt” from a third on, and “badly hurt” from two thirds."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Tactic:
+class Tactic(Generic[F]):
     """How fighters behave when odds are counted: one `attack` action a turn."""
 
     description: Text
-    order: Callable[[Any], Order] | None = None
+    order: Callable[[F], Order] | None = None
     """A legal order for a fighter whose turn it is; by default, the one with no details."""
-    gives_up: Callable[[Any], bool] = lambda fighter: False
+    gives_up: Callable[[F], bool] = lambda fighter: False
     """Whether a fighter in state `OK` has lost all the same."""
-    essence: Callable[[Any], Any] = lambda fighter: fighter
+    essence: Callable[[F], F] = lambda fighter: fighter
     """The fighter with all forgotten that no longer matters to the fight, so that more of them
     are equal. Rank, strike, guard, state and health must stay the same, now and after any
     impact; for one who has lost, only the state."""
-    duellists: Callable[[Any, Any], tuple[Any, Any]] = lambda first, second: (first, second)
+    duellists: Callable[[F, F], tuple[F, F]] = lambda first, second: (first, second)
     """As `essence`, for two who have just entered a fight with nobody else. Of their ranks, only
     who goes first must stay the same, now and later."""
 
@@ -93,7 +93,7 @@ class Found(Struct, frozen=True):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class System:
+class System(Generic[F]):
     id: str
     title: Text
     home: Path
@@ -103,16 +103,16 @@ class System:
     options: type[Record] = Record
     turn: type[Struct] = Blank
     stance: type[Struct] = Blank
-    state: Callable[[Any], State]
-    health: Callable[[Any], float]
+    state: Callable[[F], State]
+    health: Callable[[F], float]
     """From 0 to 1, and 1 only when nothing is left to heal."""
-    attack: Attack
-    schedule: Schedule
-    recovery: Recovery
-    actions: Sequence[Action]
+    attack: Attack[F]
+    schedule: Schedule[F]
+    recovery: Recovery[F]
+    actions: Sequence[Action[F]]
     rolls: Sequence[Roll]
-    portrait: Portrait
-    tactic: Tactic
+    portrait: Portrait[F]
+    tactic: Tactic[F]
     defences: Sequence[Rule] = ()
     """The reactions that are made within an attack."""
     hit: Hit | None = None
@@ -138,17 +138,17 @@ class System:
         """Between two who have not met."""
         return Bond(self.stance(), self.stance())
 
-    def apparent_health(self, fighter: AnyFighter) -> float:
+    def apparent_health(self, fighter: F) -> float:
         """The health as an onlooker would judge it."""
         return min(self.health(fighter), 1 - self.portrait.gravity(fighter))
 
-    def has_lost(self, fighter: AnyFighter) -> bool:
+    def has_lost(self, fighter: F) -> bool:
         return self.state(fighter) is not State.OK or self.tactic.gives_up(fighter)
 
-    def tactical_order(self, fighter: AnyFighter) -> Record:
+    def tactical_order(self, fighter: F) -> Record:
         return self.tactic.order(fighter) if self.tactic.order else self.action("attack").details()
 
-    def sheet(self, fighter: AnyFighter) -> Sequence[Shape]:
+    def sheet(self, fighter: F) -> Sequence[Shape]:
         return (self.portrait.sheet or self.portrait.picture)(fighter)
 
     def action(self, word: str) -> Action:

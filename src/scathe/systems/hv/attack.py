@@ -155,7 +155,7 @@ def chosen_parry(parries: Parries, defence: str, missile: bool) -> Sum | Text:
     return next(reason for reason in means if isinstance(reason, Text))
 
 
-def resolve(strike: Strike | Rally, guard: Guard, bond: Bond, dice: Dice) -> Result:
+def resolve(strike: Strike | Rally, guard: Guard, bond: Bond, dice: Dice) -> Result[Impact | Rally]:
     if isinstance(strike, Rally):
         return Result(Outcome.NO_ATTACK, on_actor=strike)
     result, doubled = dice.part(_contest, strike.aim, guard.parries)

@@ -9,7 +9,7 @@ from scathe.rules import Attack, Bond, Outcome, Result
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.cover import SHOT_AT_HALF_COVER
 from scathe.systems.oblivion.defence import DIVES, Guard, Threat, defend, guard, objection
-from scathe.systems.oblivion.harm import Impact, damage, is_avoided, measure, suffer
+from scathe.systems.oblivion.harm import Exertion, Impact, damage, is_avoided, measure, suffer
 from scathe.systems.oblivion.pools import Pool
 from scathe.systems.oblivion.profile import Weapon
 from scathe.systems.oblivion.strike import Hold, Strike, strike
@@ -28,7 +28,9 @@ class Contest:
     warded: int = field(default=0, compare=False)
 
 
-def resolve(strike: Strike | Hold, guard: Guard, bond: Bond, dice: Dice) -> Result:
+def resolve(
+    strike: Strike | Hold, guard: Guard, bond: Bond, dice: Dice
+) -> Result[Impact | Exertion]:
     if isinstance(strike, Hold):
         dice.note(WRITTEN, "{actor} has no action to spare for an attack.")
         return Result(Outcome.NO_ATTACK, on_actor=strike.exertion)

@@ -13,7 +13,7 @@ from scathe.systems.parlefer.damage import (
     strength_part,
 )
 from scathe.systems.parlefer.defence import WEAK_PARRY, Defence, defence_against
-from scathe.systems.parlefer.harm import harm, injury, suffer
+from scathe.systems.parlefer.harm import Injury, harm, injury, suffer
 from scathe.systems.parlefer.initiative import UNDECLARED, is_faster, keeps_lead
 from scathe.systems.parlefer.rolls import ATTACK_ROLL, DEFENCE, DODGE, PARRY, can_succeed, success
 from scathe.systems.parlefer.scores import Guard, Strike, guard, strike
@@ -39,7 +39,7 @@ def opening(strike: Strike, guard: Guard, dice: Dice) -> bool | None:
     return False
 
 
-def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result:
+def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Injury]:
     margin = success(ATTACK_ROLL, dice.show(Text("Score for the attack"), strike.score), dice)
     if margin is None:
         dice.note(WRITTEN, "{actor} misses.")
@@ -98,7 +98,7 @@ def _unopposed(strike: Strike, guard: Guard, bond: Bond, hits: bool, dice: Dice)
 
 def _lands(
     strike: Strike, guard: Guard, raw: int, bond: Bond | None, dice: Dice, parried: bool = False
-) -> Result:
+) -> Result[Injury]:
     weapon, armour = strike.weapon, guard.armour
     strength = strength_part(strike.power, strike.manner, dice)
     if parried:

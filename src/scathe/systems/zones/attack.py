@@ -18,6 +18,7 @@ from scathe.systems.zones.condition import (
 )
 from scathe.systems.zones.harm import (
     Exhaustion,
+    Impact,
     against_armour,
     harm,
     injury,
@@ -105,7 +106,7 @@ def guard(target: Fighter) -> Guard:
     return Guard(tally(skill, low_life, leg, *target.modifiers("defence")), armour)
 
 
-def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result:
+def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Impact]:
     landing: Landing | Outcome = dice.part(_to_hit, strike, guard)
     if isinstance(landing, Outcome):
         return Result(landing)
@@ -154,7 +155,7 @@ def _wards_off(strike: Strike, guard: Guard, attack: int, dice: Dice) -> bool:
     return False
 
 
-def _land(blow: Blow, armour: tuple[Armour, ...], landing: Landing, dice: Dice) -> Result:
+def _land(blow: Blow, armour: tuple[Armour, ...], landing: Landing, dice: Dice) -> Result[Impact]:
     spot, code = _spot(blow, armour, landing.aim, dice), blow.weapon.damage
     rolled = dice.total(DAMAGE, code.count, code.sides)
     variable = variable_part(rolled, landing.high, blow.strength_short, blow.bonus)
