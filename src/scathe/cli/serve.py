@@ -51,7 +51,7 @@ def serve(
         terminal.emit({"game_master": master, "players": players})
         terminal.console.file.flush()
         if not lan:
-            terminal.warn(Text("Only this computer can connect. For phones, start with --lan."))
+            terminal.warn(Text("Only this computer can connect. Allow phones on the Players page."))
         terminal.warn(Text("Ctrl-C stops the server. Everything is saved as you play."))
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[master], daemon=True).start()

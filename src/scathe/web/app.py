@@ -16,6 +16,7 @@ from scathe.errors import ScatheError
 from scathe.web.guard import Guard
 from scathe.web.refusals import refusal
 from scathe.web.routes import (
+    admission,
     api,
     commands,
     dialogs,
@@ -31,6 +32,9 @@ from scathe.web.site import Site
 
 MASTER = "/gm/{token}"
 CAMPAIGN = MASTER + "/c/{campaign}"
+STATIC = Path(__file__).parent / "static"
+# Windows' registry may say otherwise, and the browser would then refuse the file.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def create_app(site: Site) -> FastAPI:
@@ -50,16 +54,17 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     for prefix, modules in {
-        CAMPAIGN: (commands, recovery, screen, dialogs, sharing, files, lab),
+        CAMPAIGN: (commands, recovery, screen, dialogs, sharing, admission, files, lab),
         MASTER: (home,),
         "/p/{token}": (phones,),
     }.items():
         for module in modules:
             app.include_router(module.router, prefix=prefix, include_in_schema=False)
     app.include_router(api.router)
-    add_type("text/javascript", ".js")  # Windows' registry may say otherwise
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for ending, media_type in _MEDIA_TYPES.items():
+        add_type(media_type, ending)
+    app.mount("/static", StaticFiles(directory=STATIC))
     for error in (ScatheError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, refusal)
-    app.add_middleware(Guard, lan=site.lan, refusal=refusal)
+    app.add_middleware(Guard, lan=lambda: site.lan, refusal=refusal)
     return app

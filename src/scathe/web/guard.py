@@ -38,11 +38,14 @@ class RequestTooLarge(BadInput):
 
 class Guard:
     def __init__(
-        self, app: ASGIApp, lan: bool, refusal: Callable[[Request, ScatheError], Response]
+        self,
+        app: ASGIApp,
+        lan: Callable[[], bool],
+        refusal: Callable[[Request, ScatheError], Response],
     ) -> None:
         self.app, self.lan, self.refusal = app, lan, refusal
         machine = socket.gethostname().lower()
-        self.names = {"localhost", *((machine, f"{machine}.local") if lan else ())}
+        self.names = {machine, f"{machine}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -59,7 +62,7 @@ class Guard:
 
         request = Request(scope, receive)
         try:
-            self._check(request.method, request.headers)
+            self._check(request)
             arrived = [await _whole_body(request.headers, receive)]
         except ScatheError as error:
             return await self.refusal(request, error)(scope, receive, send_guarded)
@@ -69,7 +72,10 @@ class Guard:
 
         return await self.app(scope, replay, send_guarded)
 
-    def _check(self, method: str, headers: Headers) -> None:
+    def _check(self, request: Request) -> None:
+        if is_from_elsewhere(request) and not self.lan():
+            raise CrossSite("only the game master's computer can connect at present")
+        method, headers = request.method, request.headers
         host = headers.get("host", "").lower()
         is_followed_link = method == "GET" and headers.get("sec-fetch-mode") == "navigate"
         is_own_site = headers.get("sec-fetch-site", "none") in ("none", "same-origin")
@@ -81,9 +87,17 @@ class Guard:
         """Another site can point its own name at this machine, but cannot own a bare address."""
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         try:
-            return ipaddress.ip_address(name).is_loopback or self.lan
+            return ipaddress.ip_address(name).is_loopback or self.lan()
         except ValueError:
-            return name in self.names
+            return name == "localhost" or (self.lan() and name in self.names)
+
+
+def is_from_elsewhere(request: Request) -> bool:
+    """Whether it comes from another device."""
+    try:
+        return not ipaddress.ip_address(request.client.host if request.client else "").is_loopback
+    except ValueError:
+        return False
 
 
 async def _whole_body(headers: Headers, receive: Receive) -> Message:
