@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from scathe.play.acting import Act, Ruling
 from scathe.play.effects import AddEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
-from scathe.play.fights import MoveInOrder, NewInitiative, NextTurn, StartFight
+from scathe.play.fights import EndFight, MoveInOrder, NewInitiative, NextTurn, StartFight
 from scathe.services.table import DiceInput
 from tests.playing import campaign_of, example
 
@@ -56,6 +56,23 @@ def test_nothing_that_a_hidden_fighter_does_changes_a_byte_of_what_players_get(s
         assert all_that_mira_gets(served) == before
         table.do(command)
     table.store.undo()
+    assert all_that_mira_gets(served) == before
+
+
+def test_a_fight_of_hidden_fighters_changes_no_byte_of_what_players_get(served):
+    table = served.open(campaign_of("oblivion", MIRA, ORC | {"hidden": True}, ASSASSIN))
+    before = all_that_mira_gets(served)
+    for command in (StartFight(["foes"]), *[NextTurn()] * 5, EndFight()):
+        table.do(command)
+        assert all_that_mira_gets(served) == before
+    assert served.campaign.clock > 0
+
+
+def test_removing_a_hidden_foe_does_not_bring_his_news_back(served, table):
+    table.do(Ruling("damage", ["Ork"], {"amount": 1}))
+    table.do(EditFighter("Ork", {"hidden": True}))
+    before = all_that_mira_gets(served)
+    table.do(RemoveFighters(["Ork"]))
     assert all_that_mira_gets(served) == before
 
 
@@ -107,6 +124,23 @@ def test_healing_rolls_stay_with_the_game_master(served):
     news = served.api("/api/view", token=served.token("Wulf")).json()["news"][-1]
     assert re.fullmatch(r"Odo → Wulf: [\w ]+", news["headline"])
     assert news["lines"] == []
+
+
+def test_neither_sheet_nor_news_tells_how_a_secret_treatment_went(served):
+    patient, healer = {"name": "Wulf", "life": 60}, {"name": "Odo", "life": 20}
+    table = served.open(campaign_of("zones", patient, healer | {"heal_wounds": 15}))
+    table.do(Ruling("damage", ["Wulf"], {"amount": 8, "zone": "chest"}))
+    tables, sizes, sheets = set(), set(), set()
+    for face in ("1", "20"):
+        table.do(Act("Odo", "Heilen von Wunden", "Wulf"), DiceInput(rolls=[("healing", face)]))
+        tables.add(served.client.get(served.phone()).text)
+        sizes.add(served.figures("Wulf")["life_left"])
+        table.store.undo()
+    for course in ({"treatment": "treated"}, {"tried": ["heal-wounds", "first-aid"]}):
+        table.do(Ruling("correct", ["Wulf"], {"wounds": [{"size": 8, "zone": "chest"} | course]}))
+        sheets.add(served.client.get(served.phone("Wulf")).text)
+        table.store.undo()
+    assert (len(sizes), len(tables), len(sheets)) == (2, 1, 1)
 
 
 def test_the_countdown_of_a_dying_hero_stays_with_the_game_master(served):

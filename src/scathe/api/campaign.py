@@ -1,5 +1,6 @@
 """A campaign, for scripts."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -23,6 +24,7 @@ from scathe.services import serialise
 from scathe.services.loading import assemble, read_rosters
 from scathe.services.table import DiceInput, Table, work_out
 from scathe.text import Text
+from scathe.web.moving import move
 
 File = str | PathLike[str]
 Values = Mapping[str, object]
@@ -191,6 +193,12 @@ class Campaign:
     def redo(self) -> Entry:
         return self._entry(self._table.store.redo())
 
+    def rename(self, path: File) -> None:
+        """Moves the file, never over another. Its backups and the players' links go with it."""
+        self._table.store.version()  # refuses if another campaign has taken its place
+        move(self._table.path, Path(path))
+        self._table = Table(Path(path))
+
     def _do(
         self,
         command: Command,
@@ -199,7 +207,10 @@ class Campaign:
         overrule: bool = False,
     ) -> Entry:
         entered = [(name, as_typed(rolled)) for name, rolled in (rolls or {}).items()]
-        return self._entry(self._table.do(command, DiceInput(seed, entered, overrule=overrule)))
+        entry = self._table.do(command, DiceInput(seed, entered, overrule=overrule))
+        if warning := self._table.store.backup_warning:
+            warnings.warn(self._language(warning), RuntimeWarning, stacklevel=3)
+        return self._entry(entry)
 
     def _entry(self, entry: Logged) -> Entry:
         outcomes = tuple(outcome.value for outcome in entry.outcomes)

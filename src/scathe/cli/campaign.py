@@ -18,11 +18,10 @@ from scathe.cli.command import (
 )
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
-from scathe.files import backups
 from scathe.play.options import SetOptions, under_options
 from scathe.render.terminal import campaign as drawn
 from scathe.render.terminal import reference
-from scathe.render.terminal.layout import glyphs_for, indented, pairs
+from scathe.render.terminal.layout import glyphs_for, indented
 from scathe.rules.registry import load_system
 from scathe.services import serialise
 from scathe.services.loading import assemble, read_rosters
@@ -162,28 +161,3 @@ def options(
     else:
         terminal.show(reference.options(session.campaign.options, terminal.language))
         terminal.emit({"options": session.campaign.options.plain(defaults=True)})
-
-
-@command(
-    Text("List a campaign's backups, or go back to one. What is replaced is kept."),
-    "scathe restore saga.scathe",
-    "scathe restore saga.scathe 1",
-)
-@campaign_argument
-@click.argument("backup", required=False, metavar="[NUMBER|FILE]")
-def restore(terminal: Terminal, campaign: Path, backup: str | None) -> None:
-    found = {str(number): made for number, made in enumerate(backups.backups(campaign), 1)}
-    if backup is None:
-        if not found:
-            raise BadInput("it has no backups").at(str(campaign))
-        times = [(n, f"{b.made.astimezone():%Y-%m-%d %H:%M}") for n, b in found.items()]
-        terminal.show(pairs(times))
-        listed = [{"file": str(b.path), "made": b.made.isoformat()} for b in found.values()]
-        terminal.emit({"backups": listed})
-        return
-    source = found[backup].path if backup in found else Path(backup)
-    kept = backups.restore(campaign, source)
-    terminal.show(Text("Restored from {file}.", file=str(source)))
-    if kept:
-        terminal.show(Text("What it replaced is kept as {file}.", file=str(kept)))
-    terminal.emit({"restored": str(source), "kept": kept and str(kept)})

@@ -56,6 +56,8 @@ class CampaignSession:
         entry = self._commit(UnderOptions(self._options, command) if self._options else command)
         self.terminal.show(*drawn.entry(entry, self.terminal.language))
         self.tell(entry)
+        if warning := self.table.store.backup_warning:
+            self.terminal.warn(warning)
 
     def tell(self, entry: Entry) -> None:
         """How things stand after an entry is made, undone or redone."""

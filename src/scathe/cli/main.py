@@ -30,7 +30,8 @@ SECTIONS = {
         "reference": ["hit", "rules", "example", "show"],
     },
     Text("A campaign"): {
-        "campaign": ["new", "status", "log", "undo", "redo", "options", "restore"],
+        "campaign": ["new", "status", "log", "undo", "redo", "options"],
+        "campaign_file": ["restore", "rename", "archive"],
         "fighters": ["add", "edit", "remove", "effect"],
     },
     Text("A fight"): {

@@ -11,6 +11,7 @@ import click
 
 from scathe.cli.command import FILE, Number, command, option
 from scathe.cli.terminal import Terminal
+from scathe.files.folders import campaign_folders, default_home
 from scathe.text import Text
 
 DEFAULT_PORT = 8642
@@ -39,9 +40,9 @@ def serve(
     # Imported late, as the general help loads every command.
     from scathe.web.network import lan_addresses, listen
     from scathe.web.server import Server
-    from scathe.web.site import Site, default_home
+    from scathe.web.site import Site
 
-    site = Site.at(default_home(), campaign, terminal.language.code)
+    site = Site.at(default_home(), campaign, terminal.language.code, campaign_folders())
 
     def announce() -> None:
         master, players = site.master_link(), site.players_link()

@@ -79,12 +79,16 @@ def back_up(path: Path) -> Path:
     return made
 
 
+def is_due(path: Path) -> bool:
+    now = datetime.now(UTC)
+    return all(abs(now - backup.made) >= INTERVAL for backup in backups(path))
+
+
 def back_up_if_due(path: Path) -> Text | None:
     """A warning, if that fails. The action is stored by now, and must not look refused."""
     try:
         with database.explained(folder(path)):
-            now = datetime.now(UTC)
-            if all(abs(now - backup.made) >= INTERVAL for backup in backups(path)):
+            if is_due(path):
                 back_up(path)
     except database.Damaged:
         return Text(

@@ -74,6 +74,11 @@ class Store:
         with self._open() as file:
             return Version(file.identity, file.revision, file.tables.meta["parts"])
 
+    def fighters_ever(self) -> dict[int, str]:
+        """The identity of each id that was given out, also to fighters who are gone."""
+        with self._open() as file:
+            return dict(enumerate(identities.of_fighters(file.tables), 1))
+
     def outdate(self) -> None:
         """Makes all that was chosen so far stale, whichever file it was chosen in."""
         with self._open(write=True) as file:

@@ -79,6 +79,7 @@ class Campaign(Struct, frozen=True):
     fight: Fight | None = None
     clock: int = 0  # seconds
     next_id: int = 1
+    removed_unseen: tuple[int, ...] = ()  # the players' news leaves them out for good
 
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)

@@ -102,7 +102,8 @@ class RemoveFighters:
             campaign = fights.leave(campaign, fighting, dice)
         members = {who: member for who, member in campaign.members.items() if who not in gone}
         title = Text("Removed: {names}", names=listed(list(gone.values())))
-        return campaign.but(members=members), Entry(Topic.BOOKKEEPING, title)
+        unseen = (*campaign.removed_unseen, *(m.id for m in gone.values() if not m.is_seen))
+        return campaign.but(members=members, removed_unseen=unseen), Entry(Topic.BOOKKEEPING, title)
 
 
 def roster_values(member: Member) -> dict[str, Any]:

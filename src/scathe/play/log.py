@@ -67,6 +67,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     round: int = 0
     clock: int = 0
     number: int = 0  # its place in the log
+    unseen_fight: bool = False  # made in a fight of none but hidden fighters
     notices: tuple[Text, ...] = ()  # what must be seen even where the working is folded away
 
     @property
@@ -90,7 +91,13 @@ def run(command: Command, campaign: Campaign, dice: EnteredDice) -> tuple[Campai
         reports=tuple(_reports(campaign, after, mentioned)),
         round=after.fight.round if after.fight else 0,
         clock=after.clock,
+        unseen_fight=_is_unseen_fight(after if after.fight else campaign),
     )
+
+
+def _is_unseen_fight(campaign: Campaign) -> bool:
+    fight = campaign.fight
+    return fight is not None and not any(campaign.members[who].is_seen for who in fight.lots)
 
 
 def _reports(before: Campaign, after: Campaign, mentioned: set[int]) -> Iterable[Report]:

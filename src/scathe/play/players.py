@@ -4,13 +4,13 @@ Nothing of a hidden fighter gets through, not even that it is their turn. Of any
 get a word for their health and no number; a hero's own player also gets the hero's sheet.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from scathe.play.campaign import Campaign, Member
 from scathe.play.clock import time_of
-from scathe.play.log import Entry, Named, Topic
+from scathe.play.log import Entry, Named, Topic, Trend
 from scathe.play.order import places
 from scathe.rules import Outcome, Shape, State
 from scathe.text import Text
@@ -63,7 +63,8 @@ def health_word(state: State, health: float) -> Text:
     return Text("hurt") if health > 1 / 3 else Text("badly hurt")
 
 
-def scene(campaign: Campaign) -> TableView:
+def scene(campaign: Campaign, latest: Sequence[News] | None = None) -> TableView:
+    """With the `latest` news, the clock does not run on while only hidden fighters fight."""
     system = campaign.system
     order = [place for place in places(campaign) if place.member.is_seen]
     # While a hidden fighter acts, the marker rests on the next seen one, or else on the last.
@@ -83,9 +84,10 @@ def scene(campaign: Campaign) -> TableView:
         )
         for member in [place.member for place in order] + others
     )
-    return TableView(
-        campaign.fight.round if campaign.fight and order else 0, time_of(campaign.clock), figures
-    )
+    if campaign.fight and order:
+        return TableView(campaign.fight.round, time_of(campaign.clock), figures)
+    clock = campaign.clock if latest is None else max((told.clock for told in latest), default=0)
+    return TableView(0, time_of(clock), figures)
 
 
 def own_sheet(campaign: Campaign, who: int | None) -> Sheet | None:
@@ -110,6 +112,7 @@ def sheet(campaign: Campaign, hero: Member) -> Sheet:
 def news(campaign: Campaign, entries: Iterable[Entry]) -> list[News]:
     """The entries that players may read. Whoever was hidden then, or is now, is left out."""
     unseen = {member.id for member in campaign.members.values() if not member.is_seen}
+    unseen.update(campaign.removed_unseen)
 
     def is_seen(named: Named) -> bool:
         return named.seen and named.id not in unseen
@@ -120,7 +123,7 @@ def news(campaign: Campaign, entries: Iterable[Entry]) -> list[News]:
         lines = tuple(
             Text("{name}: {health}", name=r.who.name, health=health_word(r.state, r.health))
             for r in entry.reports
-            if is_seen(r.who)
+            if is_seen(r.who) and not (r.trend is Trend.BETTER and _has_secret_outcome(entry))
         )
         if entry.topic is not Topic.ACTION:
             headline = _headline(entry, targets)
@@ -133,8 +136,15 @@ def news(campaign: Campaign, entries: Iterable[Entry]) -> list[News]:
     return told
 
 
+def _has_secret_outcome(entry: Entry) -> bool:
+    """Such as a treatment, where a line about the patient would say that it worked."""
+    return entry.topic is Topic.ACTION and any(s.rolled and s.rolled.secret for s in entry.steps)
+
+
 def _headline(entry: Entry, targets: tuple[str, ...]) -> Text | None:
     match entry.topic:
+        case Topic.FIGHT_STARTS | Topic.FIGHT_ENDS | Topic.ROUND if entry.unseen_fight:
+            return None
         case Topic.FIGHT_STARTS:
             return Text("The fight begins")
         case Topic.FIGHT_ENDS:

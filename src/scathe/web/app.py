@@ -18,6 +18,8 @@ from scathe.web.refusals import refusal
 from scathe.web.routes import (
     admission,
     api,
+    backups,
+    campaigns,
     commands,
     dialogs,
     files,
@@ -54,8 +56,8 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     for prefix, modules in {
-        CAMPAIGN: (commands, recovery, screen, dialogs, sharing, admission, files, lab),
-        MASTER: (home,),
+        CAMPAIGN: (commands, recovery, screen, dialogs, sharing, admission, files, backups, lab),
+        MASTER: (home, campaigns),
         "/p/{token}": (phones,),
     }.items():
         for module in modules:

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from starlette.responses import HTMLResponse
 
+from scathe.files import backups
 from scathe.files.store import Snapshot
 from scathe.play.campaign import Campaign
 from scathe.render.language import LANGUAGES, Language
@@ -72,9 +73,17 @@ class CampaignRequest(MasterRequest):
     def campaign(self) -> Campaign:
         return self.snapshot.campaign
 
+    def note_backup(self) -> None:
+        """After an action: if its backup failed, the pages say so until one is made."""
+        if warning := self.table.store.backup_warning:
+            self.site.backup_warnings[self.table.path] = warning
+
     def page(self, template: str, /, **values: object) -> HTMLResponse:
+        path, warnings = self.table.path, self.site.backup_warnings
         return super().page(
             template,
+            backup_warning=path in warnings and backups.is_due(path) and warnings[path],
+            replaced=self.site.replaced.get((path, self.snapshot.revision)),
             name=self.name,
             base=self.site.master_path(self.name),
             snapshot=self.snapshot,
@@ -96,7 +105,7 @@ MasterDep = Annotated[MasterRequest, Depends(_from_master)]
 
 
 def open_campaign(context: MasterDep, campaign: str) -> CampaignRequest:
-    table = Table(context.site.campaigns.path(campaign))
+    table = context.site.versions.table(context.site.campaigns.path(campaign))
     snapshot = table.read()
     context.request.state.system = snapshot.campaign.system
     return CampaignRequest(context.request, context.site, campaign, table, snapshot)

@@ -2,14 +2,26 @@
 
 import secrets
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from copy import deepcopy
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from scathe.errors import ScatheError
 from scathe.files.database import draft, explained
+from scathe.files.identities import is_from_format_1
+from scathe.files.store import Store
+
+T = TypeVar("T")
+
+FILE_NAME = "links.json"
+_PAUSES = (0.01, 0.05, 0.2, 0.5)  # seconds
 
 
 def _token() -> str:
@@ -20,17 +32,28 @@ def _is_same(given: str, token: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), token.encode())
 
 
+def uri_of(path: Path) -> str:
+    return path.resolve().as_uri()
+
+
 class PlayerLink(Struct, frozen=True):
-    """What a player's token opens: the table of one campaign, and perhaps a hero's sheet."""
+    """What a player's token opens: the table of one campaign, and perhaps a hero's sheet.
+
+    A place and an id may come to mean another campaign or hero, so their identities must fit too.
+    """
 
     campaign: str
     hero: int | None = None
+    identity: str | None = None  # None in a link of the first release, until it is bound
+    hero_identity: str | None = None
 
 
 class _Tokens(Struct):
     master: str = field(default_factory=_token)
     lobby: str = field(default_factory=_token)
     links: dict[str, PlayerLink] = {}
+    opened: str = ""  # the campaign that the lobby follows
+    served: dict[str, str] = {}  # the identity of the campaign last seen at each place
 
 
 class Links:
@@ -38,8 +61,8 @@ class Links:
 
     def __init__(self, path: Path) -> None:
         self._path, self._lock = path, threading.Lock()
-        if self._stored() is None:
-            self._write(_Tokens())
+        with self._changing() as tokens:
+            self._last_read = tokens
 
     @property
     def master(self) -> str:
@@ -49,6 +72,10 @@ class Links:
     def lobby(self) -> str:
         """For players who are to follow whichever campaign the game master opens."""
         return self._read().lobby
+
+    @property
+    def opened(self) -> str:
+        return self._read().opened
 
     def is_master(self, token: str) -> bool:
         return _is_same(token, self.master)
@@ -61,48 +88,87 @@ class Links:
 
     def tokens(self, campaign: Path, heroes: Sequence[int | None] = (None,)) -> list[str]:
         """One for each hero's id, where None is the table. They are made at the first call."""
-        links = [PlayerLink(campaign.resolve().as_uri(), hero) for hero in heroes]
+        self.bind([campaign])
+        store = Store(campaign)
+        uri, fighters = uri_of(campaign), store.read().identities
+        links = [PlayerLink(uri, hero, store.identity, fighters.get(hero or 0)) for hero in heroes]
         with self._changing() as tokens:
-            known = {player_link: token for token, player_link in tokens.links.items()}
-            known |= {player_link: _token() for player_link in links if player_link not in known}
-            tokens.links = {token: player_link for player_link, token in known.items()}
-        return [known[player_link] for player_link in links]
+            known = {link: token for token, link in tokens.links.items()}
+            known |= {link: _token() for link in links if link not in known}
+            tokens.links |= {known[link]: link for link in links}
+        return [known[link] for link in links]
+
+    def bind(self, campaigns: Iterable[Path]) -> None:
+        """Ties the links of the first release to what they open now, if that is as old as they."""
+        unbound = {link.campaign for link in self._read().links.values() if link.identity is None}
+        for path in campaigns:
+            if (uri := uri_of(path)) in unbound:
+                with suppress(ScatheError), self._changing() as tokens:
+                    store = Store(path)
+                    fighters = store.fighters_ever()
+                    tokens.links |= {
+                        token: _bound(link, store.identity, fighters)
+                        for token, link in tokens.links.items()
+                        if (link.campaign, link.identity) == (uri, None)
+                    }
 
     def renew_master(self) -> None:
         with self._changing() as tokens:
             tokens.master = _token()
 
-    def renew_players(self, campaign: Path) -> None:
+    def renew_lobby(self) -> None:
         with self._changing() as tokens:
             tokens.lobby = _token()
-        self.forget(campaign)
 
-    def forget(self, campaign: Path) -> None:
-        uri = campaign.resolve().as_uri()
+    def renew_players(self, campaign: Path) -> None:
+        uri = uri_of(campaign)
+        with self._changing() as tokens:
+            tokens.links = {t: link for t, link in tokens.links.items() if link.campaign != uri}
+
+    def follow(self, campaign: Path, to: Path) -> None:
+        """After a campaign was moved."""
+        old, new = uri_of(campaign), uri_of(to)
         with self._changing() as tokens:
             tokens.links = {
-                t: player_link
-                for t, player_link in tokens.links.items()
-                if player_link.campaign != uri
+                token: replace(link, campaign=new) if link.campaign == old else link
+                for token, link in tokens.links.items()
+                if (link.campaign, link.identity) != (new, None)
             }
+            tokens.opened = new if tokens.opened == old else tokens.opened
+
+    def note_opened(self, campaign: Path) -> None:
+        with self._changing() as tokens:
+            tokens.opened = uri_of(campaign)
+
+    def note_served(self, campaign: Path, identity: str) -> str | None:
+        """Gives the identity that was noted for that place before."""
+        with self._changing() as tokens:
+            before = tokens.served.get(uri_of(campaign))
+            tokens.served[uri_of(campaign)] = identity
+        return before
 
     def _stored(self) -> _Tokens | None:
+        """None if the file is lost, and then no link opens anything."""
         try:
             return msgspec.json.decode(self._path.read_bytes(), type=_Tokens)
-        except (OSError, msgspec.MsgspecError):
+        except (FileNotFoundError, msgspec.MsgspecError, UnicodeDecodeError):
             return None
 
     def _read(self) -> _Tokens:
-        """If the file is lost, no link opens anything."""
-        return self._stored() or _Tokens()
+        with suppress(OSError):
+            self._last_read = self._stored() or _Tokens()
+        return self._last_read
 
     @contextmanager
     def _changing(self) -> Iterator[_Tokens]:
-        with self._lock:
-            tokens = self._read()
+        """A file that cannot be read just now is never taken for a lost one."""
+        with self._lock, explained(self._path):
+            stored = _patiently(self._stored)
+            tokens = deepcopy(stored) or _Tokens()
             yield tokens
-            if tokens != self._stored():
+            if tokens != stored:
                 self._write(tokens)
+            self._last_read = tokens
 
     def _write(self, tokens: _Tokens) -> None:
         with explained(self._path.parent):
@@ -110,4 +176,22 @@ class Links:
         with draft(self._path) as beside:
             beside.chmod(0o600)
             beside.write_bytes(msgspec.json.encode(tokens))
-            beside.replace(self._path)
+            _patiently(lambda: beside.replace(self._path))
+
+
+def _bound(link: PlayerLink, campaign: str, fighters: dict[int, str]) -> PlayerLink:
+    hero = fighters.get(link.hero or 0, "")
+    return replace(
+        link,
+        identity=campaign if is_from_format_1(campaign) else "",
+        hero_identity=hero if is_from_format_1(hero) else None,
+    )
+
+
+def _patiently(work: Callable[[], T]) -> T:
+    """Windows refuses to read a file while it is replaced, and to replace one while it is read."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return work()
+        time.sleep(pause)
+    return work()

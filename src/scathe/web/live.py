@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
-from scathe.errors import ScatheError
-from scathe.services.table import Table
+from scathe.files.store import Version
 from scathe.web.campaigns import NotFound
+from scathe.web.versions import Versions
 
 T = TypeVar("T")
 
@@ -24,9 +24,9 @@ BEAT_SECONDS = 5  # live.js gives up on a stream that misses two
 class Moment:
     """The time between two changes. What is worked out within it is shared by all pages."""
 
-    def __init__(self) -> None:
-        self.over = asyncio.Event()
-        self.revisions: dict[Path, int | None] = {}
+    def __init__(self, versions: Versions) -> None:
+        self.over, self._versions = asyncio.Event(), versions
+        self.watched: dict[Path, Version | None] = {}
         self._work: dict[Hashable, asyncio.Future[Any]] = {}
 
     async def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
@@ -38,24 +38,18 @@ class Moment:
 
     async def watch(self, path: Path) -> int | None:
         """The campaign's revision. The moment is over once the file has another."""
-        return self.revisions.setdefault(path, await self.once(_revision, path))
-
-
-def _revision(path: Path) -> int | None:
-    try:
-        return Table(path).store.revision()
-    except ScatheError:
-        return None
+        version = self.watched.setdefault(path, await self.once(self._versions.current, path))
+        return version.revision if version else None
 
 
 class Broadcast:
-    def __init__(self) -> None:
-        self._moment = Moment()
+    def __init__(self, versions: Versions) -> None:
+        self._versions, self._moment = versions, Moment(versions)
         self._is_closed = False
 
     async def announce(self) -> None:
         """Has every stream look again."""
-        past, self._moment = self._moment, Moment()
+        past, self._moment = self._moment, Moment(self._versions)
         past.over.set()
 
     async def close(self) -> None:
@@ -69,8 +63,8 @@ class Broadcast:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
-        for path, known in list(self._moment.revisions.items()):
-            if await run_in_threadpool(_revision, path) != known:
+        for path, known in list(self._moment.watched.items()):
+            if await run_in_threadpool(self._versions.current, path) != known:
                 return await self.announce()
         return None
 

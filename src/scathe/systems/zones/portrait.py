@@ -134,14 +134,13 @@ def _wounds(fighter: Fighter) -> Table:
     wounds = fighter.condition.wounds
     return Table(
         Text("Wounds"),
-        (Text("No."), Text("Hit zone"), Text("LP"), Text("Class"), Text("Tried")),
+        (Text("No."), Text("Hit zone"), Text("LP"), Text("Class")),
         tuple(
             (
                 n,
                 wound.site.label,
                 wound.size,
                 fighter.options.grade(wound.size).label,
-                _tried(wound),
             )
             for n, wound in enumerate(wounds, 1)
         ),
@@ -149,12 +148,11 @@ def _wounds(fighter: Fighter) -> Table:
     )
 
 
-def _tried(wound: Wound) -> Value:
-    return tuple(skill.label for skill in (FIRST_AID, HEAL_WOUNDS) if skill.name in wound.tried)
-
-
 def _behind_the_screen(fighter: Fighter) -> list[Shape]:
-    """Whether a treatment has worked is the game master's secret, and so is an infection."""
+    """Whether a treatment has worked is the game master's secret, and so is an infection.
+
+    So are the skills tried: a second one is tried only where the first has failed.
+    """
     facts = tuple(
         (Text("{n}: {zone}", n=number, zone=wound.site.label), news)
         for number, wound in enumerate(fighter.condition.wounds, 1)
@@ -169,6 +167,8 @@ def _news(wound: Wound) -> tuple[Text, ...]:
         news.append(Text("treated" if wound.treatment is Treatment.TREATED else "stabilised"))
     elif wound.tried:
         news.append(Text("treatment failed"))
+    if tried := tuple(s.label for s in (FIRST_AID, HEAL_WOUNDS) if s.name in wound.tried):
+        news.append(Text("tried: {skills}", skills=tried))
     if wound.infection:
         news.append(Text("infected, {daily} LP a day", daily=wound.infection))
     return tuple(news)

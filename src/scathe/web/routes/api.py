@@ -70,6 +70,7 @@ class Order(Revision, Generic[C]):
 class Stored(BaseModel):
     revision: int
     entry: dict[str, Any] = Field(description="As in the log, with its working and its reports.")
+    warning: str | None = Field(None, description="Why no backup was made, if one was due.")
 
 
 _bearer = HTTPBearer(auto_error=False, description="The token in the link, after /gm/ or /p/.")
@@ -182,7 +183,13 @@ def _stored(
     context: CampaignRequest, entry: Entry, was: Revision, later: BackgroundTasks
 ) -> Stored:
     later.add_task(context.site.broadcast.announce)
-    return Stored(revision=was.revision + 1, entry=serialise.entry(entry, context.language))
+    context.note_backup()
+    warning = context.table.store.backup_warning
+    return Stored(
+        revision=was.revision + 1,
+        entry=serialise.entry(entry, context.language),
+        warning=context.language(warning) if warning else None,
+    )
 
 
 @router.post(CAMPAIGN + "/undo", tags=["commands"])

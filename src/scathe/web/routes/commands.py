@@ -26,6 +26,7 @@ router = APIRouter()
 
 def done(context: CampaignRequest, said: Text, **more: object) -> JSONResponse:
     """The game master has the answer before the other pages are drawn."""
+    context.note_backup()
     announcing = BackgroundTask(context.site.broadcast.announce)
     return JSONResponse({"said": context.language(said), **more}, background=announcing)
 

@@ -1,4 +1,4 @@
-"""Files in and out: uploads, templates, exports, sheets, and the campaign with its backups."""
+"""Files in and out: uploads, templates, exports, sheets, and the whole campaign."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Query
-from starlette.background import BackgroundTask
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from scathe.errors import BadInput, Faults
@@ -20,7 +19,7 @@ from scathe.services import import_export
 from scathe.text import Text
 from scathe.web import studies
 from scathe.web.campaigns import SUFFIX
-from scathe.web.context import CampaignDep, MasterDep
+from scathe.web.context import CampaignDep
 from scathe.web.forms import Sent
 from scathe.web.pages import render
 from scathe.web.routes.commands import done
@@ -140,25 +139,3 @@ def whole(context: CampaignDep) -> Response:
         copy = Path(folder, "copy")
         backups.copy(context.table.path, copy)
         return download(copy.read_bytes(), context.name + SUFFIX)
-
-
-# The backups are for a campaign that does not open, too.
-
-
-@router.get("/backups")
-def backup_list(context: MasterDep, campaign: str) -> HTMLResponse:
-    found = backups.backups(context.site.campaigns.path(campaign))
-    return context.page(
-        "dialogs/backups.html", backups=found, base=context.site.master_path(campaign)
-    )
-
-
-@router.post("/restore")
-def restore(context: MasterDep, campaign: str, form: Sent) -> JSONResponse:
-    path = context.site.campaigns.path(campaign)
-    chosen = [b for b in backups.backups(path) if b.path.name == form.words("backup")]
-    if not chosen:
-        raise BadInput("choose one of the backups").under("backup")
-    backups.restore(path, chosen[0].path)
-    announcing = BackgroundTask(context.site.broadcast.announce)
-    return JSONResponse({"go": context.site.master_path(campaign)}, background=announcing)

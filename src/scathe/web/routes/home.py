@@ -20,7 +20,7 @@ from scathe.rules.registry import load_system, system_ids
 from scathe.services.loading import assemble, load
 from scathe.services.table import DiceInput, Table, play
 from scathe.text import Text
-from scathe.web.campaigns import readable
+from scathe.web.campaigns import name_of, readable
 from scathe.web.context import MasterDep
 from scathe.web.forms import Sent
 from scathe.web.pages import render
@@ -38,6 +38,8 @@ def home(context: MasterDep) -> HTMLResponse:
         "pages/home.html",
         files=context.site.campaigns.files(),
         examples=[(system, _picture(system, context.language.of(system))) for system in systems],
+        put_away=context.site.campaigns.put_away(),
+        strays=tuple(context.site.campaigns.strays()),
         folder=readable(context.site.campaigns.folder),
     )
 
@@ -71,7 +73,6 @@ def example(context: MasterDep, form: Sent) -> JSONResponse:
     name = campaigns.free_name(language.say("{game} example", game=short_title))
     table = Table.create(campaigns.place_for(name), load(system.example))
     table.do(StartFight())
-    context.site.links.forget(table.path)  # those of a namesake that was deleted
     return JSONResponse({"go": context.site.master_path(name)})
 
 
@@ -79,7 +80,7 @@ def example(context: MasterDep, form: Sent) -> JSONResponse:
 def new(context: MasterDep, form: Sent) -> JSONResponse:
     name, rules = form.words("name"), form.words("rules") or None
     if form.files and not name:
-        name = context.site.campaigns.free_name(form.files[0][0].partition(".")[0])
+        name = context.site.campaigns.free_name(name_of(form.files[0][0]))
     path, remarks = context.site.campaigns.place_for(name), list[Text]()
     if len(form.files) == 1 and form.files[0][1].startswith(b"SQLite"):
         _adopt(path, *form.files[0])
@@ -89,7 +90,6 @@ def new(context: MasterDep, form: Sent) -> JSONResponse:
         remarks = [remark for roster in rosters for remark in roster.remarks]
     else:
         raise BadInput("choose the rules, or a file that names them").under("rules")
-    context.site.links.forget(path)
     page = context.site.master_path(name)
     if not remarks:
         return JSONResponse({"go": page})
@@ -104,7 +104,6 @@ def _adopt(path: Path, name: str, content: bytes) -> None:
         arrived = Path(folder, "arrived")
         arrived.write_bytes(content)
         try:
-            Table(arrived).read()
             backups.restore(path, arrived)
         except ScatheError as error:
             raise BadInput("{reason}", reason=error.cause).at(name) from None

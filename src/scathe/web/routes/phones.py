@@ -1,10 +1,11 @@
 """The players' pages. They only read, and are drawn from `play.players` and nothing else."""
 
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from fastapi import APIRouter, Request
 from markupsafe import Markup
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, Response
 
 from scathe.errors import ScatheError
@@ -27,25 +28,35 @@ class Known:
     """What all phones share of one reading of the campaign. Each view of it is drawn once."""
 
     def __init__(self, table: Table) -> None:
-        self.campaign = table.read().campaign
-        self.scene, self.news = players.scene(self.campaign), _latest_news(table, self.campaign)
-        self.sheet = cache(partial(players.own_sheet, self.campaign))
-        self.view = cache(self._view)
+        snapshot = table.read()
+        self.campaign = snapshot.campaign
+        self._ids = {identity: who for who, identity in snapshot.identities.items()}
+        self.news = _latest_news(table, self.campaign)
+        self.scene = players.scene(self.campaign, self.news)
+        self.sheet, self.view = cache(self._sheet), cache(self._view)
 
-    def _view(self, hero: int | None, code: str) -> str:
+    def _sheet(self, hero: str | None) -> players.Sheet | None:
+        return players.own_sheet(self.campaign, self._ids.get(hero or ""))
+
+    def _view(self, hero: str | None, code: str) -> str:
         language = Language(code, self.campaign.system)
         values = {"scene": self.scene, "sheet": self.sheet(hero), "news": tuple(self.news)}
         return render("parts/phone.html", language, **values)
 
 
-def seat_of(site: Site, token: str) -> tuple[Path | None, int | None]:
-    """The campaign and the hero. The lobby has no campaign until the game master opens one."""
+def seat_of(site: Site, token: str) -> tuple[Path | None, str | None]:
+    """The campaign and the hero's identity. The lobby has none until a campaign is opened."""
     if site.links.is_lobby(token) and not site.campaigns.named:
         return site.opened, None
-    player_link = site.links.player_link(token)
-    if player_link is None or (path := site.campaigns.located(player_link.campaign)) is None:
+    link = site.links.player_link(token)
+    if link is None or (path := site.campaigns.located(link.campaign)) is None:
         raise no_such_link()
-    return path, player_link.hero
+    if link.identity is None:
+        site.links.bind([path])
+        link = site.links.player_link(token) or link
+    if (version := site.versions.current(path)) and version.identity != link.identity:
+        raise no_such_link()
+    return path, link.hero_identity
 
 
 def known(path: Path | None) -> Known | None:
@@ -68,7 +79,7 @@ def _latest_news(table: Table, campaign: Campaign) -> list[players.News]:
     return news[-NEWS_SHOWN:]
 
 
-def _view(found: Known | None, hero: int | None, code: str) -> str:
+def _view(found: Known | None, hero: str | None, code: str) -> str:
     return found.view(hero, code) if found else render("parts/waiting.html", Language(code))
 
 
@@ -85,7 +96,7 @@ def events(request: Request, token: str) -> Response:
     seat_of(site, token)
 
     async def view(moment: Moment) -> str:
-        path, hero = seat_of(site, token)
+        path, hero = await run_in_threadpool(seat_of, site, token)
         if path:
             await moment.watch(path)
         return _view(await moment.once(known, path), hero, code)

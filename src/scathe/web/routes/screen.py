@@ -30,7 +30,7 @@ def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
     is_crowded = any(len(side.cards) > CROWD for side in sides)
     cards = request.cookies.get("scathe-cards")
     if context.site.opened != context.table.path:
-        context.site.opened = context.table.path
+        context.site.open(context.table.path)
         later.add_task(context.site.broadcast.announce)
     return context.page(
         "pages/table.html",

@@ -25,6 +25,7 @@ def players(context: CampaignDep, address: str | None = None) -> HTMLResponse:
     return context.page(
         "pages/players.html",
         links=list(zip_longest([None, *heroes], links, map(_qr_code, links[:MOST_CODES]))),
+        lobby=not site.campaigns.named and site.seat_link(site.links.lobby, address),
         addresses=site.addresses,
         lan=site.lan,
     )
@@ -38,6 +39,12 @@ def _qr_code(link: str) -> Markup:
 def renew_players(context: CampaignDep) -> JSONResponse:
     context.site.links.renew_players(context.table.path)
     return done(context, Text("The players have new links."), aloud=True)
+
+
+@router.post("/renew/lobby")
+def renew_lobby(context: CampaignDep) -> JSONResponse:
+    context.site.links.renew_lobby()
+    return done(context, Text("The link for all campaigns is new."), aloud=True)
 
 
 @router.post("/renew/master")
