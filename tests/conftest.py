@@ -18,6 +18,7 @@ def pytest_configure(config):
     os.environ["LANGUAGE"] = "en"
     site = tempfile.TemporaryDirectory()
     config.add_cleanup(site.cleanup)
+    os.environ["SCATHE_HOME"] = str(Path(site.name, "home"))  # none of the user's own games
     project = tomllib.loads((BRAWL / "pyproject.toml").read_text("utf-8"))["project"]
     points = "".join(f"{k} = {v}\n" for k, v in project["entry-points"]["scathe.systems"].items())
     info = Path(site.name) / "scathe_brawl-1.dist-info"
@@ -27,6 +28,12 @@ def pytest_configure(config):
     paths = [site.name, str(BRAWL / "src")]
     sys.path += paths
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.getenv("PYTHONPATH"), *paths]))
+
+
+@pytest.fixture(autouse=True)
+def _forgetting_named_games():
+    yield
+    os.environ.pop("SCATHE_GAME_FILES", None)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -13,12 +13,17 @@ from scathe.cli.main import run
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 CONSOLE = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
+SOURCE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PYTHON = re.compile(r"^```pycon\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def pages_with(pattern):
     found = [page for page in PAGES if pattern.search(page.read_text("utf-8"))]
     return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+
+
+def tutorial_game():
+    return "\n\n".join(SOURCE.findall((ROOT / "docs" / "tutorial.md").read_text("utf-8")))
 
 
 def squeezed(words):
@@ -28,6 +33,7 @@ def squeezed(words):
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "skirmish.py").write_text(tutorial_game(), "utf-8")
     monkeypatch.chdir(tmp_path)
 
 

@@ -17,8 +17,8 @@ from scathe.files import backups
 from scathe.files.database import current_format
 from scathe.play.effects import AddEffect
 from scathe.play.fights import NextTurn, StartFight
+from scathe.services.improvising import a_command
 from scathe.services.table import DiceInput, Table
-from tests.improvising import a_command
 from tests.playing import example
 from tests.test_released import FIXTURES, held
 from tools import catalogues

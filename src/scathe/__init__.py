@@ -18,9 +18,11 @@ if TYPE_CHECKING:
         StorageError,
         attack_odds,
         battle,
+        check_system,
         compare,
         duel,
         hit,
+        load_game,
         sweep,
     )  # fmt: skip
 else:
@@ -35,5 +37,6 @@ else:
 
 __all__ = [
     "AttackOdds", "BadInput", "Campaign", "Entry", "FightOdds", "Fighter", "Forbidden",
-    "ScatheError", "StorageError", "attack_odds", "battle", "compare", "duel", "hit", "sweep",
+    "ScatheError", "StorageError", "attack_odds", "battle", "check_system", "compare", "duel",
+    "hit", "load_game", "sweep",
 ]  # fmt: skip

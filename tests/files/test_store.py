@@ -135,7 +135,7 @@ def graze(campaign):
 def newer_rules(monkeypatch):
     """Brawl's next version, until `undo` is called on this."""
     newer = replace(load_system("brawl"), condition=HalfPoints, migrations=[count_in_halves])
-    monkeypatch.setattr(contents, "load_system", lambda rules: newer)
+    monkeypatch.setattr(contents, "stored_system", lambda rules, file: newer)
     return monkeypatch
 
 

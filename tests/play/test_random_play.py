@@ -16,8 +16,8 @@ from scathe.render import wording
 from scathe.render.language import Language
 from scathe.rules import Gauge, State
 from scathe.rules.registry import system_ids
+from scathe.services.improvising import a_command
 from scathe.services.table import DiceInput, Table, play
-from tests.improvising import a_command
 from tests.playing import example
 from tools import catalogues
 

@@ -19,7 +19,7 @@ from scathe.play.log import Entry as Logged
 from scathe.play.rest import Nursing, PassTime
 from scathe.render import wording
 from scathe.render.language import LANGUAGES, Language
-from scathe.rules.registry import load_system
+from scathe.rules.registry import named_system
 from scathe.services import serialise
 from scathe.services.loading import assemble, read_rosters
 from scathe.services.table import DiceInput, Table, work_out
@@ -79,14 +79,15 @@ class Campaign:
         cls,
         path: File,
         *rosters: File,
-        rules: str | None = None,
+        rules: File | None = None,
         options: Values | None = None,
         language: str = "en",
     ) -> Self:
         """From rosters, spreadsheets or hero files. It never overwrites a file."""
         _check_language(language)
-        read = read_rosters([Path(roster) for roster in rosters], rules)
-        Table.create(Path(path), assemble(read, rules, options))
+        chosen = named_system(rules).id if rules else None
+        read = read_rosters([Path(roster) for roster in rosters], chosen)
+        Table.create(Path(path), assemble(read, chosen, options))
         return cls(path, language=language)
 
     def fighters(self) -> list[Fighter]:
@@ -233,7 +234,7 @@ def hit(
     rules: str, /, *, options: Values | None = None, seed: int | None = None, **details: object
 ) -> dict[str, Any]:
     """One hit from its numbers: the flags and the JSON keys of `scathe hit`."""
-    return dict(work_out(load_system(rules), details, options or {}, seed)[0].figures)
+    return dict(work_out(named_system(rules), details, options or {}, seed)[0].figures)
 
 
 def _check_language(language: str) -> None:

@@ -22,7 +22,8 @@ from scathe.play.options import SetOptions, under_options
 from scathe.render.terminal import campaign as drawn
 from scathe.render.terminal import reference
 from scathe.render.terminal.layout import glyphs_for, indented
-from scathe.rules.registry import load_system
+from scathe.rules import games
+from scathe.rules.registry import file_of, load_system
 from scathe.services import serialise
 from scathe.services.loading import assemble, read_rosters
 from scathe.services.table import Table
@@ -65,6 +66,13 @@ def new(
     language, table = terminal.use(state.system), Table.create(campaign, state)
     for remark in (remark for roster in rosters for remark in roster.remarks):
         terminal.warn(remark)
+    if (game := file_of(state.system)) and game.parent != games.folder().resolve():
+        hint = Text(
+            "Give --rules {file} with each command, or copy that file into {folder}",
+            file=str(game),
+            folder=str(games.folder()),
+        )
+        terminal.warn(hint)
     count = len(state.members)
     terminal.show(
         Text("Started {file} with {n} {n:fighter|fighters}.", file=str(campaign), n=count)

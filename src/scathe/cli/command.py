@@ -14,6 +14,7 @@ from scathe.render.language import LANGUAGES
 from scathe.render.terminal.reference import flags
 from scathe.rules import Record, System
 from scathe.rules.keys import parse_whole
+from scathe.rules.registry import named_system
 from scathe.text import Text
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
@@ -59,6 +60,11 @@ def place_of(param: click.Parameter | None) -> tuple[str, ...]:
     return (param.opts[-1] if isinstance(param, click.Option) else param.human_readable_name,)
 
 
+def _rules_id(ctx: click.Context, param: click.Parameter, word: str | None) -> str | None:
+    """Completion runs no game's file."""
+    return named_system(word).id if word and not ctx.resilient_parsing else word
+
+
 class Option(click.Option):
     def __init__(self, *names: Any, about: Text, **settings: Any) -> None:
         super().__init__(*names, **settings)
@@ -78,6 +84,17 @@ class Command(click.Command):
     ) -> None:
         super().__init__(help=str(about), **settings)
         self.about, self.examples, self.details = about, examples, details
+        if all(param.name != "rules" for param in self.params):
+            about = Text("The file of a game that is not in your folder of games.")
+            self.params.append(
+                Option(
+                    ["--rules"],
+                    metavar="GAME.py",
+                    callback=_rules_id,
+                    expose_value=False,
+                    about=about,
+                )
+            )
         self.params += [
             Option(["--json"], is_flag=True, about=Text("Print one JSON object.")),
             Option(
@@ -172,7 +189,10 @@ seed_option = option(
     about=Text("Make the program's dice repeatable."),
 )
 rules_option = option(
-    "--rules", metavar="ID", about=Text("The rule system, where the file does not name it.")
+    "--rules",
+    metavar="ID|GAME.py",
+    callback=_rules_id,
+    about=Text("The rule system, where the file does not name it, or a game's own file."),
 )
 overrule_option = option(
     "--overrule", is_flag=True, about=Text("Do it even if the rules forbid it.")

@@ -12,7 +12,7 @@ from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.files import database
 from scathe.render.diary import diary
-from scathe.rules.registry import load_system
+from scathe.rules.registry import named_system
 from scathe.services import import_export
 from scathe.services.loading import assemble, load, read_rosters
 from scathe.services.table import Table
@@ -111,7 +111,7 @@ def export(
 @_output
 @force_option
 def template(terminal: Terminal, system_id: str, output: Path, force: bool) -> None:
-    system, form = load_system(system_id), _ROSTERS[ending_of(output, _ROSTERS)]
+    system, form = named_system(system_id), _ROSTERS[ending_of(output, _ROSTERS)]
     language = terminal.use(system)
     check_output(output, system.example, force)
     write_output(terminal, output, import_export.template(system, form, language.code, language))

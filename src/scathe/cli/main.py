@@ -18,6 +18,7 @@ from scathe.cli.command import Among, Command, place_of
 from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput, Forbidden, ScatheError, excerpt, unknown
 from scathe.render.language import LANGUAGES, Language, default_language
+from scathe.rules import games
 from scathe.text import Text
 
 MOST_FAULTS_SHOWN = 200
@@ -45,6 +46,7 @@ SECTIONS = {
         "sheet": ["sheet"],
         "completion": ["completion"],
     },
+    Text("Your own game"): {"checking": ["check-system"]},
 }
 _MODULES = {
     name: module
@@ -119,6 +121,10 @@ def run(arguments: Sequence[str]) -> int:
     except click.Abort:
         terminal.warn(Text("Stopped."))
         return INTERRUPTED
+    except Exception as error:
+        if not (fault := games.fault_in(error, games.files())):
+            raise
+        _refuse(terminal, fault)
     else:
         return 0
     return REFUSED

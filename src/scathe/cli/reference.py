@@ -24,8 +24,8 @@ from scathe.render.terminal import campaign as drawn
 from scathe.render.terminal import reference
 from scathe.render.terminal.layout import glyphs_for, indented, pairs
 from scathe.render.terminal.shapes import draw
-from scathe.rules import Record, System
-from scathe.rules.registry import load_system, system_ids
+from scathe.rules import Record, System, games
+from scathe.rules.registry import broken_games, load_system, named_system, system_ids
 from scathe.services import serialise
 from scathe.services.loading import assemble, read_rosters
 from scathe.services.table import work_out
@@ -34,7 +34,7 @@ from scathe.text import Text
 
 def _hit_keys(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] | None:
     with suppress(ScatheError, IndexError):
-        system = load_system(words[0])
+        system = named_system(words[0])
         return system, [system.hit.details] if system.hit else []
     return None
 
@@ -57,7 +57,7 @@ def hit(
     seed: int | None,
     options: dict[str, str],
 ) -> None:
-    system = load_system(system_id)
+    system = named_system(system_id)
     language = terminal.use(system)
     details = read_details(words, *([system.hit.details] if system.hit else []))
     try:
@@ -86,9 +86,12 @@ def rules(terminal: Terminal, system_id: str | None, options: dict[str, str]) ->
         systems = map(load_system, system_ids())
         titles = [(s.id, terminal.language.of(s)(s.title)) for s in systems]
         terminal.show(pairs(titles))
+        terminal.warn(Text("Your own games go into {folder}", folder=str(games.folder())))
+        for fault in broken_games():
+            terminal.warn(fault.message)
         terminal.emit({"systems": [{"id": name, "title": title} for name, title in titles]})
         return
-    system = load_system(system_id)
+    system = named_system(system_id)
     language, values = terminal.use(system), system.options(**options)
     terminal.show(*reference.rules(system, values, language))
     terminal.emit(serialise.rules(system, language) | {"values": values.plain(defaults=True)})
@@ -102,7 +105,7 @@ def rules(terminal: Terminal, system_id: str | None, options: dict[str, str]) ->
 @option("-o", "--output", type=FILE, metavar="OUT", about=Text("A new file; else it is printed."))
 @force_option
 def example(terminal: Terminal, system_id: str, output: Path | None, force: bool) -> None:
-    source = load_system(system_id).example
+    source = named_system(system_id).example
     roster = source.read_text("utf-8")
     if output:
         check_output(output, source, force)

@@ -16,7 +16,7 @@ from scathe.files.state_codec import decode_campaign, decode_entry, encode_entry
 from scathe.files.tables import Changes, Tables
 from scathe.play.campaign import Campaign
 from scathe.play.log import Entry
-from scathe.rules.registry import load_system
+from scathe.rules.registry import stored_system
 
 
 class Snapshot(Struct, frozen=True):
@@ -55,8 +55,9 @@ class Contents:
         self.tables.set(head=head, revision=self.revision + 1)
 
     def campaign(self) -> Campaign:
+        meta = self.tables.meta
         try:
-            system = load_system(str(self.tables.meta.get("rules")))
+            system = stored_system(str(meta.get("rules")), str(meta.get("game_file", "")))
         except BadInput as fault:
             raise fault.at(str(self._path)) from None
         with _decoding():

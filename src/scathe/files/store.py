@@ -19,6 +19,7 @@ from scathe.files.contents import Contents, Snapshot, opened
 from scathe.files.state_codec import changed_parts
 from scathe.play.campaign import Campaign
 from scathe.play.log import Entry
+from scathe.rules.registry import file_of
 from scathe.text import Text
 
 __all__ = ["Snapshot", "Store", "Version"]
@@ -50,6 +51,8 @@ class Store:
         def fill(connection: sqlite3.Connection) -> None:
             file, identity = Contents(connection, path), identities.new_identity()
             file.tables.set(rules=campaign.system.id, identity=identity, revision=0, head=0)
+            if game := file_of(campaign.system):
+                file.tables.set(game_file=game.name)
             file.tables.write(changed_parts(None, campaign))
             _identify(file, campaign)
             file.check_readable()

@@ -14,9 +14,9 @@ from scathe.files import backups
 from scathe.play.acting import Act
 from scathe.play.fights import StartFight
 from scathe.render.language import Language
-from scathe.rules import System
+from scathe.rules import System, games
 from scathe.rules.fighter import AnyFighter
-from scathe.rules.registry import load_system, system_ids
+from scathe.rules.registry import broken_games, load_system, system_ids
 from scathe.services.loading import assemble, load
 from scathe.services.table import DiceInput, Table, play
 from scathe.text import Text
@@ -41,6 +41,8 @@ def home(context: MasterDep) -> HTMLResponse:
         put_away=context.site.campaigns.put_away(),
         strays=tuple(context.site.campaigns.strays()),
         folder=readable(context.site.campaigns.folder),
+        games_folder=readable(games.folder()),
+        broken_games=broken_games(),
     )
 
 
@@ -60,7 +62,7 @@ def _wounded_example(system: System) -> AnyFighter | None:
             if system.health(campaign.members[victim].fighter) < 3 / 4:
                 break
             campaign, _ = play(campaign, blow, DiceInput(seed, overrule=True))
-    except (ScatheError, ValueError):  # one system's poor example must not cost the whole page
+    except Exception:  # one system's poor example must not cost the whole page
         return None
     return campaign.members[victim].fighter
 

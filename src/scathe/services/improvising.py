@@ -1,16 +1,25 @@
 """Random commands for any campaign, most of them legal."""
 
+from collections.abc import Callable
+from random import Random
+from typing import Any, get_args
+
 from scathe.play import fights
 from scathe.play.acting import Act, Ruling, offers, scene_of
+from scathe.play.campaign import Campaign
+from scathe.play.clock import Unit
 from scathe.play.effects import AddEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
+from scathe.play.log import Command
 from scathe.play.options import SetOptions
 from scathe.play.rest import Nursing, PassTime
-from scathe.rules import Flag, Kind, OneOf, Pick, SomeOf, Whole
+from scathe.rules import Flag, Kind, OneOf, Pick, Record, Scene, SomeOf, Whole
 
 
-def details(random, record, scene=None, share=0.2):
-    values = {}
+def details(
+    random: Random, record: type[Record], scene: Scene[Any] | None = None, share: float = 0.2
+) -> dict[str, Any]:
+    values: dict[str, Any] = {}
     for name, key in record.keys.items():
         if not key.required and random.random() > share:
             continue
@@ -20,15 +29,17 @@ def details(random, record, scene=None, share=0.2):
             values[name] = random.random() < 0.5
         elif isinstance(key, OneOf | SomeOf):
             values[name] = random.choice(list(key.choices))
-        elif isinstance(key, Pick) and (offered := list(key.among(scene))):
+        elif isinstance(key, Pick) and scene and (offered := list(key.among(scene))):
             values[name] = random.choice(offered)
     return values
 
 
-def an_action(random, campaign):
+def an_action(random: Random, campaign: Campaign) -> Command:
     fight, present = campaign.fight, campaign.present()
-    on_turn = fight and fight.acting and random.random() < 0.85
-    actor = campaign.members[fight.acting] if on_turn else random.choice(present)
+    acting = fight and fight.acting
+    actor = (
+        campaign.members[acting] if acting and random.random() < 0.85 else random.choice(present)
+    )
     legal = [offer.action for offer in offers(campaign, actor) if offer.bar is None]
     if not legal or random.random() < 0.05:
         legal = [action for action in campaign.system.actions if action.kind is not Kind.RULING]
@@ -38,41 +49,44 @@ def an_action(random, campaign):
     return Act(actor.id, action.id, target.id, details(random, action.details, scene))
 
 
-def a_ruling(random, campaign):
+def a_ruling(random: Random, campaign: Campaign) -> Command:
     action = random.choice([a for a in campaign.system.actions if a.kind is Kind.RULING])
     target = random.choice(campaign.present())
     scene = scene_of(campaign, target, target)
     return Ruling(action.id, [target.id], details(random, action.details, scene))
 
 
-def a_rest(random, campaign):
+def a_rest(random: Random, campaign: Campaign) -> Command:
     healer = random.choice([None, random.choice(campaign.present()).id])
     care = Nursing(care=details(random, campaign.system.recovery.care), healer=healer)
-    return PassTime(
-        random.randint(1, 9), random.choice(["rounds", "minutes", "hours", "days"]), [care]
-    )
+    return PassTime(random.randint(1, 9), random.choice(get_args(Unit)), [care])
 
 
-def some_steering(random, campaign):
+def some_steering(random: Random, campaign: Campaign) -> Command:
     one, other = (random.choice(campaign.present()).id for _ in range(2))
-    return random.choice(
-        [
-            fights.JoinFight([one]),
-            fights.LeaveFight([one]),
-            fights.MoveInOrder(one, other),
-            fights.NewInitiative([one]),
-            fights.EndFight(),
-            AddFighter(like=one, join=True),
-            AddEffect([one], "Spell", random.randint(-6, 3), lasts=2),
-            EditFighter(one, {"hidden": random.random() < 0.5}),
-            SetOptions(details(random, campaign.system.options)),
-            RemoveFighters([one] * (len(campaign.present()) > 4)),
-        ]
-    )
+    commands: list[Command] = [
+        fights.JoinFight([one]),
+        fights.LeaveFight([one]),
+        fights.MoveInOrder(one, other),
+        fights.NewInitiative([one]),
+        fights.EndFight(),
+        AddFighter(like=one, join=True),
+        AddEffect([one], "Spell", random.randint(-6, 3), lasts=2),
+        EditFighter(one, {"hidden": random.random() < 0.5}),
+        SetOptions(details(random, campaign.system.options)),
+        RemoveFighters([one] * (len(campaign.present()) > 4)),
+    ]
+    return random.choice(commands)
 
 
-def a_command(random, campaign):
+def a_command(random: Random, campaign: Campaign) -> Command:
     if not campaign.fight and random.random() < 0.4:
         return fights.StartFight(surprised=random.choice([[], [], ["heroes"]]))
-    makers = [an_action, lambda *_: fights.NextTurn(), a_ruling, some_steering, a_rest]
+    makers: list[Callable[[Random, Campaign], Command]] = [
+        an_action,
+        lambda *_: fights.NextTurn(),
+        a_ruling,
+        some_steering,
+        a_rest,
+    ]
     return random.choices(makers, [50, 25, 7, 8, 3])[0](random, campaign)
