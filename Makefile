@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-slow lint
+.PHONY: run test test-slow lint bundle
 
 # Opens the table in a browser, with an example fight for each system. ARGS go to `scathe serve`.
 run: .venv/installed
@@ -19,6 +19,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Zips for Windows and Linux that hold their own Python, in dist/. It needs micromamba.
+bundle: .venv/installed-dev
+	$(BIN)/python -m tools.bundle
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

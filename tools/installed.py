@@ -1,6 +1,8 @@
-"""Installs Scathe outside the checkout, from a wheel and from git, and uses it there.
+"""Installs Scathe outside the checkout, and uses it there.
 
-python -m tools.installed
+    python -m tools.installed [wheel] [git] [lowest]
+
+`lowest` is the wheel with the oldest libraries that pyproject.toml allows.
 """
 
 import json
@@ -9,25 +11,28 @@ import re
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.parse import urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-ROOT = Path(__file__).parents[1]
+from tools.bundle import ROOT, UV
+
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "LANGUAGE": ""}
+BROWSER = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+PIP = ("-m", "pip", "--quiet", "--disable-pip-version-check")
 
 
 class Installation:
-    def __init__(self, environment: Path, folder: Path) -> None:
-        self.bin = environment / ("Scripts" if os.name == "nt" else "bin")
-        self.folder = folder
+    def __init__(self, commands: Path, folder: Path) -> None:
+        self.bin, self.folder = commands, folder
         self.variables = os.environ | ASCII_LOCALE | {"SCATHE_HOME": str(folder / "home")}
         self.variables.pop("PYTHONPATH", None)
         folder.mkdir()
 
-    def start(self, program: str, *arguments: object) -> subprocess.Popen[str]:
+    def start(self, program: str | Path, *arguments: object) -> subprocess.Popen[str]:
         return subprocess.Popen(
             [self.bin / program, *map(str, arguments)],
             cwd=self.folder,
@@ -46,60 +51,79 @@ class Installation:
         return json.loads(self.run("scathe", *arguments, "--json"))
 
 
-def use(installed: Installation) -> None:
+def use(installed: Installation, games: int) -> None:
     assert "Fast Hinüber" in installed.run("hv", 15, 34)
     assert "Würfel" in installed.run("scathe", "rules", "oblivion", "--lang", "de")
     assert "blessure" in installed.run("scathe", "rules", "parlefer", "--lang", "fr")
     systems = [system["id"] for system in installed.scathe("rules")["systems"]]
-    assert len(systems) == 5, systems
+    assert len(systems) == games, systems
     for rules in systems:
         campaign = f"{rules}.scathe"
         installed.scathe("example", rules, "-o", f"{rules}.toml")
         installed.scathe("export", f"{rules}.toml", "-o", f"{rules}.xlsx")
         fighters = installed.scathe("new", campaign, "--from", f"{rules}.xlsx")["fighters"]
         hero, foe = (next(f["name"] for f in fighters if f["hero"] is b) for b in (True, False))
-        assert installed.scathe("battle", campaign, "--runs", 200, "-o", f"{rules}.png")["wins"]
-        assert installed.scathe("attack", campaign, hero, foe)["entry"]["steps"]
+        charts = ("-o", f"{rules}.png", "-o", f"{rules}.svg")
+        assert installed.scathe("battle", campaign, "--runs", 200, *charts)["wins"]
+        fight(installed, campaign, hero, foe)
         installed.scathe("sheet", campaign, "-o", f"{rules}.pdf", "--lang", "de")
         assert (installed.folder / f"{rules}.pdf").read_bytes().startswith(b"%PDF")
         assert hero in table_page(installed, campaign)
 
 
+def fight(installed: Installation, campaign: str, hero: str, foe: str) -> None:
+    assert installed.scathe("start", campaign)["fight"]
+    assert installed.scathe("attack", campaign, hero, foe, "--overrule")["entry"]["steps"]
+    installed.scathe("next", campaign)
+    assert not installed.scathe("end", campaign)["fight"]
+
+
 def table_page(installed: Installation, campaign: str) -> str:
     """The game master's page, once all that it loads has loaded."""
-    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
     with installed.start("scathe", "serve", campaign, "--port", 0, "--no-browser") as server:
         try:
-            link = re.search(r"http://\S+", server.stdout.readline())[0]
-            with browser.open(link) as answer:
+            link = printed_link(server)
+            with BROWSER.open(link) as answer:
                 page = answer.read().decode()
             assets = re.findall(r'(?:src|href)="([^"]+\.(?:css|js)[^"]*)"', page)
             assert assets
             for asset in assets:
-                browser.open(urljoin(link, asset)).close()
+                BROWSER.open(urljoin(link, asset)).close()
             return page
         finally:
             server.terminate()
 
 
-def main() -> None:
+def printed_link(server: subprocess.Popen[str]) -> str:
+    return re.search(r"http://\S+", server.stdout.readline())[0]
+
+
+def install(source: str, environment: Path, wheel: Path) -> Path:
+    """Into a new environment, with the example plug-in. Gives the folder of its commands."""
+    venv.create(environment)
+    commands = environment / ("Scripts" if os.name == "nt" else "bin")
+    python, plug_in = commands / "python", ROOT / "examples" / "brawl"
+    if source == "lowest":
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+        command = [*UV, "pip", "install", "--python", python, "--compile-bytecode"]
+        command += ["--resolution", "lowest-direct", *project["dependencies"], wheel]
+    else:
+        command = [sys.executable, *PIP, "--python", python, "install"]
+        command += [wheel if source == "wheel" else f"git+{ROOT.resolve().as_uri()}"]
+    subprocess.run([*command, plug_in], check=True)
+    return commands
+
+
+def main(sources: list[str]) -> None:
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        pip = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
-        subprocess.run(
-            [sys.executable, *pip, "wheel", "--no-deps", "-w", scratch, ROOT], check=True
-        )
-        venv.create(scratch / "venv", with_pip=True)
-        sources = {
-            "wheel": [*scratch.glob("*.whl"), ROOT / "examples" / "brawl"],
-            "git": ["--force-reinstall", "--no-deps", f"git+{ROOT.resolve().as_uri()}"],
-        }
-        for name, source in sources.items():
-            installed = Installation(scratch / "venv", scratch / name)
-            installed.run("python", *pip, "install", *source)
-            use(installed)
-            print(f"Installed from {name}: commands, languages, odds, sheets and pages work.")
+        subprocess.run([*UV, "build", "--wheel", "--out-dir", scratch, ROOT], check=True)
+        (wheel,) = scratch.glob("*.whl")
+        for source in sources or ("wheel", "git", "lowest"):
+            commands = install(source, scratch / f"{source}-venv", wheel)
+            use(Installation(commands, scratch / source), games=5)
+            print(f"Installed from {source}: languages, fights, odds, sheets and pages work.")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -1,0 +1,1 @@
+@"%~dp0..\python\python.exe" -I -c "from scathe.systems.hv.command import main; raise SystemExit(main())" %*
