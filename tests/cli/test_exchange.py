@@ -100,3 +100,13 @@ def test_a_hero_in_two_files_is_one_hero(saga):
 def test_a_new_fighter_takes_the_keys_of_a_weapon_too(saga, words, weapon):
     saga(f"add saga.scathe Neu {words}")
     assert profile(saga, "Neu")["weapons"] == [weapon]
+
+
+def test_a_variant_may_name_one_of_the_fighters_own_weapons(saga):
+    saga("edit saga.scathe Alrik --weapon-3-name 'Der Zorn' --weapon-3-TP 3W --weapon-3-AT 19")
+    line = "compare saga.scathe Alrik 'Ork 1' --simulate --runs 200 --seed 1 --variant "
+    own, spelt = (
+        saga.json(f"""{line} 'Alrik:weapon={weapon}'""")["variants"][1]["wins"]
+        for weapon in ("der zorn", '{TP="3W",AT=19}')
+    )
+    assert own == spelt

@@ -8,6 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib.font_manager import FontProperties
 from pypdf import PdfReader
 
 from benchmarks.duel import ROSTER
@@ -240,3 +241,14 @@ def test_odds_from_a_campaign_say_whose_wounds_they_count_unless_told_to_leave_t
     assert "present wounds: Mira." in shell("duel saga.scathe Mira Goblin")
     assert shell.json("duel saga.scathe Mira Goblin")["wins"]["Mira"] < fresh["wins"]["Mira"]
     assert shell.json("duel saga.scathe Mira Goblin --unhurt") == fresh
+
+
+def test_charts_name_their_font_weights_as_older_matplotlib_needs(shell, monkeypatch):
+    weights = []
+    set_weight = FontProperties.set_weight
+    monkeypatch.setattr(
+        FontProperties, "set_weight", lambda font, w: (weights.append(w), set_weight(font, w))
+    )
+    shell("duel brawl.toml Ann 'Big Bob' -o chart.svg")
+    assert "bold" in weights
+    assert not [weight for weight in weights if isinstance(weight, int)]

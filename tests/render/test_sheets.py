@@ -11,6 +11,7 @@ from scathe.render.sheets import sheets
 from scathe.render.sheets.blocks import bands
 from scathe.rules import Body, Box, Facts, Gauge, Mark, Region, Table, Track
 from scathe.rules.registry import system_ids
+from scathe.systems.hv.options import Options
 from scathe.text import Text, verbatim
 from tests.playing import Game, campaign_of, example
 
@@ -152,7 +153,7 @@ def test_the_numbers_follow_the_options_and_the_sheet_names_them():
     hero = {"name": "Alrik", "KO": 15, "LeP": 34}
     (page,) = words(campaign_of("hv", hero, tracking="life-points"))
     assert "34 33 32" in page
-    assert "life-points" in page
+    assert str(Options.tracking.choices["life-points"].label) in page
     assert "34 33 32" not in words(campaign_of("hv", hero))[0]
 
 

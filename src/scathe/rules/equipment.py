@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, Unpack
 from scathe.errors import BadInput, unknown
 from scathe.rules.keys import Choice, Declared, Pick, Words
 from scathe.rules.records import Record
-from scathe.text import Text, nearest, spellings, verbatim
+from scathe.text import Text, folded, nearest, spellings, verbatim
 
 Listed = Mapping[Choice, Mapping[str, object]]
 """Each item under its names in all languages, with its values as a roster would give them."""
@@ -56,6 +56,10 @@ class Equipment(Record):
     def __str__(self) -> str:
         """What it is called. A subclass may call a nameless one by its damage."""
         return self.name
+
+    def is_called(self, word: str) -> bool:
+        """By its own name in any letter case, or if it is listed, in any language."""
+        return folded(word) == folded(self.name) or self.label_of(word) == self.label
 
     @cached_property
     def label(self) -> Text:

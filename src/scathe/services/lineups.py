@@ -13,7 +13,7 @@ from scathe.odds.results import Change, Targeting
 from scathe.play.campaign import Campaign, Member
 from scathe.play.options import under_options
 from scathe.play.roster import side_key
-from scathe.rules import Record, State
+from scathe.rules import Equipment, Parts, Record, State
 from scathe.rules.records import Key
 from scathe.text import Text, folded
 
@@ -142,13 +142,13 @@ def key_of(campaign: Campaign, word: str, who: str) -> Key[Any]:
 def changed(campaign: Campaign, changes: Iterable[Change]) -> Campaign:
     """All changes are made at once, since one value may fit only with another."""
     options: dict[str, str] = {}
-    profiles: dict[int, dict[str, str]] = {}
+    profiles: dict[int, dict[str, object]] = {}
     for change in changes:
         name = key_of(campaign, change.key, change.who).name
         if not change.who:
             options[name] = change.value
         for member in named(campaign, change.who) if change.who else ():
-            profiles.setdefault(member.id, {})[name] = change.value
+            profiles.setdefault(member.id, {})[name] = _own_or_typed(member, name, change.value)
     fighters = {}
     for who, values in profiles.items():
         member = campaign.members[who]
@@ -157,3 +157,12 @@ def changed(campaign: Campaign, changes: Iterable[Change]) -> Campaign:
         except BadInput as fault:
             raise fault.at(member.name) from None
     return under_options(campaign.with_fighters(fighters), options)
+
+
+def _own_or_typed(member: Member, key: str, words: str) -> object:
+    """The name of a weapon that the fighter has means that very one, with its values."""
+    profile = member.fighter.profile
+    if not isinstance(profile.keys[key], Parts) or not profile.has(key):
+        return words
+    own = (part for part in getattr(profile, key) if isinstance(part, Equipment))
+    return next(([part] for part in own if part.is_called(words)), words)

@@ -14,6 +14,7 @@ from scathe.errors import BadInput, unknown
 from scathe.play.campaign import Campaign, Member, Who, naming
 from scathe.render import wording
 from scathe.render.language import Language
+from scathe.render.odds.settings import setting
 from scathe.render.sheets.blocks import Block, bands, typeset
 from scathe.rules import State
 from scathe.text import Text, Value
@@ -22,7 +23,6 @@ PAPERS = {"a4": "a4", "letter": "us-letter"}  # with their names in Typst
 
 # Typst holds a whole document in memory, at up to 8 MB for a page.
 MOST_PAGES, MOST_CARDS = 100, limits.FIGHTERS_IN_FIGHT
-LONGEST_OPTION = 24
 
 _TEMPLATE = Path(__file__).with_name("pages.typ")
 _LONG_WORD = re.compile(r'[^\s"]{32}')
@@ -85,12 +85,7 @@ def _options(campaign: Campaign) -> Iterator[Value]:
     options, defaults = campaign.options, campaign.system.options().plain(defaults=True)
     for name, value in options.plain().items():
         if value != defaults.get(name):
-            key = options.keys[name]
-            typed = key.typed(getattr(options, name))
-            if len(typed) <= LONGEST_OPTION:
-                yield Text("{what}: {value}", what=key.label, value=typed)
-            else:
-                yield wording.own_values(key.label)
+            yield setting(type(options), name, options.keys[name].typed(getattr(options, name)))
 
 
 def _fighter(

@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from scathe.errors import BadInput, Faults
 from scathe.files import backups
+from scathe.play.doubles import without_doubles
 from scathe.play.roster import Roster
 from scathe.render.diary import diary
 from scathe.rules.registry import load_system
@@ -59,7 +60,7 @@ def uploaded_rosters(files: Sequence[tuple[str, bytes]], rules: str | None) -> l
             faults.append(fault)
     if faults:
         raise Faults(faults)
-    return rosters
+    return without_doubles(rosters)
 
 
 @router.get("/files")
