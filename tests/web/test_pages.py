@@ -217,6 +217,9 @@ def test_the_equipment_list_is_offered_under_names_that_are_understood(served, r
     for language in LANGUAGES:
         names = suggested(served, "weapons.#.name", language)
         assert list(map(weapon.look_up, names)) == list(weapon.listed)
+    for name in names:
+        picked = served.get("dialogs/equipment", params={"field": "v.weapons.0.name", "name": name})
+        assert 'name="v.weapons.0.' in picked.text
 
 
 def test_the_zone_of_a_wound_is_corrected_by_its_name(served):

@@ -89,9 +89,14 @@ class Equipment(Record):
         return next((name for name in names if cls.label_of(name) == label), None)
 
     @classmethod
-    def pick(cls, among: Callable[[Any], Mapping[str, Text]], **declared: Unpack[Declared]) -> Pick:
+    def pick(
+        cls,
+        among: Callable[[Any], Mapping[str, Text]],
+        in_hand: Callable[[Any], str] = lambda scene: "",
+        **declared: Unpack[Declared],
+    ) -> Pick:
         """The key `weapon` of an action's details."""
         return Pick(
-            "Weapon", "Waffe", "arme", among=among,
+            "Weapon", "Waffe", "arme", among=among, in_hand=in_hand,
             meaning=lambda scene, word: cls.meant(word, among(scene)), **declared,
         )  # fmt: skip

@@ -164,7 +164,8 @@ class Pick(Words):
     `among` takes the `Scene` and gives each name with its label. The table matches what the user
     typed against them, so the action gets an exact name. `meaning` takes the `Scene` and a word
     that matches none of them, such as a zone's number or its German name, and gives the name on
-    offer that it stands for, if any.
+    offer that it stands for, if any. For a weapon, `in_hand` gives the name that is meant if none
+    is given, so that a form can show it.
     """
 
     def __init__(
@@ -173,9 +174,10 @@ class Pick(Words):
         *aliases: str,
         among: Callable[[Any], Mapping[str, Text]],
         meaning: Callable[[Any, str], str | None] = lambda scene, word: None,
+        in_hand: Callable[[Any], str] = lambda scene: "",
         **declared: Unpack[Declared],
     ) -> None:
-        self.among, self.meaning = among, meaning
+        self.among, self.meaning, self.in_hand = among, meaning, in_hand
         super().__init__(label, *aliases, **declared)
 
 

@@ -1,7 +1,7 @@
 """What the game master's screen shows: the cards, and the form in which one action is made up."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,11 +10,12 @@ from scathe.play.acting import Offer, offers, scene_of
 from scathe.play.campaign import Campaign, Member, naming
 from scathe.play.log import Entry, Topic
 from scathe.play.order import Place
-from scathe.play.pairs import opponents, pair_tags
+from scathe.play.pairs import pair_tags
 from scathe.play.roster import side_key
 from scathe.rules import Action, Kind, State
 from scathe.text import Text, verbatim
-from scathe.web.fields import Field, fields
+from scathe.web import targets
+from scathe.web.fields import Field, fields, stored_fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +34,8 @@ class Side:
     is_party: bool
     cards: list[Card]
 
-    @property
-    def standing(self) -> int:
-        return sum(card.state is State.OK for card in self.cards)
+    def counted(self, in_fight: bool) -> list[Card]:
+        return [card for card in self.cards if card.place or not in_fight]
 
     @property
     def fights_on(self) -> bool:
@@ -107,21 +107,21 @@ class ActionForm:
     fields: Sequence[Field] = ()
     is_chosen: bool = False  # by the game master, rather than by the order
     shows_tools: bool = False
+    attack_bar: Text | None = None  # why a plain attack on any foe would be forbidden
+    barred_foes: frozenset[int] = frozenset()
 
     def view(self, **changes: object) -> str:
         """The query for this actor's form, with an action, a target, or another actor."""
         return "?" + urlencode(({"actor": self.actor.id} if self.actor else {}) | changes)
 
     @property
-    def attack_bar(self) -> Text | None:
-        return next((offer.bar for offer in self.offers if offer.action.id == "attack"), None)
-
-    @property
     def is_ruling(self) -> bool:
         return self.action is not None and self.action.kind is Kind.RULING
 
 
-def action_form(campaign: Campaign, query: Mapping[str, str], log: Sequence[Entry]) -> ActionForm:
+def action_form(
+    campaign: Campaign, query: Mapping[str, str], history: Iterable[Entry]
+) -> ActionForm:
     """What the query names may have gone since; the form then falls back on whose turn it is."""
     present = {str(member.id): member for member in campaign.present()}
     acting = campaign.fight.acting if campaign.fight else None
@@ -137,59 +137,50 @@ def action_form(campaign: Campaign, query: Mapping[str, str], log: Sequence[Entr
     if actor is None:
         return ActionForm(None)
     offered = offers(campaign, actor)
+    form = _choice_of_actions(campaign, actor, offered)
     if action is None:
-        return ActionForm(actor, offered, is_chosen=is_chosen, shows_tools="tools" in query)
-    targets = _targets(campaign, actor, action) if action.targeted else []
-    if target not in targets:
-        target = _likely_target(campaign, actor, action, targets, log)
-    bar = next(offer.bar for offer in offered if offer.action is action)
-    details = _details(campaign, action, actor, target or actor)
-    return ActionForm(actor, offered, action, bar, target, targets, details)
+        return replace(form, is_chosen=is_chosen, shows_tools="tools" in query)
+    among = targets.candidates(campaign, actor, action) if action.targeted else []
+    if action.kind is Kind.TREATMENT:
+        target = target if target and among else next(iter(among), None)
+    elif action.targeted:
+        among = targets.allowed(actor, among, targets.objections(campaign, actor, action, among))
+        if target is None or target is actor:
+            target = targets.likeliest(campaign, actor, among, history)
+        elif target not in among:  # the game master may mean to overrule
+            among.append(target)
+    else:
+        target = None
+    return replace(
+        form,
+        action=action,
+        bar=next(offer.bar for offer in offered if offer.action is action),
+        target=target,
+        targets=among,
+        fields=_details(campaign, action, actor, target or actor),
+    )
+
+
+def _choice_of_actions(campaign: Campaign, actor: Member, offered: Sequence[Offer]) -> ActionForm:
+    attack = campaign.system.action("attack")
+    if bar := next((offer.bar for offer in offered if offer.action is attack), None):
+        return ActionForm(actor, offered, attack_bar=bar)
+    foes = [
+        member
+        for member in targets.candidates(campaign, actor, attack)
+        if campaign.state(member) is State.OK and not targets.are_friends(actor, member)
+    ]
+    barred = targets.objections(campaign, actor, attack, foes)
+    is_hindered = barred and len(barred) == min(len(foes), targets.MOST_TRIED)
+    bar = barred[foes[0].id] if is_hindered else None
+    return ActionForm(actor, offered, attack_bar=bar, barred_foes=frozenset(barred))
 
 
 def _details(campaign: Campaign, action: Action, actor: Member, target: Member) -> Sequence[Field]:
     scene: Any = scene_of(campaign, actor, target)
+    drawn = stored_fields if action.id == "correct" else fields
     try:
         with naming(actor, target):
-            return fields(action.details, "details", action.prefill(target.fighter), scene)
+            return drawn(action.details, "details", action.prefill(target.fighter), scene)
     except BadInput:  # a value is missing; the action itself will name it
         return fields(action.details, "details")
-
-
-def _targets(campaign: Campaign, actor: Member, action: Action) -> list[Member]:
-    """The likeliest first: the worst hurt friend for a treatment, else a standing opponent."""
-    leads = opponents(campaign, campaign.fight, actor.id) if campaign.fight else {}
-
-    def is_friend(member: Member) -> bool:
-        return side_key(member.identity.side) == side_key(actor.identity.side)
-
-    def need(member: Member) -> tuple[bool, bool, float]:
-        is_dead = campaign.state(member) is State.DEAD
-        return is_dead, not is_friend(member), campaign.system.health(member.fighter)
-
-    def threat(member: Member) -> tuple[bool, ...]:
-        is_down = campaign.state(member) is not State.OK
-        is_apart = campaign.is_fighting(member) != campaign.is_fighting(actor)
-        return not leads.get(member.id), is_friend(member), is_down, is_apart
-
-    if action.kind is Kind.TREATMENT:
-        return sorted(campaign.present(), key=need)
-    return sorted((m for m in campaign.present() if m.id != actor.id), key=threat)
-
-
-def _likely_target(
-    campaign: Campaign,
-    actor: Member,
-    action: Action,
-    targets: Sequence[Member],
-    log: Sequence[Entry],
-) -> Member | None:
-    """Whom the actor last did this to, or who last did it to them, while that one stands."""
-    standing = {member.id: member for member in targets if campaign.state(member) is State.OK}
-    is_led = campaign.fight and any(opponents(campaign, campaign.fight, actor.id).values())
-    for entry in () if is_led or action.kind is Kind.TREATMENT else reversed(log):
-        if entry.deed == action.label and entry.actor and entry.targets:
-            both = {entry.actor.id, entry.targets[0].id}
-            if actor.id in both and (other := sum(both) - actor.id) in standing:
-                return standing[other]
-    return next(iter(targets), None)

@@ -1,6 +1,7 @@
 """A record's keys as the fields of a form. `forms` reads back what they send."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 from zlib import crc32
@@ -50,6 +51,8 @@ class Field:
     new_row: tuple["Field", ...] = ()
     suggestions: tuple[Text | str, ...] = ()  # anything else may be typed too
     stamp: str = ""  # of the stored value that it shows; changes.js tells what follows from it
+    is_always_sent: bool = False
+    names_equipment: bool = False
 
 
 def fields(
@@ -60,13 +63,13 @@ def fields(
 ) -> tuple[Field, ...]:
     """`given` is as `Record.plain` has it. A `Pick` needs the scene to offer its choices."""
     values = given or {}
+    keys = record.keys | _with_listed_defaults(record, str(values.get("name", "")))
     found = {
-        name: _field(key, f"{prefix}.{name}", values.get(name), scene)
-        for name, key in record.keys.items()
+        name: _field(key, f"{prefix}.{name}", values.get(name), scene) for name, key in keys.items()
     }
     if issubclass(record, Equipment):
         listed = tuple(item.label for item in record.listed)
-        found["name"] = replace(found["name"], suggestions=listed)
+        found["name"] = replace(found["name"], suggestions=listed, names_equipment=True)
     return tuple(found.values())
 
 
@@ -75,9 +78,39 @@ def stored_fields(
 ) -> tuple[Field, ...]:
     """Fields that change stored values. Only those that the user changes are sent."""
     return tuple(
-        replace(field, stamp=f"{crc32(repr(stored.get(field.key.name)).encode()):x}")
+        replace(
+            field,
+            stamp=f"{crc32(repr(stored.get(field.key.name)).encode()):x}",
+            is_always_sent=scene is not None and _cannot_be_left_out(field.key),
+        )
         for field in fields(record, prefix, stored, scene)
     )
+
+
+def _cannot_be_left_out(key: Key[Any]) -> bool:
+    """An action's details are read afresh, so such a key would not stay as it is."""
+    return key.required or not (key.default is None or isinstance(key, Flag))
+
+
+def picked_fields(record: type[Equipment], prefix: str, name: str, was: str) -> list[Field]:
+    """Those that the list speaks of, when the item `name` takes the place of `was`."""
+    new, old = record.look_up(name), record.look_up(was)
+    if new is None or new is old:
+        return []
+    spoken_of = {*_with_listed_defaults(record, name), *_with_listed_defaults(record, was)}
+    item = fields(record, prefix, record(name=name).plain())
+    return [field for field in item if field.key.name in spoken_of]
+
+
+def _with_listed_defaults(record: type[Record], name: str) -> dict[str, Key[Any]]:
+    """For an item of the equipment list, a blank means the list's value, and shows it."""
+    keys: dict[str, Key[Any]] = {}
+    if issubclass(record, Equipment) and (item := record.look_up(name)):
+        for word, raw in record.listed[item].items():
+            if raw != "" and (key := copy(record.find(word))):
+                key.default = key.parse(raw)
+                keys[key.name] = key
+    return keys
 
 
 def _field(key: Key[Any], name: str, raw: object, scene: Scene[Any] | None) -> Field:
@@ -95,7 +128,9 @@ def _field(key: Key[Any], name: str, raw: object, scene: Scene[Any] | None) -> F
     if isinstance(key, OneOf):
         return _one(key, name, {n: choice.label for n, choice in key.choices.items()}, raw)
     if isinstance(key, Pick) and scene:
-        return _one(key, name, key.among(scene), raw)
+        labels = key.among(scene)
+        usual = labels.get(key.in_hand(scene))
+        return _one(key, name, labels, raw, usual and Text("{weapon} (in hand)", weapon=usual))
     kind: Kind = "number" if isinstance(key, Whole) else "text"
     if isinstance(key, Words) and key.long:
         kind = "note"
@@ -118,7 +153,9 @@ def _flag(key: Flag, name: str, given: bool | None) -> Field:
     return Field(name, key, "flag", is_given=given is not None, alternatives=alternatives)
 
 
-def _one(key: Key[str], name: str, labels: Mapping[str, Text], raw: object) -> Field:
+def _one(
+    key: Key[str], name: str, labels: Mapping[str, Text], raw: object, blank: Text | None = None
+) -> Field:
     given = raw if isinstance(raw, str) and raw in labels else None
     alternatives = [
         Alternative(
@@ -129,8 +166,7 @@ def _one(key: Key[str], name: str, labels: Mapping[str, Text], raw: object) -> F
         for choice, label in labels.items()
     ]
     if key.default not in labels and not key.required:
-        label = Text("the usual") if isinstance(key, Pick) else Text("–")
-        alternatives.insert(0, Alternative("", label, given is None))
+        alternatives.insert(0, Alternative("", blank or Text("–"), given is None))
     return Field(name, key, "one", is_given=given is not None, alternatives=tuple(alternatives))
 
 

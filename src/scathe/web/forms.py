@@ -64,6 +64,9 @@ class Form:
 
     def read(self, kind: type[T]) -> T:
         """A dataclass, with each field converted as its annotation says."""
+        for name in self._value("needed", Sequence[str]) or ():  # or none would mean all
+            if not self.values.get(name):
+                raise BadInput("name at least one fighter").under(excerpt(name))
         filled: T = _converted(kind, self.values)
         return filled
 
@@ -134,6 +137,8 @@ def _member(values: Mapping[str, object], name: str, kind: Any, required: bool) 
     try:
         if values.get(name, "") != "":
             return _converted(kind, values[name])
+        if required and get_origin(kind) is Mapping:  # of changes, and there were none
+            return {}
         if required:
             raise BadInput("a value is needed")
     except BadInput as fault:

@@ -1,5 +1,6 @@
 """The templates, and what they may call. A `Text` in a template comes out translated."""
 
+import re
 from collections.abc import Hashable
 from contextvars import ContextVar
 from fractions import Fraction
@@ -29,6 +30,18 @@ def render(template: str, language: Language, /, **values: object) -> str:
         return _environment.get_template(template).render(values, language=language)
     finally:
         _language.reset(reset)
+
+
+def begins_with_our_word(value: Value, language: Language) -> bool:
+    """Only such a sentence may be given a capital: what the user typed stays as it is."""
+    if isinstance(value, tuple) and value:
+        return begins_with_our_word(value[0], language)
+    if not isinstance(value, Text):
+        return False
+    template = language.gettext(value.template)
+    if leading := re.match(r"\{(\w+)\}", template):
+        return begins_with_our_word(value.values.get(leading[1], ""), language)
+    return template[:1].isalpha()
 
 
 def _spelt(value: Any) -> object:
@@ -61,7 +74,11 @@ _environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.filters |= {"kind": lambda value: type(value).__name__, "spelt": _spelt}
+_environment.filters |= {
+    "kind": lambda value: type(value).__name__,
+    "spelt": _spelt,
+    "begins_with_our_word": lambda text: begins_with_our_word(text, _language.get()),
+}
 _environment.globals |= {
     "say": _say,
     "drawn": _drawn,

@@ -7,10 +7,12 @@ from starlette.responses import JSONResponse, Response
 
 from scathe.dice.entered import Question
 from scathe.errors import BadInput, Faults, Forbidden, ScatheError, Stale, StorageError, excerpt
+from scathe.render.language import Language
 from scathe.services import serialise
 from scathe.web.campaigns import NotFound
 from scathe.web.context import language_of, page
 from scathe.web.guard import CrossSite, RequestTooLarge
+from scathe.web.pages import begins_with_our_word
 
 MOST_FAULTS_SHOWN = 200
 
@@ -51,12 +53,19 @@ def refusal(request: Request, raised: Exception) -> Response:
                 "place": [language(place) for place in fault.place],
                 "path": fault.path,
             }
+            | ({} if request.url.path.startswith("/api/") else _capitals(fault, language))
             for fault in faults
         ],
     }
     if isinstance(error, Question):
         answer |= {"question": serialise.question(error, language), "seed": request.state.seed}
     return JSONResponse(answer, status)
+
+
+def _capitals(fault: ScatheError, language: Language) -> dict[str, object]:
+    """Which of the two a page may begin with a capital."""
+    texts = {"message": fault.message, "cause": fault.cause}
+    return {"capitals": [name for name in texts if begins_with_our_word(texts[name], language)]}
 
 
 def _in_our_words(error: Exception) -> ScatheError:

@@ -129,14 +129,14 @@ ACTIONS = (
         id="stand-up", label=Text("Get up"), term="Aufstehen", basis=READING, cost=_THE_ATTACK,
         aliases=("Se relever",),
         help=Text("After a fall, before any further attack."),
-        perform=partial(_recover, Rally.STAND_UP), fight_only=True,
+        perform=partial(_recover, Rally.STAND_UP), common=True, fight_only=True,
         bar=_unless(lambda actor: actor.turn.prone, Text("{actor} is not on the ground.")),
     ),
     Action(
         id="pick-up", label=Text("Ready a weapon"), term="Waffe aufheben", basis=READING,
         aliases=("Waffe aufheben oder ziehen", "Reprendre une arme"),
         cost=_THE_ATTACK, help=Text("Picks up a dropped weapon, or draws the next one."),
-        perform=partial(_recover, Rally.REARM), fight_only=True,
+        perform=partial(_recover, Rally.REARM), common=True, fight_only=True,
         bar=_unless(lambda actor: actor.turn.disarmed, _NO_WEAPON_LOST),
     ),
     Action(

@@ -15,7 +15,9 @@ def _weapons(scene: Scene) -> dict[str, Text]:
 
 
 class Order(rules.Order):
-    weapon = Weapon.pick(_weapons, help=Text("If left out, the one in hand."))
+    weapon = Weapon.pick(
+        _weapons, lambda scene: in_hand(scene.actor), help=Text("If left out, the one in hand.")
+    )
     defence = OneOf(
         "Defence", "defense", "Abwehr", "Verteidigung",
         among=(

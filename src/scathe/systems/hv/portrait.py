@@ -89,6 +89,8 @@ def picture(fighter: Fighter) -> list[Shape]:
         if count
     )
     listed = [Facts(Text("Wounds"), wounds)] if wounds else []
+    if afflictions := _afflictions(fighter):
+        listed.append(Facts(Text("State"), ((Text("State"), tuple(afflictions)),)))
     return [*_counter(fighter), *listed, *_gear(fighter), *_secrets(fighter)]
 
 

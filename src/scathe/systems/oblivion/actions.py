@@ -236,7 +236,7 @@ ACTIONS = (
     costing(Cost.SIMPLE, Action(
         id="stand-up", label=Text("Stand up"), term="Aufstehen", basis=WRITTEN,
         aliases=("se relever",),
-        help=Text("Gets up from the ground."), fight_only=True, perform=_stand_up,
+        help=Text("Gets up from the ground."), common=True, fight_only=True, perform=_stand_up,
         bar=lambda actor: None if actor.turn.prone else Text("{actor} is not on the ground."),
     )),
     costing(Cost.SIMPLE, Action(

@@ -150,7 +150,7 @@ HANDLING = (
         id="reload", label=Text("Reload"), term="Nachladen", basis=WRITTEN,
         aliases=("recharger",),
         help=Text("One of the actions that the weapon needs. They add up across rounds."),
-        fight_only=True, perform=_reload,
+        common=True, fight_only=True, perform=_reload,
         bar=lambda actor: None if _unloaded(actor) else Text("{actor} has nothing to reload."),
     )),
     costing(Cost.SIMPLE, Action(

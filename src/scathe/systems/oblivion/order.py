@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from scathe import rules
 from scathe.errors import unknown
 from scathe.rules import Choice, Flag, OneOf, Pick, Whole
-from scathe.systems.oblivion.condition import Fighter, Scene
+from scathe.systems.oblivion.condition import Fighter, Scene, hands
 from scathe.systems.oblivion.options import Manoeuvre
 from scathe.systems.oblivion.profile import DODGE, NO_DEFENCE, PARRY, Weapon
 from scathe.text import Text, verbatim
@@ -37,7 +37,12 @@ def manoeuvre(fighter: Fighter, name: str) -> Manoeuvre:
 class Order(rules.Order):
     """The penalties that the game master sizes may be given with or without their minus sign."""
 
-    weapon = Weapon.pick(_weapons, default="", help=Text("If left out, the one in hand."))
+    weapon = Weapon.pick(
+        _weapons,
+        lambda scene: hands(scene.actor)[0],
+        default="",
+        help=Text("If left out, the one in hand."),
+    )
     manner = OneOf(
         "Manner", "Art", "manière", default="ordinary",
         among=(

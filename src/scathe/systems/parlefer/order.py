@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scathe import rules
 from scathe.rules import Choice, Flag, OneOf, Whole
-from scathe.systems.parlefer.condition import Scene
+from scathe.systems.parlefer.condition import Scene, melee_weapon, weapon_in_hand
 from scathe.systems.parlefer.damage import BLOWS, CHARGES, RANGES
 from scathe.systems.parlefer.profile import Weapon
 from scathe.text import Text
@@ -21,8 +21,16 @@ def weapons_of_actor(scene: Scene) -> Mapping[str, Text]:
     return {name: Weapon.label_of(name) for name in scene.actor.profile.arsenal}
 
 
+def usual_weapon(scene: Scene) -> str:
+    """The one in hand, except that an engaged shooter strikes with a melee weapon."""
+    actor, is_engaged = scene.actor, scene.bond.lead is not None
+    return actor.profile.name_of(melee_weapon(actor) if is_engaged else weapon_in_hand(actor))
+
+
 class Order(rules.Order):
-    weapon = Weapon.pick(weapons_of_actor, default="", help=Text("If left out, the one in hand."))
+    weapon = Weapon.pick(
+        weapons_of_actor, usual_weapon, default="", help=Text("If left out, the one in hand.")
+    )
     blow = OneOf("Blow", "coup", "Schlag", among=BLOWS, default="normal")
     defence = OneOf("Defence", "defense", "Abwehr", among=_DEFENCES, default="auto")
     charge = OneOf("Charge", "Ansturm", among=CHARGES, default="none")

@@ -22,7 +22,11 @@ def _weapons(scene: Scene) -> dict[str, Text]:
 
 
 class Order(rules.Order):
-    weapon = Weapon.pick(_weapons, help=Text("If left out, the first."))
+    weapon = Weapon.pick(
+        _weapons,
+        lambda scene: next(iter(scene.actor.profile.arsenal)),
+        help=Text("If left out, the first."),
+    )
     aim = Pick(
         "Aim at",
         *("zone", "gezielt", "Trefferzone", "viser"),

@@ -7,9 +7,10 @@ from starlette.responses import HTMLResponse
 
 from scathe.play.order import places
 from scathe.play.roster import Copies, Identity
+from scathe.rules import Equipment, Part, Parts, Record
 from scathe.web import board
 from scathe.web.context import CampaignDep, CampaignRequest
-from scathe.web.fields import Field, fields
+from scathe.web.fields import Field, fields, picked_fields, stored_fields
 
 router = APIRouter(prefix="/dialogs")
 
@@ -26,9 +27,10 @@ def fighter(
     elif encounter or campaign.fight:
         foes = (m.identity.side for m in campaign.members.values() if not m.identity.is_hero)
         identity["side"] = next(foes, "foes")
+    drawn = stored_fields if edit else fields
     general = {
         field.key.name: field
-        for field in (*fields(Identity, "values", identity), *fields(Copies, "values"))
+        for field in (*drawn(Identity, "values", identity), *fields(Copies, "values"))
     }
     general["side"] = _with_sides(general["side"], context)
     general["encounter"] = replace(general["encounter"], suggestions=tuple(campaign.encounters()))
@@ -36,8 +38,8 @@ def fighter(
         "dialogs/fighter.html",
         edited=model if edit else None,
         general=general,
-        profile=fields(
-            campaign.system.profile, "values", model.fighter.profile.plain() if model else None
+        profile=drawn(
+            campaign.system.profile, "values", model.fighter.profile.plain() if model else {}
         ),
     )
 
@@ -51,6 +53,18 @@ def _with_sides(field: Field, context: CampaignRequest) -> Field:
     used = (member.identity.side for member in context.campaign.members.values())
     offered = tuple(dict.fromkeys(map(called, (*used, "heroes", "foes"))))
     return replace(field, value=called(field.value), hint=called(field.hint), suggestions=offered)
+
+
+@router.get("/equipment")
+def equipment(context: CampaignDep, field: str, name: str = "", was: str = "") -> HTMLResponse:
+    """For the fighter's form, when a name has been entered in this field."""
+    record: type[Record] = context.campaign.system.profile
+    prefix = field.removesuffix(".name")
+    for word in prefix.split(".")[1:]:
+        if isinstance(key := record.keys.get(word), Part | Parts):
+            record = key.of
+    picked = picked_fields(record, prefix, name, was) if issubclass(record, Equipment) else []
+    return context.page("parts/equipment.html", fields=picked)
 
 
 @router.get("/start-fight")

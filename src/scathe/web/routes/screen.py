@@ -1,16 +1,21 @@
 """The game master's pages of one campaign."""
 
+from collections.abc import Iterator
+from itertools import count
+
 from fastapi import APIRouter, BackgroundTasks
 from pydantic import NonNegativeInt
 from starlette.responses import HTMLResponse, Response
 
 from scathe.play.acting import Act
+from scathe.play.log import Entry
 from scathe.play.order import places
 from scathe.rules import Kind
 from scathe.services import odds
+from scathe.text import Text, folded
 from scathe.web import board
 from scathe.web.context import CampaignDep, no_such_link
-from scathe.web.fields import fields
+from scathe.web.fields import stored_fields
 from scathe.web.forms import Sent
 from scathe.web.live import Moment
 
@@ -18,6 +23,7 @@ router = APIRouter()
 
 LOG_ON_SCREEN = 30
 LOG_PAGE = 100
+MOST_PAGES_SEARCHED = 10
 CROWD = 8  # a larger side gets small cards
 
 
@@ -26,7 +32,7 @@ def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
     campaign, request = context.campaign, context.request
     order, log = places(campaign), context.table.store.entries(last=LOG_ON_SCREEN)
     sides = board.sides(campaign, order)
-    action_form = board.action_form(campaign, request.query_params, log)
+    action_form = board.action_form(campaign, request.query_params, _history(context))
     is_crowded = any(len(side.cards) > CROWD for side in sides)
     cards = request.cookies.get("scathe-cards")
     if context.site.opened != context.table.path:
@@ -46,6 +52,16 @@ def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
         has_moved_on=board.has_moved_on(campaign, log),
         log=log,
     )
+
+
+def _history(context: CampaignDep) -> Iterator[Entry]:
+    """The log backwards, read only as far as it is needed."""
+    before = None
+    for _ in range(MOST_PAGES_SEARCHED):
+        if not (entries := context.table.store.entries(LOG_PAGE, before)):
+            return
+        yield from reversed(entries)
+        before = entries[0].number
 
 
 @router.post("/preview")
@@ -79,12 +95,19 @@ def fighters(context: CampaignDep) -> HTMLResponse:
         ]
         for name in campaign.encounters()
     }
-    return context.page("pages/fighters.html", sides=board.sides(campaign), encounters=encounters)
+    taken = set(map(folded, encounters))
+    names = (context.language(Text("Encounter {number}", number=n)) for n in count(1))
+    return context.page(
+        "pages/fighters.html",
+        sides=board.sides(campaign),
+        encounters=encounters,
+        new_encounter=next(name for name in names if folded(name) not in taken),
+    )
 
 
 @router.get("/rules")
 def rules(context: CampaignDep) -> HTMLResponse:
     options = context.campaign.options
     return context.page(
-        "pages/rules.html", options=fields(type(options), "values", options.plain())
+        "pages/rules.html", options=stored_fields(type(options), "values", options.plain())
     )

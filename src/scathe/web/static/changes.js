@@ -45,15 +45,20 @@ export function rebase(form, fresh, revision) {
     if (!now || now.dataset.was === field.dataset.was) continue;
     const html = now.outerHTML.replaceAll(`"${now.dataset.name}`, `"${field.dataset.name}`);
     const successor = parse(html).firstElementChild;
-    if (isChanged(field) && !showsTheSame(field, successor)) {
+    if (isChanged(field) && !("saved" in form.dataset) && !showsTheSame(field, successor)) {
       const { overtaken } = document.getElementById("toast").dataset;
       successor.append(Object.assign(document.createElement("p"), { className: "notice", textContent: overtaken }));
       form.dataset.heldAt ??= revision;
     }
     field.replaceWith(successor);
   }
+  delete form.dataset.saved;
   if (form.dataset.heldAt) fresh.dataset.heldAt = form.dataset.heldAt;
 }
+
+/** What was entered is not thrown away by a stray key. */
+export const mayDiscard = (scope) =>
+  !isChanged(scope) || confirm(document.getElementById("toast").dataset.discard);
 
 function showsTheSame(...fields) {
   const shown = (control) =>

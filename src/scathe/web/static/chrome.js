@@ -1,5 +1,7 @@
 // What every page has: menus, and the reader's preferences.
 
+import "./clicks.js";
+
 /** Calls `handler(element, event)` for events within elements that match, now or later. */
 export function on(type, selector, handler) {
   document.addEventListener(type, (event) => {

@@ -5,9 +5,12 @@
 //   data-open="…"     fetches a dialog             data-download   a file, or why there is none
 //   data-confirm      a question before a command  data-twice  a warning at the first click
 
+import { changesOf, mayDiscard, rebase } from "./changes.js";
 import { on } from "./chrome.js";
+import { picked } from "./equipment.js";
 import { clearFaults, focusFirst, markFaults } from "./fields.js";
-import { announce, page, refresh, settled, toast, unreachable } from "./page.js";
+import { parse } from "./morph.js";
+import { announce, page, refresh, settled, toast, toastFaults, unreachable } from "./page.js";
 
 const dialog = document.getElementById("dialog");
 const pause = document.getElementById("pause"); // a roll to enter, or rules to overrule
@@ -22,12 +25,19 @@ function show(box, html) {
 async function fetched(url) {
   const answer = await fetch(url).catch(unreachable);
   if (answer?.ok) return answer;
-  if (answer) toast((await answer.json()).faults[0].message, "is-fault");
+  if (answer) toastFaults(await answer.json());
 }
 
 on("click", "[data-open]", async (button) => {
   const answer = await fetched(button.dataset.open);
-  if (answer) show(dialog, await answer.text());
+  if (!answer) return;
+  dialog.dataset.source = button.dataset.open;
+  show(dialog, await answer.text());
+});
+
+addEventListener("keydown", (event) => {
+  const isClosing = event.key === "Escape" && dialog.open && !pause.open;
+  if (isClosing && !mayDiscard(dialog)) event.preventDefault();
 });
 
 on("click", "[data-close]", (button) => button.closest("dialog").close());
@@ -73,6 +83,8 @@ async function exchange(url, data, source) {
   if (go && go !== location.pathname) return location.assign(go);
   pause.close();
   dialog.close();
+  origin.dispatchEvent(new Event("saved", { bubbles: true }));
+  if (origin.matches("form")) origin.dataset.saved = "";
   await refresh(then);
   const isLogInSight = page.matches(".page-table") && matchMedia("(width >= 56rem)").matches;
   if (answer.report) show(dialog, answer.report);
@@ -86,15 +98,31 @@ async function refused({ error, faults }, form) {
     // Having been told, the game master may send the same form again. Rolls begin afresh.
     pause.close();
     await refresh();
-    form?.querySelector("[name=revision]")?.remove();
+    if (origin.matches("form")) await bringUpToDate(origin);
   }
   if (form?.getClientRects().length) markFaults(form, faults);
-  else toast(faults.map((fault) => fault.message).join("\n"), "is-fault");
+  else toastFaults({ faults });
 }
 
-on("submit", "form:not([data-study])", (form, event) => {
+/** A form in the page has followed already. One in the dialog is fetched again. */
+async function bringUpToDate(form) {
+  const revision = form.querySelector("[name=revision]");
+  let present = page.dataset.revision;
+  if (dialog.contains(form) && form.querySelector("[data-was]")) {
+    const answer = await fetched(dialog.dataset.source);
+    if (!answer) return;
+    const fresh = parse(await answer.text()).querySelector("form");
+    rebase(form, fresh, revision.value);
+    present = fresh.querySelector("[name=revision]").value;
+  }
+  if (revision) revision.value = present;
+  delete form.dataset.heldAt;
+}
+
+on("submit", "form:not([data-study])", async (form, event) => {
   event.preventDefault();
-  const data = new FormData(form);
+  await picked();
+  const data = changesOf(form);
   const { name, value } = event.submitter ?? {};
   if (name) data.append(name, value); // last, so that it counts
   const url = form.getAttribute("action"); // a field is called "action" too

@@ -93,7 +93,9 @@ export function markFaults(form, faults) {
     const field = locate(form, fault);
     const note = document.createElement("p");
     Object.assign(note, { className: "fault", id: `fault-${++notes}` });
-    note.textContent = field ? fault.cause : fault.message;
+    const shown = field ? "cause" : "message";
+    note.textContent = fault[shown];
+    note.classList.toggle("sentence", fault.capitals.includes(shown));
     (field ?? form.querySelector(".faults")).append(note);
     // A fault of a whole list or part is not that of the first field in it.
     const controls = [...(field?.querySelectorAll(CONTROLS) ?? [])];

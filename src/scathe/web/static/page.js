@@ -18,7 +18,7 @@ export const settled = () => latest;
 
 async function patch() {
   const answer = await fetch(location.pathname + view);
-  if (!answer.ok) return toast((await answer.json()).faults[0].message, "is-fault");
+  if (!answer.ok) return toastFaults(await answer.json());
   const fresh = parse(await answer.text());
   for (const form of page.querySelectorAll("form[id]")) {
     const successor = fresh.getElementById(form.getAttribute("id"));
@@ -36,6 +36,11 @@ export function toast(words, style = "") {
   announce(words);
   clearTimeout(fading);
   fading = setTimeout(() => (box.hidden = true), style ? 8000 : 3500);
+}
+
+export function toastFaults({ faults }) {
+  const style = faults[0].capitals.includes("message") ? "is-fault sentence" : "is-fault";
+  toast(faults.map((fault) => fault.message).join("\n"), style);
 }
 
 export function announce(words) {

@@ -1,5 +1,6 @@
 // The game master's screen: choosing, finding, dragging in the order, and the keys.
 
+import { mayDiscard } from "./changes.js";
 import { closeMenus, on } from "./chrome.js";
 import { idle, send } from "./commands.js";
 import { page, refresh } from "./page.js";
@@ -29,15 +30,21 @@ document.addEventListener("done", () => {
   if (document.activeElement === document.body) focusActionForm();
 });
 
-// A fighter goes on with the weapon that they were last given.
+// A fighter goes on with the weapon that they last used.
 const WEAPON = "#action-form select[name='details.weapon']";
 const weapons = new Map();
+const restored = new WeakSet();
 
-on("change", WEAPON, (select) => weapons.set(select.form.getAttribute("id"), select.value));
+on("saved", "#action-form form", (form) => {
+  const select = form.querySelector(WEAPON);
+  if (select) weapons.set(form.getAttribute("id"), select.value);
+});
 
 document.addEventListener("patched", () => {
   const select = page.querySelector(WEAPON);
-  const last = weapons.get(select?.form.getAttribute("id"));
+  if (!select || restored.has(select)) return;
+  restored.add(select);
+  const last = weapons.get(select.form.getAttribute("id"));
   if (last && [...select.options].some((option) => option.value === last)) select.value = last;
 });
 
@@ -50,6 +57,12 @@ function filter() {
   }
 }
 
+function leaveSearch(input) {
+  input.value = "";
+  input.blur();
+  filter();
+}
+
 // Enter attacks the one found if that is an opponent, and else chooses them.
 on("keydown", "#filter", (input, event) => {
   const wanted = plain(input.value);
@@ -57,8 +70,7 @@ on("keydown", "#filter", (input, event) => {
   const found = [...page.querySelectorAll(".card:not([hidden])")];
   const card = found.find((each) => plain(each.dataset.name).endsWith(wanted)) ?? found[0];
   if (!card) return;
-  input.value = "";
-  filter();
+  leaveSearch(input);
   card.scrollIntoView({ block: "nearest" });
   (card.querySelector(".strike:not(.plain)") ?? card.querySelector("h3 a")).click();
 });
@@ -89,19 +101,26 @@ on("drop", ".order", (order, event) => {
   send("do/move-in-order", new URLSearchParams({ fighter: dragged, before }), order);
 });
 
+let pressed = Promise.resolve(); // quick fingers are ahead of the page, so keys take turns
+
 // An element declares its keys in `aria-keyshortcuts`, for this and for screen readers.
-document.addEventListener("keydown", async (event) => {
+document.addEventListener("keydown", (event) => {
   if (event.repeat || event.altKey || !event.key || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape" && closeMenus()) return;
+  if (event.key === "Escape" && event.target.matches("#filter")) return leaveSearch(event.target);
   const isTyping = event.target.matches("input:not([type=checkbox]), select, textarea");
   if (isTyping && event.key !== "Escape") return;
+  const correction = page.querySelector("#action-form form:has([data-was])");
+  if (event.key === "Escape" && correction && !mayDiscard(correction)) return;
 
   const held = (event.ctrlKey ? "Control+" : "") + (event.metaKey ? "Meta+" : "");
   const name = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   const chord = held + (held && event.shiftKey ? "Shift+" : "") + name;
   const bound = () => page.querySelector(`[aria-keyshortcuts~="${CSS.escape(chord)}"]`);
   if (bound()) event.preventDefault();
-  await idle(); // quick fingers are ahead of the page
-  if (bound()?.matches("input")) bound().focus();
-  else bound()?.click();
+  pressed = pressed.then(idle).then(() => {
+    if (document.querySelector("dialog[open]")) return;
+    if (bound()?.matches("input")) bound().focus();
+    else bound()?.click();
+  });
 });
