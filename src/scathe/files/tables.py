@@ -1,16 +1,19 @@
 """The rows of a campaign file. Each is written with a checksum, and checked as it is read.
 
-`meta` has one checksum for all its rows. Among them are the number of entries and a checksum of
+`meta` has one checksum for all its rows. Among them are the number of entries and the sum of
 the parts' checksums, so that a row that is lost or renamed is noticed as well.
 """
 
 import sqlite3
 import zlib
 from collections.abc import Mapping
+from contextlib import closing
 from functools import cached_property
 from typing import Any
 
 Changes = dict[str, tuple[str | None, str | None]]
+
+_BATCH = 500  # entries
 
 
 class Mismatch(sqlite3.DatabaseError):
@@ -21,7 +24,12 @@ def checksum(*values: object) -> int:
     return zlib.crc32("\0".join(map(str, values)).encode())
 
 
-def _checksum_of_all(rows: Mapping[Any, object]) -> int:
+def _checksum_of_part(name: str, json: str) -> int:
+    """As `checksum`, but quicker: a large campaign has thousands, all read for each action."""
+    return zlib.crc32(f"{name}\0{json}".encode())
+
+
+def _checksum_of_all(rows: Mapping[str, object]) -> int:
     return checksum(*sorted(f"{name}={value!r}" for name, value in rows.items()))
 
 
@@ -49,24 +57,25 @@ class Tables:
 
     @cached_property
     def parts(self) -> dict[str, str]:
-        parts, self._checksums = {}, {}
-        for name, json, stored in self._run("SELECT name, json, checksum FROM part").fetchall():
-            _check(checksum(name, json), stored)
-            parts[name], self._checksums[name] = json, stored
-        _check(_checksum_of_all(self._checksums), self.meta["parts"])
-        return parts
+        rows = self._run("SELECT name, json, checksum FROM part").fetchall()
+        found = [_checksum_of_part(name, json) for name, json, _ in rows]
+        _check(found, [stored for _, _, stored in rows])
+        _check(sum(found), self.meta["parts"])
+        return {name: json for name, json, _ in rows}
 
     def write(self, parts: Mapping[str, str | None]) -> Changes:
         """Stores the parts, and gives those that differ as they were and are. None removes one."""
         changes = {n: (was, now) for n, now in parts.items() if (was := self.parts.get(n)) != now}
-        for name, (_, now) in changes.items():
-            if now is None:
-                del self.parts[name], self._checksums[name]
+        total = self.meta["parts"]
+        for name, (was, now) in changes.items():
+            if was is not None:
+                total -= _checksum_of_part(name, self.parts.pop(name))
                 self._run("DELETE FROM part WHERE name = ?", (name,))
-            else:
-                self.parts[name], self._checksums[name] = now, checksum(name, now)
-                self._run("REPLACE INTO part VALUES (?, ?, ?)", (name, now, self._checksums[name]))
-        self.set(parts=_checksum_of_all(self._checksums))
+            if now is not None:
+                self.parts[name], added = now, _checksum_of_part(name, now)
+                total += added
+                self._run("INSERT INTO part VALUES (?, ?, ?)", (name, now, added))
+        self.set(parts=total)
         return changes
 
     def append(self, number: int, made: str, json: str, changes: str) -> None:
@@ -100,9 +109,12 @@ class Tables:
 
     def check_all(self) -> None:
         _check("campaign" in self.parts, True)
-        for number in range(1, self.meta["entries"] + 1):
-            self.log(number, number)
-            self.changes(number)
+        for first in range(1, self.meta["entries"] + 1, _BATCH):
+            self.log(first, first + _BATCH - 1)
+        query = "SELECT number, changes, changes_checksum FROM entry"
+        with closing(self._run(query)) as rows:
+            for number, changes, stored in rows:
+                _check(checksum(number, changes), stored)
 
 
 def add_checksums(connection: sqlite3.Connection) -> None:
@@ -120,5 +132,5 @@ def add_checksums(connection: sqlite3.Connection) -> None:
     newest = run("SELECT number, checksum FROM entry ORDER BY number DESC").fetchone() or (0, 0)
     tables = Tables(connection)
     tables.meta = dict(run("SELECT key, value FROM meta"))
-    parts = _checksum_of_all(dict(run("SELECT name, checksum FROM part")))
+    (parts,) = run("SELECT coalesce(sum(checksum), 0) FROM part").fetchone()
     tables.set(parts=parts, entries=newest[0], newest=newest[1])
