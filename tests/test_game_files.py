@@ -136,3 +136,11 @@ def test_a_fault_in_play_is_told_with_its_line_and_no_traceback(capsys):
     assert run(["attack", "a.scathe", "Ada", "Ogre", "--roll", "attack=3"]) == 2
     said = " ".join(capsys.readouterr().err.split())
     assert f"line {line_of(GAME, 'hits - armour)')}: ZeroDivisionError" in said
+
+
+@pytest.mark.parametrize("rolls", [{}, {"attack": "1"}])
+def test_the_odds_refuse_a_rule_that_never_stops_rolling(rolls):
+    endless = "while dice.total(HITS, 1, 6) == 1: pass\n    hits = dice"
+    example = load_system(scathe.load_game(written(GAME.replace("hits = dice", endless)))).example
+    with pytest.raises(scathe.BadInput, match="does not stop rolling “attack”"):
+        scathe.attack_odds(example, "Ada", "Ogre", rolls=rolls)

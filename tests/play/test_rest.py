@@ -1,12 +1,16 @@
 """A party rests together, and forecasts agree with what then happens."""
 
+from math import inf
+
 import pytest
 
+from scathe.dice.seeded import SeededDice
 from scathe.errors import BadInput, Forbidden
+from scathe.play.clock import party_at_rest
 from scathe.play.effects import AddEffect
 from scathe.play.fighters import EditFighter
 from scathe.play.options import SetOptions
-from scathe.play.rest import Nursing, PassTime, forecast
+from scathe.play.rest import Nursing, PassTime, forecast, regimens
 from scathe.render import wording
 from scathe.rules import DAY, HOUR, State
 from scathe.services.table import DiceInput, play
@@ -151,3 +155,25 @@ def test_the_log_says_what_a_reveal_and_first_aid_have_done():
     game.rule("correct", "Gaspard", wounds="grave")
     entry = game.rule("correct", "Gaspard", wounds=[{"severity": "grave", "bleeding": "none"}])
     assert str(wording.trend(entry.reports[0])) == "changed"
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("rules", WARDS)
+def test_no_change_comes_before_a_system_says_that_it_can(rules, seed):
+    """The healers' steps, and so the forecast, rest on this."""
+    game, nursing = ward(rules)
+    system, dice = game.system, SeededDice(seed)
+    rest = party_at_rest(game.campaign, regimens(game.campaign, nursing))
+    handicap = system.recovery.handicap or (lambda fighter: None)
+
+    def seen(fighter):
+        return system.state(fighter), handicap(fighter), system.health(fighter) == 1
+
+    for member in map(game.campaign.member, WARDS[rules]):
+        who, fighter, passed = member.id, member.fighter, 0
+        while passed < 90 * DAY and (wait := rest.wait(who, fighter, None, passed)) < inf:
+            just_before = rest.after(who, fighter, None, passed, wait - 1, dice)
+            assert seen(just_before) == seen(fighter)
+            fighter, passed = rest.after(who, fighter, None, passed, wait, dice), passed + wait
+        if wait == inf:
+            assert seen(rest.after(who, fighter, None, passed, 365 * DAY, dice)) == seen(fighter)

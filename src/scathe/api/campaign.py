@@ -56,7 +56,7 @@ class Entry:
     outcomes: tuple[str, ...]
     """Of each attack in it: `miss`, `warded`, `absorbed`, `hit` or `no-attack`."""
     lines: tuple[str, ...]
-    """The working."""
+    """The working, and then any warnings."""
 
     def __str__(self) -> str:
         return "\n  ".join((self.title, *self.lines))
@@ -216,6 +216,7 @@ class Campaign:
     def _entry(self, entry: Logged) -> Entry:
         outcomes = tuple(outcome.value for outcome in entry.outcomes)
         lines = tuple(wording.line(step, self._language) for step in entry.steps)
+        lines += tuple(map(self._language, entry.notices))
         return Entry(entry.number, self._language(entry.title), outcomes, lines)
 
     def _fighter(self, member: Member) -> Fighter:

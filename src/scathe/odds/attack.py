@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from scathe import limits
 from scathe.dice import Dice, PoolDie, Roll
 from scathe.dice.entered import Answer, EnteredDice
 from scathe.dice.enumerated import TooManyPaths, outcomes
 from scathe.dice.notation import USUAL_DIE
-from scathe.dice.protocol import T
+from scathe.dice.protocol import EndlessRule, T
 from scathe.dice.seeded import SeededDice
 from scathe.errors import BadInput
 from scathe.odds.results import AttackOdds, Estimate, Progress, Sampling
@@ -123,6 +124,7 @@ class _Steered(Dice):
 
     def __init__(self, dice: Dice, attempt: Attempt, given: set[str]) -> None:
         self._dice, self._attempt, self._given = dice, attempt, given
+        self._repeats = 0
 
     def _source(self, roll: Roll) -> Dice:
         words = self._attempt.rolls.get(roll.name)
@@ -130,6 +132,9 @@ class _Steered(Dice):
             return self._dice
         if not words.strip():
             raise BadInput("a value is needed").under(roll.name)
+        self._repeats += 1
+        if self._repeats > limits.ROLLS_IN_ODDS:
+            raise EndlessRule(roll, limits.ROLLS_IN_ODDS)
         self._given.add(roll.name)
         return EnteredDice(0, [Answer(roll.name, words)])
 
