@@ -99,3 +99,15 @@ def test_a_lowered_count_adds_and_removes_nobody():
 def test_a_side_is_the_same_whatever_its_punctuation():
     game = imported("name;KO;LeP;side\nA;9;20;Orks\nB;9;20;Orks.\nC;9;20;Helden!\n")
     assert {m.identity.side for m in game.campaign.members.values()} == {"heroes", "Orks"}
+
+
+def test_a_die_less_in_the_initiative_follows_the_sheet():
+    sheet = "name;KO;LeP;INI\nAlrike;12;30;6+{}W6\n"
+    assert again(imported(sheet.format(2)), sheet.format(1)).initiative_dice == 1
+
+
+def test_armour_that_was_replaced_by_hand_is_not_overlaid_by_the_unchanged_file():
+    mail = helden(saved_hero(more='<heldenausruestung name="ruestung1" ruestungsname="Gambeson"/>'))
+    game = imported(mail)
+    game.do(EditFighter("Alrike", {"armour": 4}))
+    assert again(game, mail).armour.at("chest") == 4

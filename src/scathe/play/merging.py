@@ -27,7 +27,7 @@ def merged(
             value = mine
         elif isinstance(key, Parts):
             value = _merged_list(key.of, mine or [], before or [], now or [], within) or now
-        elif isinstance(key, Part):
+        elif isinstance(key, Part) and (now != before or mine is None):
             value = merged(key.of, mine or {}, before or {}, now or {}, None) or now
         elif now is None:
             value = None if mine == before else mine

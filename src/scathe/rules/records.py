@@ -26,6 +26,7 @@ class Key(ABC, Generic[V]):
     """
 
     name: str
+    implies: tuple[str, ...] = ()  # the record's other keys that its value may set as well
 
     def __init__(
         self,

@@ -56,6 +56,8 @@ def _parse_damage(words: str) -> Formula:
 class Initiative(Whole):
     """Stat blocks print it with its dice: `10+1W6`, `W6+10` or `6+2W6`."""
 
+    implies = ("initiative_dice",)
+
     def parse(self, raw: object) -> int:
         rolled = self.formula(raw)
         return super().parse(rolled.constant if rolled else raw)

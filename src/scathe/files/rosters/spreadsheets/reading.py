@@ -84,6 +84,7 @@ class _SheetReader:
         self._fit, self._layout, self._slots = fit, fit.layout, fit.heads.slots
         self._place, self._options, self._builder = place, options, builder
         self._covers = frozenset(tuple(k.name for k in slot.keys) for slot in self._slots.values())
+        self._covers |= {(key,) for slot in self._slots.values() for key in slot.keys[0].implies}
         self._rules_columns = set(self._layout.rules_columns)
         self._has_values = any(len(row.cells) > 1 for row in self._layout.body)
 
