@@ -47,6 +47,6 @@ def test_the_completion_script_gets_no_carriage_returns(monkeypatch):
 @pytest.mark.skipif(not os.path.lexists("/dev/full"), reason="there is no device that is full")
 def test_output_to_a_full_disk_is_no_crash():
     with Path("/dev/full").open("wb") as full:
-        command = [sys.executable, "-m", "scathe", "rules", "--json"]
+        command = [sys.executable, "-m", "scathe", "--version"]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
