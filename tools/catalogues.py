@@ -26,6 +26,7 @@ CALLS = {"note": 1, "Choice": 1} | dict.fromkeys(
     (
         *("Text", "say", "written", "reading", "house"),
         *("BadInput", "Forbidden", "Stale", "StorageError", "__init__"),
+        *("Section", "Figures"),
         *("NotFound", "CrossSite", "Unauthorized", "TooManyDice"),
         *("Whole", "Wholes", "Flag", "Words", "Pick", "Code", "OneOf", "SomeOf", "Part", "Parts"),
     ),

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         check_system,
         compare,
         duel,
+        export_house_rules,
         hit,
         load_game,
         sweep,
@@ -38,5 +39,5 @@ else:
 __all__ = [
     "AttackOdds", "BadInput", "Campaign", "Entry", "FightOdds", "Fighter", "Forbidden",
     "ScatheError", "StorageError", "attack_odds", "battle", "check_system", "compare", "duel",
-    "hit", "load_game", "sweep",
+    "export_house_rules", "hit", "load_game", "sweep",
 ]  # fmt: skip

@@ -48,7 +48,7 @@ def test_the_flags_choose_fighters_form_and_options():
     flags = "-f foes --compact --paper Letter --set tracking=life-points"
     assert sheet(f"party.toml --rules hv -o foes.pdf {flags}") == 0
     (page,) = texts("foes.pdf")
-    assert ("Ork 3" in page, "Jörg" in page, "life-points" in page) == (True, False, True)
+    assert ("Ork 3" in page, "Jörg" in page, "plain DSA" in page) == (True, False, True)
     assert PdfReader("foes.pdf").pages[0].mediabox.width == 612
 
 

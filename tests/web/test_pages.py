@@ -61,7 +61,8 @@ def sent_untouched(served, page, to, **changes):
 @every_system
 def test_every_page_and_dialog_is_drawn_with_and_without_fighters(served, rules):
     pages = (
-        "? fighters rest rules players files log lab backups dialogs/fighter dialogs/start-fight"
+        "? fighters rest rules players files log lab backups dialogs/house-rules"
+        " dialogs/fighter dialogs/start-fight"
     )
     served.open(campaign_of(rules), "empty")
     assert {served.get(page).status_code for page in pages.split()} == {200}

@@ -16,11 +16,12 @@ from scathe.play.clock import Unit
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.log import Command
 from scathe.play.log import Entry as Logged
+from scathe.play.options import SetOptions
 from scathe.play.rest import Nursing, PassTime
 from scathe.render import wording
 from scathe.render.language import LANGUAGES, Language
 from scathe.rules.registry import named_system
-from scathe.services import serialise
+from scathe.services import house_rules, serialise
 from scathe.services.loading import assemble, read_rosters
 from scathe.services.table import DiceInput, Table, work_out
 from scathe.text import Text
@@ -69,7 +70,7 @@ class Campaign:
     """
 
     def __init__(self, path: File, *, language: str = "en") -> None:
-        _check_language(language)
+        check_language(language)
         self._table = Table(Path(path))
         self._system = self._table.read().campaign.system
         self._language = Language(language, self._system)
@@ -84,7 +85,7 @@ class Campaign:
         language: str = "en",
     ) -> Self:
         """From rosters, spreadsheets or hero files. It never overwrites a file."""
-        _check_language(language)
+        check_language(language)
         chosen = named_system(rules).id if rules else None
         read = read_rosters([Path(roster) for roster in rosters], chosen)
         Table.create(Path(path), assemble(read, chosen, options))
@@ -188,6 +189,14 @@ class Campaign:
         """Lets time pass for everyone, with that care."""
         return self._do(PassTime(amount, unit, [Nursing((), care, healer)]), rolls, seed)
 
+    def set_options(self, **values: object) -> Entry:
+        """From now on. An empty text means the default."""
+        return self._do(SetOptions(values))
+
+    def apply_house_rules(self, file: File) -> Entry:
+        """The options of that file, roster or campaign take the place of the present ones."""
+        return self._do(SetOptions(house_rules.read(Path(file), self._table.read().campaign)))
+
     def undo(self) -> Entry:
         return self._entry(self._table.store.undo())
 
@@ -238,7 +247,7 @@ def hit(
     return dict(work_out(named_system(rules), details, options or {}, seed)[0].figures)
 
 
-def _check_language(language: str) -> None:
+def check_language(language: str) -> None:
     if language not in LANGUAGES:
         raise unknown(Text("value"), language, LANGUAGES).under("language")
 

@@ -50,7 +50,7 @@ class CampaignSession:
         self._dice_input, self._options = dice_input or DiceInput(), options
         self.campaign = self.table.read().campaign
         self.system = self.campaign.system
-        terminal.use(self.system)
+        terminal.use(self.system, self.campaign.options)
 
     def do(self, command: Command) -> None:
         entry = self._commit(UnderOptions(self._options, command) if self._options else command)

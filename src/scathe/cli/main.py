@@ -32,6 +32,7 @@ SECTIONS = {
     },
     Text("A campaign"): {
         "campaign": ["new", "status", "log", "undo", "redo", "options"],
+        "house_rules": ["house-rules"],
         "campaign_file": ["restore", "rename", "archive"],
         "fighters": ["add", "edit", "remove", "effect"],
     },

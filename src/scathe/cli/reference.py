@@ -92,7 +92,8 @@ def rules(terminal: Terminal, system_id: str | None, options: dict[str, str]) ->
         terminal.emit({"systems": [{"id": name, "title": title} for name, title in titles]})
         return
     system = named_system(system_id)
-    language, values = terminal.use(system), system.options(**options)
+    values = system.options(**options)
+    language = terminal.use(system, values)
     terminal.show(*reference.rules(system, values, language))
     terminal.emit(serialise.rules(system, language) | {"values": values.plain(defaults=True)})
 

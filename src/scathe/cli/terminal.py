@@ -7,7 +7,7 @@ from rich.console import Console, RenderableType
 from rich.segment import Segment, SegmentLines, Segments
 
 from scathe.render.language import Language
-from scathe.rules import System
+from scathe.rules import Record, System
 from scathe.text import Text
 
 
@@ -22,9 +22,9 @@ class Terminal:
         if not self.console.is_terminal:
             self.console.width = max(self.console.width, 120)
 
-    def use(self, system: System) -> Language:
+    def use(self, system: System, options: Record | None = None) -> Language:
         """From now on, speak in that system's terms."""
-        self.language = self.language.of(system)
+        self.language = self.language.of(system, options)
         return self.language
 
     def show(self, *things: RenderableType | Text) -> None:

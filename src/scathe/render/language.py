@@ -10,7 +10,8 @@ import re
 from pathlib import Path
 
 from scathe.files.catalogues import catalogue
-from scathe.rules import System
+from scathe.rules import Record, System
+from scathe.rules.options import as_played
 from scathe.text import Text, Value, spell
 
 LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français"}
@@ -21,14 +22,22 @@ _WINDOWS_NAMES = {"ge": "de"}  # "German_Germany"; "French_France" needs no help
 
 
 class Language:
-    """Call it on a `Text`, a number, or a tuple of them. A plain `str` comes back as it is."""
+    """Call it on a `Text`, a number, or a tuple of them. A plain `str` comes back as it is.
 
-    def __init__(self, code: str = "en", system: System | None = None) -> None:
+    Given the `options` in play, it quotes their values and not the defaults.
+    """
+
+    def __init__(
+        self, code: str = "en", system: System | None = None, options: Record | None = None
+    ) -> None:
         self.code, self.system = code, system
+        self.options = options if options and options.plain() else None
         self._homes = (system.home, *_HOMES) if system else _HOMES
 
     def __call__(self, value: Value) -> str:
-        return spell(value, self.code, self.gettext)
+        return spell(
+            as_played(value, self.options) if self.options else value, self.code, self.gettext
+        )
 
     def say(self, template: str, /, **values: Value) -> str:
         return self(Text(template, **values))
@@ -42,9 +51,9 @@ class Language:
             return re.sub(r"(?<=\})(?=[:;] )", "\N{NO-BREAK SPACE}", template)
         return template
 
-    def of(self, system: System) -> "Language":
+    def of(self, system: System, options: Record | None = None) -> "Language":
         """The same language, with that system's terms."""
-        return Language(self.code, system)
+        return Language(self.code, system, options)
 
 
 def default_language() -> str:

@@ -22,6 +22,7 @@ from scathe.rules.keys import (
     Words,
     parse_whole,
 )
+from scathe.rules.options import Figures, OptionSet, Section, quoted
 from scathe.rules.records import Record
 from scathe.rules.recovery import DAY, HOUR, MINUTE, Recovery, Span
 from scathe.rules.scene import Bond, Outcome, Result, Scene, Then
@@ -46,6 +47,7 @@ __all__ = [
     "Facts",
     "Fighter",
     "Figure",
+    "Figures",
     "Flag",
     "Found",
     "Gauge",
@@ -55,6 +57,7 @@ __all__ = [
     "Listed",
     "Mark",
     "OneOf",
+    "OptionSet",
     "Order",
     "Outcome",
     "Part",
@@ -70,6 +73,7 @@ __all__ = [
     "Scene",
     "Schedule",
     "Scope",
+    "Section",
     "Shape",
     "SomeOf",
     "Span",
@@ -85,5 +89,6 @@ __all__ = [
     "Words",
     "Worked",
     "parse_whole",
+    "quoted",
     "situation",
 ]

@@ -24,6 +24,7 @@ from scathe.web.routes import (
     dialogs,
     files,
     home,
+    house_rules,
     lab,
     phones,
     recovery,
@@ -56,7 +57,18 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     for prefix, modules in {
-        CAMPAIGN: (commands, recovery, screen, dialogs, sharing, admission, files, backups, lab),
+        CAMPAIGN: (
+            commands,
+            recovery,
+            screen,
+            dialogs,
+            sharing,
+            admission,
+            files,
+            backups,
+            lab,
+            house_rules,
+        ),
         MASTER: (home, campaigns),
         "/p/{token}": (phones,),
     }.items():

@@ -33,7 +33,8 @@ def language_of(request: Request) -> Language:
         *(tag.strip()[:2].lower() for tag in request.headers.get("accept-language", "").split(",")),
     )
     code = next((code for code in wanted if code and code in LANGUAGES), "en")
-    return Language(code, getattr(request.state, "system", None))
+    state = request.state
+    return Language(code, getattr(state, "system", None), getattr(state, "options", None))
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
@@ -108,6 +109,7 @@ def open_campaign(context: MasterDep, campaign: str) -> CampaignRequest:
     table = context.site.versions.table(context.site.campaigns.path(campaign))
     snapshot = table.read()
     context.request.state.system = snapshot.campaign.system
+    context.request.state.options = snapshot.campaign.options
     return CampaignRequest(context.request, context.site, campaign, table, snapshot)
 
 

@@ -1,6 +1,6 @@
 """A record's keys as the fields of a form. `forms` reads back what they send."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -20,6 +20,7 @@ from scathe.rules import (
     Whole,
     Words,
 )
+from scathe.rules.options import sections
 from scathe.rules.records import Key
 from scathe.text import Text
 
@@ -85,6 +86,11 @@ def stored_fields(
         )
         for field in fields(record, prefix, stored, scene)
     )
+
+
+def in_sections(record: type[Record], found: Iterable[Field]) -> dict[Text, list[Field]]:
+    by_name = {field.key.name: field for field in found}
+    return {h: [by_name[key.name] for key in keys] for h, keys in sections(record).items()}
 
 
 def _cannot_be_left_out(key: Key[Any]) -> bool:

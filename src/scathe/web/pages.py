@@ -16,7 +16,7 @@ from scathe.play.log import listed
 from scathe.render import figure, wording
 from scathe.render.language import LANGUAGES, Language
 from scathe.render.odds.words import percent
-from scathe.rules import System
+from scathe.rules import Record, System
 from scathe.text import Text, Value
 from scathe.web.board import side_label
 
@@ -55,14 +55,18 @@ def _say(template: str, /, **values: Value) -> str:
 def _drawn(template: str, /, **values: Hashable) -> Markup:
     """A part that depends on these values alone. Most of a page is as it was a moment ago."""
     language = _language.get()
-    return _remembered(template, language.code, language.system, *values.items())
+    return _remembered(template, language.code, language.system, language.options, *values.items())
 
 
 @lru_cache(maxsize=512)
 def _remembered(
-    template: str, code: str, system: System | None, *values: tuple[str, Hashable]
+    template: str,
+    code: str,
+    system: System | None,
+    options: Record | None,
+    *values: tuple[str, Hashable],
 ) -> Markup:
-    return Markup(render(template, Language(code, system), **dict(values)))
+    return Markup(render(template, Language(code, system, options), **dict(values)))
 
 
 _environment = Environment(

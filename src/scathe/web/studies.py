@@ -13,9 +13,10 @@ from scathe.play.rest import Forecast, Nursing, forecast
 from scathe.render import charts
 from scathe.render.language import Language
 from scathe.render.sheets import sheets
-from scathe.rules import Record
+from scathe.render.sheets.handout import handout
 from scathe.rules.registry import load_system
 from scathe.services import odds
+from scathe.services.house_rules import differences
 from scathe.services.loading import assemble, load, read_rosters
 
 Kind = Literal["attack", "duel", "battle", "compare", "sweep", "worth"]
@@ -66,7 +67,7 @@ class Study:
 
 def answer(path: Path, study: Study, progress: odds.Progress) -> odds.Odds:
     campaign = assemble(read_rosters([path])) if study.unhurt else load(path)
-    changed = _changed(campaign.options, study.options)
+    changed = differences(campaign.options, study.options)
     campaign = with_options(campaign, campaign.options.but(**changed))
     first, second = between = ", ".join(study.first), ", ".join(study.second)
     targeting = odds.Targeting(study.targeting)
@@ -87,22 +88,11 @@ def answer(path: Path, study: Study, progress: odds.Progress) -> odds.Odds:
             return odds.worth(campaign, first, between, **how)
 
 
-def _changed(options: Record, values: Mapping[str, Any]) -> dict[str, str]:
-    """Those of the values that differ from the options, as typed."""
-    other = options.but(**values)
-    old, new = options.plain(defaults=True), other.plain(defaults=True)
-    return {
-        name: key.typed(getattr(other, name)) if name in new else ""
-        for name, key in options.keys.items()
-        if old.get(name) != new.get(name)
-    }
-
-
 def _variants(campaign: Campaign, variants: Sequence[Variant]) -> list[odds.Variant]:
     found = []
     for number, variant in enumerate(variants, 1):
         try:
-            if not (changed := _changed(campaign.options, variant.options)):
+            if not (changed := differences(campaign.options, variant.options)):
                 raise BadInput("change at least one option")
         except BadInput as fault:
             raise fault.under(str(number)).under("variants") from None
@@ -136,6 +126,10 @@ def wound_sheets(
 ) -> bytes:
     campaign = load(path)
     return sheets(campaign, Language(code, campaign.system), fighters, **layout)
+
+
+def house_rules_handout(path: Path, code: str, paper: str, _: odds.Progress) -> bytes:
+    return handout(load(path), Language(code), paper)
 
 
 def outlook(path: Path, nursing: Sequence[Nursing], _: odds.Progress) -> list[Forecast]:

@@ -6,7 +6,7 @@ Typst as JSON, so that nothing a user wrote is ever read as markup.
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from scathe import limits
@@ -17,6 +17,7 @@ from scathe.render.language import Language
 from scathe.render.odds.settings import setting
 from scathe.render.sheets.blocks import Block, bands, typeset
 from scathe.rules import State
+from scathe.rules.options import changed
 from scathe.text import Text, Value
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # with their names in Typst
@@ -24,7 +25,7 @@ PAPERS = {"a4": "a4", "letter": "us-letter"}  # with their names in Typst
 # Typst holds a whole document in memory, at up to 8 MB for a page.
 MOST_PAGES, MOST_CARDS = 100, limits.FIGHTERS_IN_FIGHT
 
-_TEMPLATE = Path(__file__).with_name("pages.typ")
+_OPTIONS_IN_FOOTER = 6
 _LONG_WORD = re.compile(r'[^\s"]{32}')
 _BEYOND_OUR_FONTS = re.compile("[^\0-\u052f\u1e00-\u22ff]")
 
@@ -42,19 +43,13 @@ def sheets(
 
     `blank` leaves the present harm off. `compact` gives each a small card in place of a page.
     """
-    import typst
-
     members = chosen(campaign, fighters)
-    if paper not in PAPERS:
-        raise unknown(Text("paper size"), paper, PAPERS)
     if len(members) > (limit := MOST_CARDS if compact else MOST_PAGES):
         raise BadInput(
             "past the limit of {limit} fighters in one PDF; name some, or a side", limit=limit
         )
-    language = language.of(campaign.system)
+    language = language.of(campaign.system, campaign.options)
     document = {
-        "paper": PAPERS[paper],
-        "language": language.code,
         "compact": compact,
         "title": language.say("Wound sheets"),
         "rules": language(campaign.system.title),
@@ -62,9 +57,20 @@ def sheets(
         "notes": language.say("Notes"),
         "fighters": [_fighter(campaign, m, language, blank, compact) for m in members],
     }
-    data = json.dumps(document, ensure_ascii=False)
+    return compiled("pages.typ", document, language, paper)
+
+
+def compiled(
+    template: str, document: Mapping[str, object], language: Language, paper: str
+) -> bytes:
+    import typst
+
+    if paper not in PAPERS:
+        raise unknown(Text("paper size"), paper, PAPERS)
+    page = {"paper": PAPERS[paper], "language": language.code}
+    data = json.dumps({**document, **page}, ensure_ascii=False)
     return typst.compile(
-        str(_TEMPLATE),
+        str(Path(__file__).with_name(template)),
         sys_inputs={"document": data, "long-words": "yes" if _LONG_WORD.search(data) else "no"},
         pdf_tags=False,  # which would make the file seven times as large
         # Typst's own fonts have Latin, Greek and Cyrillic. Other scripts borrow the computer's.
@@ -82,10 +88,12 @@ def chosen(campaign: Campaign, fighters: Sequence[Who]) -> list[Member]:
 
 def _options(campaign: Campaign) -> Iterator[Value]:
     """Those that differ from their default, as the numbers on the sheet depend on them."""
-    options, defaults = campaign.options, campaign.system.options().plain(defaults=True)
-    for name, value in options.plain().items():
-        if value != defaults.get(name):
-            yield setting(type(options), name, options.keys[name].typed(getattr(options, name)))
+    options = campaign.options
+    names = list(changed(options))
+    for name in names[:_OPTIONS_IN_FOOTER]:
+        yield setting(type(options), name, options.keys[name].typed(getattr(options, name)))
+    if rest := names[_OPTIONS_IN_FOOTER:]:
+        yield Text("and {n} more house {n:rule|rules}", n=len(rest))
 
 
 def _fighter(

@@ -1,7 +1,7 @@
 """A system's declarations, listed in a terminal: actions, options, keys and rolls."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from rich.console import RenderableType
@@ -13,7 +13,9 @@ from scathe.play.campaign import Member
 from scathe.play.roster import Identity, fighter_records
 from scathe.render.language import Language
 from scathe.render.terminal.layout import grid, indented, pairs
-from scathe.rules import Action, Code, Flag, Kind, OneOf, Part, Parts, Record, Rule, System
+from scathe.render.values import given
+from scathe.rules import Action, Code, Flag, Kind, Part, Parts, Record, Rule, System
+from scathe.rules.options import basis_as_played, changed, sections
 from scathe.rules.records import Key
 from scathe.text import Text, Value
 
@@ -55,41 +57,49 @@ def flags(record: type[Record], language: Language) -> list[tuple[str, str]]:
     ]
 
 
-def options(values: Record, language: Language) -> RenderableType:
-    """Each option with its present value and its basis."""
+def options(
+    values: Record, language: Language, only: Container[str] | None = None
+) -> RenderableType:
+    """Each option with its present value and its basis, section by section."""
     table = grid(*map(language, (Text("Option"), Text("Value"), Text("Basis"), Text("Meaning"))))
-    for name, key in values.keys.items():
-        is_set = values.has(name) or key.default is not None
-        value = key.typed(getattr(values, name)) if is_set else "-"
-        table.add_row(
-            Ink(name, "bold"),
-            Ink(value if len(value) <= LONGEST_DEFAULT else language.say("(a table)")),
-            Ink(language(key.basis.label) if key.basis else "", "cyan"),
-            Ink(about(key, language)),
-        )
+    ours, headed = changed(values), sections(type(values))
+    for heading, keys in headed.items():
+        listed = [key for key in keys if only is None or key.name in only]
+        if listed and len(headed) > 1:
+            table.add_row(Ink("\n" + language(heading), "underline"))
+        for key in listed:
+            is_set = values.has(key.name) or key.default is not None
+            value = key.typed(getattr(values, key.name)) if is_set else "-"
+            basis = Text("changed") if key.name in ours else key.basis and key.basis.label
+            table.add_row(
+                Ink(key.name, "bold"),
+                Ink(value if len(value) <= LONGEST_DEFAULT else language.say("(a table)")),
+                Ink(language(basis or ""), "yellow" if key.name in ours else "cyan"),
+                Ink(about(key, language)),
+            )
     return table
 
 
 def rules(system: System, values: Record, language: Language) -> Iterator[RenderableType]:
     yield Ink.assemble((language(system.title), "bold"), f"  ({system.id})")
-    sections: dict[Text, RenderableType] = {}
+    parts: dict[Text, RenderableType] = {}
     for kind, heading in _KINDS.items():
         listed: list[Rule] = [action for action in system.actions if action.kind is kind]
         if listed := listed + list(system.defences if kind is Kind.REACTION else ()):
-            sections[heading] = _rules(listed, language)
+            parts[heading] = _rules(listed, values, language)
     if values.keys:
-        sections[Text("Options")] = options(values, language)
-    sections[Text("A fighter's keys")] = _keys(fighter_records(system), language)
+        parts[Text("Options")] = options(values, language)
+    parts[Text("A fighter's keys")] = _keys(fighter_records(system), language)
     if system.recovery.care.keys:
-        sections[Text("Rest and care")] = pairs(flags(system.recovery.care, language))
-    sections[Text("Rolls")] = pairs((roll.name, language(roll.label)) for roll in system.rolls)
-    sections[Text("The tactic for odds")] = Ink(language(system.tactic.description))
-    for heading, section in sections.items():
+        parts[Text("Rest and care")] = pairs(flags(system.recovery.care, language))
+    parts[Text("Rolls")] = pairs((roll.name, language(roll.label)) for roll in system.rolls)
+    parts[Text("The tactic for odds")] = Ink(language(system.tactic.description))
+    for heading, section in parts.items():
         yield Ink("\n" + language(heading), "bold underline")
         yield indented(section)
 
 
-def _rules(listed: Iterable[Rule], language: Language) -> RenderableType:
+def _rules(listed: Iterable[Rule], values: Record, language: Language) -> RenderableType:
     table = grid("", "", "")
     for rule in listed:
         label = language(rule.label)
@@ -101,7 +111,8 @@ def _rules(listed: Iterable[Rule], language: Language) -> RenderableType:
         if isinstance(rule, Action) and rule.details.keys:
             words.append("\n" + " ".join(map(flag, rule.details.keys.values())), "dim")
         name = rule.id if isinstance(rule, Action) else ""
-        table.add_row(Ink(name, "bold"), Ink(language(rule.basis.label), "cyan"), words)
+        basis = basis_as_played(rule, values)
+        table.add_row(Ink(name, "bold"), Ink(language(basis.label), "cyan"), words)
     return table
 
 
@@ -130,7 +141,7 @@ def profiles(members: Iterable[Member], language: Language, width: int) -> Segme
 
 def _described(member: Member) -> list[Value]:
     """One line for the short values, and one for each other."""
-    values = _given(member.fighter.profile) | _given(member.identity)
+    values = given(member.fighter.profile) | given(member.identity)
     del values[Identity.name]
     values.pop(Identity.side, None)
     flat = tuple(Text("{k} {v}", k=key.label, v=v) for key, v in values.items() if _is_flat(key))
@@ -144,20 +155,3 @@ def _described(member: Member) -> list[Value]:
 
 def _is_flat(key: Key[Any]) -> bool:
     return not isinstance(key, Part | Parts) and not getattr(key, "long", False)
-
-
-def _given(record: Record) -> dict[Key[Any], Value]:
-    keys = [key for name, key in record.keys.items() if record.has(name)]
-    return {key: _shown(key, getattr(record, key.name)) for key in keys}
-
-
-def _shown(key: Key[Any], value: Any) -> Value:
-    if isinstance(key, Flag):
-        return Text("yes") if value else Text("no")
-    if isinstance(key, OneOf):
-        return key.choices[value].label
-    if isinstance(key, Part | Parts):
-        parts = [_given(part).items() for part in (value if isinstance(key, Parts) else [value])]
-        lists = [tuple(Text("{k} {v}", k=k.label, v=v) for k, v in part) for part in parts]
-        return tuple(Text("({values})", values=values) for values in lists)
-    return key.typed(value)

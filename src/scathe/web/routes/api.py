@@ -170,7 +170,7 @@ def players_view(request: Request, token: Token) -> Response:
     path, hero = seat_of(site_of(request), token)
     view, language = {}, language_of(request)
     if found := known(path):
-        language = language.of(found.campaign.system)
+        language = language.of(found.campaign.system, found.campaign.options)
         view = {"scene": found.scene, "sheet": found.sheet(hero), "news": found.news}
 
     def spelt(value: Value) -> int | str:

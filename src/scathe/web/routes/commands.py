@@ -50,17 +50,17 @@ def set_options(context: CampaignDep, form: Sent) -> JSONResponse:
     options = context.campaign.options.but(**values)
     usual = type(options)().plain(defaults=True)
     unchanged = {name: "" for name, value in options.plain().items() if value == usual.get(name)}
-    return _carry_out(context, "set-options", SetOptions({**values, **unchanged}), form)
+    return carry_out(context, "set-options", SetOptions({**values, **unchanged}), form)
 
 
 @router.post("/do/{verb}")
 def do(context: CampaignDep, verb: str, form: Sent) -> JSONResponse:
     if verb not in VERBS:
         raise unknown(Text("command"), verb, VERBS)
-    return _carry_out(context, verb, form.read(VERBS[verb]), form)
+    return carry_out(context, verb, form.read(VERBS[verb]), form)
 
 
-def _carry_out(context: CampaignDep, verb: str, command: Command, form: Sent) -> JSONResponse:
+def carry_out(context: CampaignDep, verb: str, command: Command, form: Sent) -> JSONResponse:
     language, dice_input = context.language, form.dice_input()
     if isinstance(command, SetOptions | EditFighter):
         command = replace(command, confirm=True)

@@ -3,21 +3,26 @@
 import json
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from scathe.errors import BadInput
 from scathe.odds.contest import DEFAULT_RUNS
 from scathe.play.acting import scene_of
+from scathe.play.campaign import Campaign
 from scathe.render import charts
 from scathe.render.odds.csv import as_csv
 from scathe.render.odds.tables import report
 from scathe.rules import Record, State, Whole
-from scathe.services import lineups, odds
+from scathe.rules.options import sections
+from scathe.services import house_rules, lineups, odds
+from scathe.text import Text
 from scathe.web import studies
 from scathe.web.context import CampaignDep
-from scathe.web.fields import NEW_ROW, Field, fields, stored_fields
+from scathe.web.fields import NEW_ROW, Field, fields, in_sections, stored_fields
 from scathe.web.forms import Sent
 from scathe.web.pages import render
 from scathe.web.routes.files import download
@@ -57,6 +62,7 @@ def lab(
         first_axis=_first_axis(one.fighter.profile),
         targetings=list(odds.Targeting),
         runs=DEFAULT_RUNS,
+        option_sections=sections(campaign.system.options),
         option_mark=studies.OPTION_MARK,
     )
 
@@ -70,16 +76,27 @@ def _first_axis(profile: Record) -> studies.Axis | None:
     return None
 
 
-def _options(options: Record, prefix: str) -> list[Field]:
+def _options(options: Record, prefix: str) -> dict[Text, list[Field]]:
     """Their tables stay folded."""
     filled = stored_fields(type(options), prefix, options.plain(defaults=True))
-    return [replace(field, is_given=False) for field in filled]
+    return in_sections(type(options), (replace(field, is_given=False) for field in filled))
 
 
 @router.post("/start")
 async def start(context: CampaignDep, form: Sent) -> JSONResponse:
-    work = partial(studies.answer, context.table.path, form.read(studies.Study))
+    study = form.read(studies.Study)
+    uploaded = [_variant(context.campaign, name, content) for name, content in form.files]
+    study = replace(study, variants=[*study.variants, *uploaded])
+    work = partial(studies.answer, context.table.path, study)
     return JSONResponse({"job": f"lab/{context.site.jobs.start(work).key}/"})
+
+
+def _variant(campaign: Campaign, name: str, content: bytes) -> studies.Variant:
+    """From a file of house rules."""
+    values = house_rules.parse(content, name, campaign)
+    if not house_rules.differences(campaign.options, values):
+        raise BadInput("these rules are in force already").at(name)
+    return studies.Variant(values, PurePath(name).stem)
 
 
 @router.get("/{job_id}/")

@@ -39,7 +39,7 @@ class Known:
         return players.own_sheet(self.campaign, self._ids.get(hero or ""))
 
     def _view(self, hero: str | None, code: str) -> str:
-        language = Language(code, self.campaign.system)
+        language = Language(code, self.campaign.system, self.campaign.options)
         values = {"scene": self.scene, "sheet": self.sheet(hero), "news": tuple(self.news)}
         return render("parts/phone.html", language, **values)
 

@@ -15,7 +15,6 @@ from scathe.services import odds
 from scathe.text import Text, folded
 from scathe.web import board
 from scathe.web.context import CampaignDep, no_such_link
-from scathe.web.fields import stored_fields
 from scathe.web.forms import Sent
 from scathe.web.live import Moment
 
@@ -102,12 +101,4 @@ def fighters(context: CampaignDep) -> HTMLResponse:
         sides=board.sides(campaign),
         encounters=encounters,
         new_encounter=next(name for name in names if folded(name) not in taken),
-    )
-
-
-@router.get("/rules")
-def rules(context: CampaignDep) -> HTMLResponse:
-    options = context.campaign.options
-    return context.page(
-        "pages/rules.html", options=stored_fields(type(options), "values", options.plain())
     )

@@ -7,6 +7,7 @@ import { page, refresh } from "./page.js";
 import "./rest.js"; // these two before the previews, which read what they fill in
 import "./table.js";
 import "./previews.js";
+import "./rules.js";
 
 if (page.dataset.revision) {
   follow(async (revision) => {
