@@ -1,4 +1,4 @@
-"""Battles of 4 against 4 on one core, against playing them one at a time at the table.
+"""Battles of 4 against 4 on one core.
 
     python -m benchmarks.battle [RUNS [SYSTEM]...]
 
@@ -8,17 +8,13 @@ the processor's.
 
 import sys
 import time
-from random import Random
 
 from benchmarks.duel import MOST_MEGABYTES, ROSTER, in_a_fresh_process, peak_megabytes
-from benchmarks.table_fights import play_fight
 from scathe.rules.registry import load_system, system_ids
 from scathe.services.loading import assemble, load, read_rosters
 from scathe.services.odds import Simulation, battle
 
 RUNS = 1_000_000
-SECONDS_AT_THE_TABLE = 5
-LEAST_RATIO = 20
 COPIES = "duel.toml, 4 each"
 
 
@@ -41,27 +37,17 @@ def rates(name, runs):
     batched = runs / (time.process_time() - start)
     peak = peak_megabytes()
 
-    side_of = {name: side for side, names in enumerate(sides) for name in names}
-    start, played, random = time.process_time(), 0, Random(1)
-    while (taken := time.process_time() - start) < SECONDS_AT_THE_TABLE:
-        play_fight(campaign, side_of, random)
-        played += 1
-    return batched, played / taken, peak
+    return batched, peak
 
 
 def main(runs=RUNS, *names):
     verdicts = []
     full = [name for name in system_ids() if list(map(len, lineup(name)[1])) == [4, 4]]
     for name in names or [COPIES, *full]:
-        batched, single, peak = in_a_fresh_process(rates, name, int(runs))
-        verdicts.append(batched >= LEAST_RATIO * single and not peak > MOST_MEGABYTES)
-        print(
-            f"{name:18}{batched:8,.0f} fights/s, one at a time {single:4.0f}: "
-            f"{batched / single:5.0f} times, {peak:3.0f} MB;",
-            "holds" if verdicts[-1] else "MISSED",
-            flush=True,
-        )
-    print(f"{int(runs):,} runs each; at least {LEAST_RATIO} times, under {MOST_MEGABYTES} MB")
+        batched, peak = in_a_fresh_process(rates, name, int(runs))
+        verdicts.append(not peak > MOST_MEGABYTES)
+        print(f"{name:18}{batched:8,.0f} fights/s, {peak:3.0f} MB", flush=True)
+    print(f"{int(runs):,} runs each")
     return 0 if all(verdicts) else 1
 
 

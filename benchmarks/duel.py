@@ -42,12 +42,17 @@ def in_a_fresh_process(function, *arguments):
 def by_scathe(boxes, steps):
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
     from scathe.odds.duel import Duel
+    from scathe.odds.positions import Explorer
+    from scathe.odds.results import unwatched
+    from scathe.odds.stages import Stages
+    from scathe.services.lineups import Setup, duel_of
     from scathe.services.loading import load
 
     campaign = load(ROSTER, options={"monitor_boxes": boxes, "wound_steps": steps})
-    fighters = [member.fighter for member in campaign.present()]
+    system, contest = campaign.system, duel_of(campaign, ["Mira", "Ork"], Setup())
     start = time.perf_counter()
-    mira, ork, *_ = Duel(campaign.system, fighters).endings().verdicts
+    explorer = Explorer(Stages(system, contest.forgetting(system)), unwatched)
+    mira, ork, *_ = Duel(explorer, contest).played().endings().verdicts
     return time.perf_counter() - start, mira, ork, peak_megabytes()
 
 

@@ -42,6 +42,8 @@ def within(found, recorded):
     """Later releases may add keys."""
     if isinstance(recorded, dict) and isinstance(found, dict):
         return {key: within(found.get(key), value) for key, value in recorded.items()}
+    if isinstance(recorded, list) and isinstance(found, list) and len(found) == len(recorded):
+        return list(map(within, found, recorded))
     return found
 
 

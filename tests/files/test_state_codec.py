@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from scathe.files import state_codec
-from scathe.play.campaign import Campaign, Fight, Member, Pair
+from scathe.play.campaign import Campaign, Member
 from scathe.play.fights import StartFight
 from scathe.rules import Fighter
 from scathe.services.table import DiceInput, play
 from scathe.text import Text
+from scathe.turns.position import Fight, Pair
 from tests.playing import example
 
 

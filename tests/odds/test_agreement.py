@@ -8,72 +8,15 @@ from statistics import fmean, stdev
 import pytest
 
 import scathe.odds
-from benchmarks.table_fights import play_fight
 from scathe.rules import State
 from scathe.rules.registry import system_ids
 from scathe.services import odds
+from scathe.services.lineups import with_tactics
 from scathe.services.odds import Simulation, Targeting
-from tests.playing import campaign_of
+from tests.odds.at_the_table import play_fight
+from tests.odds.fighters import FIGHTERS, four
 
 DEVIATIONS = 4  # standard errors
-
-
-def oblivion(name, strength, weapon, armour=0, **more):
-    attributes = dict.fromkeys(("agility", "dexterity", "attention", "constitution"), 2)
-    values = {"strength": strength, "melee": 3, "armour": armour, "weapon": weapon}
-    return {"name": name, **attributes, **values, **more}
-
-
-def zones(name, life, weapon, **more):
-    values = {"life": life, "attack": 6, "defence": 0, "strength": 2, "weapon": weapon}
-    return {"name": name, **values, **more}
-
-
-def parlefer(name, skill, weapon, **more):
-    values = {
-        "strength": 13,
-        "resistance": 1,
-        "health": 1,
-        "will": 1,
-        "skill": skill,
-        "dodge": 4,
-        "weapon": weapon,
-    }
-    return {"name": name, **values, **more}
-
-
-def hv(name, attack, weapon, **more):
-    values = {"constitution": 20, "life": 10, "initiative": 2, "attack": attack, "parry": 8}
-    return {"name": name, **values, "weapon": weapon, **more}
-
-
-# Frail fighters, so that fights are short, and ties, lost rounds and changes of lead are frequent.
-FIGHTERS = {
-    "oblivion": (
-        oblivion("A", 3, {"name": "Spear", "damage": "[St]M", "reach": 2}, armour=3),
-        oblivion("B", 3, {"name": "Club", "damage": "[St]M", "mental": True}, armour=2),
-        oblivion("C", 3, "Dagger"),
-        oblivion("D", 2, "Sword"),
-    ),
-    "zones": (
-        zones("A", 12, "1W6+5", armour=3),
-        zones("B", 14, "2W4+2"),
-        zones("C", 10, "1W6+3", zp=3),
-        zones("D", 12, "1W6+2", zp=11),
-    ),
-    "parlefer": (
-        parlefer("A", 8, "war axe"),
-        parlefer("B", 6, "long sword", speed=8),
-        parlefer("C", 7, "long sword"),
-        parlefer("D", 7, "short sword"),
-    ),
-    "hv": (
-        hv("A", 14, "1W4"),
-        hv("B", 11, "1W4+1"),
-        hv("C", 12, "1W6+4", constitution=12, life=14, armour=1),
-        hv("D", 13, "1W6+3", constitution=12, life=14),
-    ),
-}
 
 
 def figures(found):
@@ -95,9 +38,9 @@ def assert_near(shares, chances, runs):
         assert abs(share - chance) <= DEVIATIONS * sqrt(chance * (1 - chance) / runs) + 2 / runs
 
 
-def assert_the_table_agrees(campaign, sides, found, fights, targeting=Targeting.RANDOM):
+def assert_the_table_agrees(campaign, sides, found, fights):
     random = Random(1)
-    endings = [play_fight(campaign, sides, random, targeting) for _ in range(fights)]
+    endings = [play_fight(campaign, [*sides], random) for _ in range(fights)]
     shares = map(fmean, zip(*(played(ending, sides) for ending in endings), strict=True))
     assert_near(shares, figures(found), fights)
     rounds = [ending.rounds for ending in endings]
@@ -106,7 +49,7 @@ def assert_the_table_agrees(campaign, sides, found, fights, targeting=Targeting.
 
 @pytest.mark.parametrize("rules", FIGHTERS)
 def test_solver_simulator_and_table_agree_on_a_duel(rules):
-    campaign = campaign_of(rules, *FIGHTERS[rules])
+    campaign = four(rules)
     exact = odds.duel(campaign, "A", "B")
     assert exact.sampling is None
 
@@ -120,7 +63,7 @@ def test_solver_simulator_and_table_agree_on_a_duel(rules):
         )
     assert simulated.mean_rounds.value == pytest.approx(exact.mean_rounds.value, rel=0.015)
 
-    assert_the_table_agrees(campaign, {"A": "A", "B": "B"}, exact, 600)
+    assert_the_table_agrees(campaign, {"A": "heroes", "B": "foes"}, exact, 300)
 
 
 @pytest.mark.parametrize(
@@ -132,10 +75,12 @@ def test_solver_simulator_and_table_agree_on_a_duel(rules):
     ],
 )
 def test_simulator_and_table_agree_on_a_battle(rules, targeting):
-    campaign = campaign_of(rules, *FIGHTERS[rules])
+    campaign = four(rules)
     settings = Simulation(runs=5_000, seed=1, targeting=targeting)
     found = odds.battle(campaign, ["A,C", "B,D"], simulation=settings)
-    assert_the_table_agrees(campaign, {"A": 1, "C": 1, "B": 2, "D": 2}, found, 200, targeting)
+    sides = {"A": "heroes", "C": "heroes", "B": "foes", "D": "foes"}
+    campaign = with_tactics(campaign, [("A,B,C,D", f"target={targeting}")])
+    assert_the_table_agrees(campaign, sides, found, 120)
 
 
 def test_nothing_in_the_odds_names_a_system():

@@ -139,7 +139,7 @@ def test_forgetting_the_initiative_dice_of_duellists_changes_nothing():
         assert values(short) == pytest.approx(values(full), abs=1e-12)
 
 
-@pytest.mark.parametrize("limit", ["MOST_TRANSITIONS", "MOST_PATHS", "MOST_PAIRS"])
+@pytest.mark.parametrize("limit", ["MOST_TRANSITIONS", "MOST_PATHS", "MOST_POSITIONS"])
 def test_past_a_limit_the_duel_is_simulated_and_says_so(monkeypatch, limit):
     monkeypatch.setattr(positions, limit, 50)
     found = odds.duel(load(ROSTER), "Mira", "Ork", simulation=odds.Simulation(runs=2_000, seed=5))

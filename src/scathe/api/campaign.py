@@ -24,6 +24,7 @@ from scathe.rules.registry import named_system
 from scathe.services import house_rules, serialise
 from scathe.services.loading import assemble, read_rosters
 from scathe.services.table import DiceInput, Table, work_out
+from scathe.services.tactics import PlayTactic
 from scathe.text import Text
 from scathe.web.moving import move
 
@@ -164,10 +165,28 @@ class Campaign:
         return self._do(Ruling("heal", [name], {**details, "amount": amount}))
 
     def start_fight(
-        self, *names: str, encounter: str = "", rolls: Rolls | None = None, seed: int | None = None
+        self,
+        *names: str,
+        encounter: str = "",
+        surprised: Sequence[str] = (),
+        approach: int = 0,
+        rolls: Rolls | None = None,
+        seed: int | None = None,
     ) -> Entry:
         """Of these fighters or sides, or else of all who are there."""
-        return self._do(fights.StartFight(names, encounter), rolls, seed)
+        unready = [surprised] if isinstance(surprised, str) else surprised
+        return self._do(fights.StartFight(names, encounter, unready, approach), rolls, seed)
+
+    def play_tactic(
+        self,
+        name: str | None = None,
+        /,
+        *lines: str,
+        rolls: Rolls | None = None,
+        seed: int | None = None,
+    ) -> Entry:
+        """The turn of that fighter, or of the one on turn, by their tactic or by these lines."""
+        return self._do(PlayTactic(name, "; ".join(lines)), rolls, seed)
 
     def next_turn(self, *, rolls: Rolls | None = None, seed: int | None = None) -> Entry:
         return self._do(fights.NextTurn(), rolls, seed)

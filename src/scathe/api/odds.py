@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict, Unpack
 
 from scathe.api.campaign import File, Rolls, Values, as_typed
 from scathe.errors import unknown
@@ -12,8 +12,20 @@ from scathe.rules import Outcome
 from scathe.services import odds
 from scathe.services.loading import load
 from scathe.text import Text
+from scathe.turns.lines import HOSTILE
+from scathe.turns.syntax import write_line
 
-Targeting = Literal["random", "weakest", "focused"]
+Targeting = Literal["random", "weakest", "strongest", "focused"]
+
+
+class Setup(TypedDict, total=False):
+    """The further keywords of each function that counts a fight."""
+
+    tactics: Mapping[str, str | Sequence[str]]
+    """A line or several, for each fighter or side."""
+    surprised: str | Sequence[str]
+    approach: int
+    from_here: bool
 
 
 @dataclass(frozen=True)
@@ -45,6 +57,9 @@ class FightOdds:
     """Each fighter's risk of ending up dying or dead."""
     details: Mapping[str, Any] = field(repr=False)
     """All that `scathe duel --json` or `scathe battle --json` prints."""
+    flees: Mapping[str, float] = field(default_factory=dict, repr=False)
+    advice: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
+    """For each fighter who plays `best`, lines that come close to it."""
 
 
 def attack_odds(
@@ -79,10 +94,13 @@ def duel(
     options: Values | None = None,
     runs: int | None = None,
     seed: int | None = None,
+    **setup: Unpack[Setup],
 ) -> FightOdds:
     """Exact, unless it has too many states; only then do `runs` and `seed` matter."""
     campaign = load(Path(file), options=options)
-    return _fight(odds.duel(campaign, first, second, simulation=_simulation(runs, seed)))
+    return _fight(
+        odds.duel(campaign, first, second, setup=_setup(setup), simulation=_simulation(runs, seed))
+    )
 
 
 def battle(
@@ -94,10 +112,15 @@ def battle(
     seed: int | None = None,
     targeting: Targeting = "random",
     cores: int = 1,
+    **setup: Unpack[Setup],
 ) -> FightOdds:
     """Simulated: these sides against each other, or else all sides."""
     simulation = _simulation(runs, seed, targeting, cores)
-    return _fight(odds.battle(load(Path(file), options=options), sides, simulation=simulation))
+    return _fight(
+        odds.battle(
+            load(Path(file), options=options), sides, setup=_setup(setup), simulation=simulation
+        )
+    )
 
 
 def compare(
@@ -108,6 +131,7 @@ def compare(
     options: Values | None = None,
     runs: int | None = None,
     seed: int | None = None,
+    **setup: Unpack[Setup],
 ) -> list[FightOdds]:
     """The fight between two fighters or sides as it is, and then under each variant.
 
@@ -120,7 +144,7 @@ def compare(
         for variant in variants
     ]
     campaign, simulation = load(Path(file), options=options), _simulation(runs, seed)
-    found = odds.compare(campaign, changed, between, simulation=simulation)
+    found = odds.compare(campaign, changed, between, setup=_setup(setup), simulation=simulation)
     return [_fight(case.odds) for case in found.cases]
 
 
@@ -132,13 +156,30 @@ def sweep(
     options: Values | None = None,
     runs: int | None = None,
     seed: int | None = None,
+    **setup: Unpack[Setup],
 ) -> list[FightOdds]:
     """The fight for each value of one key as in `compare`, or for each pair of values of two,
     in the order of `itertools.product`."""
     axes = [odds.Axis(_key(k), tuple(map(as_typed, v)), _whose(k)) for k, v in vary.items()]
     campaign, simulation = load(Path(file), options=options), _simulation(runs, seed)
-    found = odds.sweep(campaign, axes, between, simulation=simulation)
+    found = odds.sweep(campaign, axes, between, setup=_setup(setup), simulation=simulation)
     return [_fight(case.odds) for case in found.cases]
+
+
+def _setup(given: Setup) -> odds.Setup:
+    if unexpected := given.keys() - Setup.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unexpected)!r}")
+    tactics = given.get("tactics", {}).items()
+    return odds.Setup(
+        tactics=[(who, line) for who, lines in tactics for line in _listed(lines) or [""]],
+        surprised=_listed(given.get("surprised", ())),
+        approach=given.get("approach"),
+        from_here=given.get("from_here", False),
+    )
+
+
+def _listed(words: str | Sequence[str]) -> Sequence[str]:
+    return [words] if isinstance(words, str) else words
 
 
 def _key(words: str) -> str:
@@ -152,8 +193,8 @@ def _whose(words: str) -> str:
 def _simulation(
     runs: int | None, seed: int | None, targeting: str = "random", cores: int = 1
 ) -> odds.Simulation:
-    if targeting not in list(odds.Targeting):
-        raise unknown(Text("value"), targeting, odds.Targeting).under("targeting")
+    if targeting not in HOSTILE:
+        raise unknown(Text("value"), targeting, HOSTILE).under("targeting")
     runs = odds.Simulation().runs if runs is None else runs
     return odds.Simulation(runs=runs, seed=seed, targeting=odds.Targeting(targeting), cores=cores)
 
@@ -171,5 +212,7 @@ def _fight(found: odds.FightOdds) -> FightOdds:
         mean_rounds=found.mean_rounds.value if found.mean_rounds else None,
         falls={fate.name: fate.falls.value for fate in found.fates},
         dies={fate.name: fate.dies.value for fate in found.fates},
+        flees={fate.name: fate.flees.value for fate in found.fates},
+        advice={n: [*map(write_line, a.advised.lines)] for a in found.advice for n in a.names},
         details=odds.as_json(found),
     )

@@ -16,6 +16,7 @@ from scathe.play.acting import Act, Ruling, offers
 from scathe.play.options import under_options
 from scathe.render.terminal.layout import grid
 from scathe.rules import Kind
+from scathe.services.tactics import TACTIC, PlayTactic
 from scathe.text import Text
 
 
@@ -38,9 +39,13 @@ def attack(session: CampaignSession, words: Sequence[str]) -> None:
 
 
 @command(
-    Text("Take any action, reaction or treatment. “scathe actions” lists them."),
+    Text(
+        "Take any action, reaction or treatment. “scathe actions” lists them. The action "
+        "“tactic” plays a whole turn by the fighter's tactic, or by the lines that follow."
+    ),
     "scathe do saga.scathe Mira full-defence",
     "scathe do saga.scathe Mira stabilise Bran",
+    "scathe do saga.scathe Ork tactic",
     details=campaign_keys(lambda system, words: [action_called(system, words[1]).details]),
 )
 @with_campaign_session
@@ -48,6 +53,9 @@ def attack(session: CampaignSession, words: Sequence[str]) -> None:
 @click.argument("action")
 @words_argument("[TARGET] [--KEY VALUE]...")
 def do(session: CampaignSession, actor: str, action: str, words: Sequence[str]) -> None:
+    if TACTIC.is_called(action) and all(own.id != action for own in session.system.actions):
+        session.do(PlayTactic(actor, "; ".join(words)))
+        return
     declared = action_called(session.system, action)
     names, details = split_details(words, declared.details)
     if declared.kind is Kind.RULING:

@@ -126,7 +126,7 @@ def with_campaign_session(function: Callable[..., None]) -> Callable[..., None]:
     """Gives a command the campaign argument, the dice flags and a `CampaignSession`."""
 
     @wraps(function)
-    def sit(
+    def run(
         terminal: Terminal,
         campaign: Path,
         roll: Sequence[str],
@@ -157,8 +157,8 @@ def with_campaign_session(function: Callable[..., None]) -> Callable[..., None]:
         set_option,
     ]
     for add in reversed(flags):
-        add(sit)
-    return sit
+        add(run)
+    return run
 
 
 def campaign_keys(

@@ -197,4 +197,16 @@ rules_option = option(
 overrule_option = option(
     "--overrule", is_flag=True, about=Text("Do it even if the rules forbid it.")
 )
+surprised_option = option(
+    "--surprised",
+    multiple=True,
+    metavar="NAME",
+    about=Text("A fighter or side that is ambushed. Repeatable."),
+)
+approach_option = option(
+    "--approach",
+    type=Number(0, limits.APPROACH_ROUNDS),
+    metavar="ROUNDS",
+    about=Text("For so many rounds at first, only missiles reach."),
+)
 campaign_argument = click.argument("campaign", type=FILE)

@@ -5,19 +5,13 @@ from collections.abc import Sequence
 import click
 
 from scathe.cli.campaign_session import CampaignSession, with_campaign_session
-from scathe.cli.command import command, option
+from scathe.cli.command import approach_option, command, option, surprised_option
 from scathe.errors import BadInput
 from scathe.play import fights
 from scathe.text import Text
 
 _encounter = option(
     "--encounter", default="", metavar="NAME", about=Text("Bring in a prepared encounter.")
-)
-_surprised = option(
-    "--surprised",
-    multiple=True,
-    metavar="NAME",
-    about=Text("A fighter or side that is ambushed. Repeatable."),
 )
 
 
@@ -30,11 +24,16 @@ _surprised = option(
 @with_campaign_session
 @click.argument("names", nargs=-1)
 @_encounter
-@_surprised
+@surprised_option
+@approach_option
 def start(
-    session: CampaignSession, names: Sequence[str], encounter: str, surprised: Sequence[str]
+    session: CampaignSession,
+    names: Sequence[str],
+    encounter: str,
+    surprised: Sequence[str],
+    approach: int | None,
 ) -> None:
-    session.do(fights.StartFight(names, encounter, surprised))
+    session.do(fights.StartFight(names, encounter, surprised, approach or 0))
 
 
 @command(Text("End the present turn, and call the next."), "scathe next saga.scathe", name="next")
@@ -47,7 +46,7 @@ def next_turn(session: CampaignSession) -> None:
 @with_campaign_session
 @click.argument("names", nargs=-1)
 @_encounter
-@_surprised
+@surprised_option
 def join(
     session: CampaignSession, names: Sequence[str], encounter: str, surprised: Sequence[str]
 ) -> None:

@@ -15,15 +15,18 @@ from scathe.cli.odds_session import (
     simulate_option,
     targeting_option,
     with_odds_session,
+    with_setup,
 )
 from scathe.errors import BadInput, ScatheError, excerpt
 from scathe.rules import Record, System
 from scathe.services import odds as questions
 from scathe.services.loading import load
 from scathe.services.odds import Axis, Change, Variant, parse_values
+from scathe.services.tactics import TACTIC
 from scathe.text import Text
 
 _NEXT_CHANGE = re.compile(r";\s*(?=[^=;]+=)|\s(?=[^\s=;]+=)")
+_AFTER_TACTIC = re.compile(r";\s*(?=[^=;:]+:[^=;:]+=|\w+=)|\s(?=[^\s=;:]+:[^\s=;]+=)")
 
 
 def _order_keys(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] | None:
@@ -58,7 +61,9 @@ def odds(session: OddsSession, words: Sequence[str], roll: Sequence[str], overru
     Text("Who wins a duel, how soon, and at what cost. Exact unless it has too many states."),
     "scathe duel party.toml Mira Ork",
     "scathe duel party.toml Mira Ork --set monitor_boxes=16 -o duel.png",
+    'scathe duel party.toml Mira Ork --tactic "Mira:best of attack, quick-attack"',
 )
+@with_setup
 @with_odds_session
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
@@ -76,6 +81,7 @@ def duel(session: OddsSession, first: str, second: str) -> None:
     "scathe battle party.toml",
     'scathe battle saga.scathe heroes "Ork 1,Ork 2" --targeting weakest --runs 100000 --seed 1',
 )
+@with_setup
 @with_odds_session
 @click.argument("sides", nargs=-1, metavar="[SIDE]...")
 @targeting_option
@@ -93,6 +99,7 @@ def battle(session: OddsSession, sides: Sequence[str]) -> None:
     'scathe compare party.toml --variant "monitor_boxes=16 wound_steps=2,6,10" --label "16 boxes"',
     "scathe compare party.toml Mira Ork --variant Mira:armour=4 -o armour.png",
 )
+@with_setup
 @with_odds_session
 @click.argument("sides", nargs=-1, metavar="[A B | SIDE...]")
 @option(
@@ -135,6 +142,7 @@ def compare(
     "scathe sweep party.toml Mira Ork --vary monitor_boxes=10..20/2 --vary Ork:armour=0,2,4",
     "scathe sweep party.toml Mira Ork --worth Mira",
 )
+@with_setup
 @with_odds_session
 @click.argument("sides", nargs=-1, metavar="[A B | SIDE...]")
 @option(
@@ -169,11 +177,17 @@ def _changes(words: str) -> tuple[Change, ...]:
     """A value goes on to the next `KEY=` that stands outside all quotes and brackets."""
     masked, starts = _masked(words), [0]
     while (equals := masked.find("=", starts[-1] + 1)) > 0 and (
-        found := _NEXT_CHANGE.search(masked, equals)
+        found := _next_change(masked[starts[-1] : equals]).search(masked, equals)
     ):
         starts.append(found.end())
     ends = [*starts[1:], len(words)]
     return tuple(_change(words[a:b].strip().rstrip(";")) for a, b in zip(starts, ends, strict=True))
+
+
+def _next_change(key: str) -> re.Pattern[str]:
+    """A tactic has keys of its own, so after it a change must name its fighter."""
+    is_tactic = ":" in key and TACTIC.is_called(key.rpartition(":")[2])
+    return _AFTER_TACTIC if is_tactic else _NEXT_CHANGE
 
 
 def _masked(words: str) -> str:

@@ -10,9 +10,20 @@ from typing import Any
 import click
 
 from scathe import limits
-from scathe.cli.command import FILE, Among, Number, option, rules_option, seed_option, set_option
+from scathe.cli.command import (
+    FILE,
+    Among,
+    Number,
+    approach_option,
+    option,
+    rules_option,
+    seed_option,
+    set_option,
+    surprised_option,
+)
 from scathe.cli.outputs import check_output, ending_of, force_option, write_output
 from scathe.cli.terminal import Terminal
+from scathe.errors import BadInput, excerpt
 from scathe.odds.contest import DEFAULT_RUNS
 from scathe.play.campaign import Campaign
 from scathe.render.charts import FORMATS, chart
@@ -21,8 +32,9 @@ from scathe.render.odds.tables import report
 from scathe.render.terminal.layout import glyphs_for
 from scathe.render.terminal.odds import draw
 from scathe.services.loading import load
-from scathe.services.odds import Odds, Progress, Simulation, Targeting, as_json
+from scathe.services.odds import Odds, Progress, Setup, Simulation, Targeting, as_json
 from scathe.text import Text
+from scathe.turns.lines import HOSTILE
 
 MOST_CORES = 61  # as many processes as Windows can wait for
 _QUIET_SECONDS = 0.7  # work that is done by then shows no bar
@@ -38,14 +50,17 @@ class OddsSession:
         campaign: Campaign,
         simulation: Simulation,
         outputs: Sequence[Path],
+        setup: Setup | None,
     ) -> None:
+        self._settings = {"setup": setup} if setup else {}
         self.campaign, self._simulation = campaign, simulation
         self._terminal, self._outputs = terminal, outputs
         self._language = terminal.use(campaign.system)
 
     def answer(self, question: Callable[..., Odds], *arguments: object, **more: object) -> None:
-        """Puts one of the questions of `api.odds`, and gives out its result."""
+        """Puts one of the questions of `services.odds`, and gives out its result."""
         terminal, language = self._terminal, self._language
+        more |= self._settings
         with self._watched() as progress:
             result = question(
                 self.campaign, *arguments, simulation=self._simulation, progress=progress, **more
@@ -89,10 +104,10 @@ def _check_output(output: Path, source: Path, force: bool) -> None:
 
 
 def with_odds_session(function: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the file argument and the shared flags, and calls it with a `OddsSession`."""
+    """Gives a command the file argument, the shared flags and an `OddsSession`."""
 
     @wraps(function)
-    def sit(
+    def run(
         terminal: Terminal,
         file: Path,
         rules: str | None,
@@ -105,6 +120,7 @@ def with_odds_session(function: Callable[..., None]) -> Callable[..., None]:
         targeting: str = Targeting.RANDOM,
         cores: int | None = None,
         simulate: bool = False,
+        setup: Setup | None = None,
         **others: Any,
     ) -> None:
         campaign = load(file, rules, options, unhurt=unhurt)
@@ -113,7 +129,7 @@ def with_odds_session(function: Callable[..., None]) -> Callable[..., None]:
         simulation = Simulation(
             runs=runs, seed=seed, targeting=Targeting(targeting), cores=cores, always=simulate
         )
-        function(OddsSession(terminal, campaign, simulation, outputs), **others)
+        function(OddsSession(terminal, campaign, simulation, outputs, setup), **others)
 
     flags = [
         click.argument("file", type=FILE),
@@ -139,15 +155,68 @@ def with_odds_session(function: Callable[..., None]) -> Callable[..., None]:
         rules_option,
     ]
     for add in reversed(flags):
-        add(sit)
-    return sit
+        add(run)
+    return run
+
+
+def with_setup(function: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the flags for tactics and for how the fight begins, as one `setup`."""
+
+    @wraps(function)
+    def run(
+        *arguments: Any,
+        tactic: Sequence[str],
+        surprised: Sequence[str],
+        approach: int | None,
+        from_here: bool,
+        **others: Any,
+    ) -> None:
+        if from_here and others.get("unhurt"):
+            raise BadInput("give either --from-here or --unhurt")
+        tactics = tuple(map(_tactic, tactic))
+        setup = Setup(tactics=tactics, surprised=surprised, approach=approach, from_here=from_here)
+        function(*arguments, setup=setup, **others)
+
+    flags = [
+        option(
+            "--tactic",
+            multiple=True,
+            metavar="NAME:LINE",
+            about=Text(
+                "One line of the tactic of a fighter or side, such as “Mira:quick-attack if "
+                "foe.penalty <= -2”, “foes:flee if health <= 40%” or “Mira:best”. Repeatable."
+            ),
+        ),
+        surprised_option,
+        approach_option,
+        option(
+            "--from-here",
+            is_flag=True,
+            about=Text("Go on from the campaign's fight as it stands."),
+        ),
+    ]
+    for add in reversed(flags):
+        add(run)
+    return run
+
+
+def _tactic(words: str) -> tuple[str, str]:
+    who, colon, line = words.partition(":")
+    if not (colon and who.strip()):
+        raise BadInput("“{found}” is not of the form NAME:LINE", found=excerpt(words)).at(
+            "--tactic"
+        )
+    return who.strip(), line
 
 
 targeting_option = option(
     "--targeting",
-    type=Among([targeting.value for targeting in Targeting]),
+    type=Among([targeting.value for targeting in HOSTILE]),
     default=Targeting.RANDOM.value,
-    about=Text("Whom each attacks in a battle: any foe, the weakest, or the first in the list."),
+    about=Text(
+        "Whom each attacks in a battle, unless their tactic says: any foe, the weakest, "
+        "the strongest, or the first in the list."
+    ),
 )
 cores_option = option(
     "--cores",

@@ -189,7 +189,6 @@ class EnteredDice(Dice):
         self.steps.append(Step(self._named(Text(template, **values)), basis))
 
     def remark(self, text: Text) -> None:
-        """Adds a line that is no rule of the game, such as the start of a round."""
         self.steps.append(Step(self._named(text)))
 
     def show(self, label: Text, total: Sum, by: Role = Role.ACTOR) -> int:

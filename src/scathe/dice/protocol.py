@@ -78,6 +78,9 @@ class Dice(ABC):
     def note(self, basis: Basis, template: str, /, **values: Value) -> None:  # noqa: B027
         """Adds a line to the working. `{actor}` and `{target}` are filled in with the names."""
 
+    def remark(self, text: Text) -> None:  # noqa: B027
+        """Adds a line that is no rule of the game, such as the start of a round."""
+
     def show(self, label: Text, total: Sum, by: Role = Role.ACTOR) -> int:
         """Adds a sum to the working, term by term, and gives its total."""
         return int(total)

@@ -16,10 +16,11 @@ from msgspec import Struct
 
 from scathe import limits
 from scathe.errors import StorageError
-from scathe.play.campaign import Campaign, Fight, Member
+from scathe.play.campaign import Campaign, Member
 from scathe.play.log import Entry
 from scathe.rules import Bond, Fighter, Record, System
 from scathe.text import Text
+from scathe.turns.position import Fight
 
 S = TypeVar("S", bound=Struct)
 

@@ -1,6 +1,8 @@
 """Tables that grow one entry at a time and are read a whole array at a time."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from operator import le
+from random import Random
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -13,7 +15,8 @@ Bools = NDArray[np.bool_]
 R = TypeVar("R")
 H = TypeVar("H", bound=Hashable)
 
-_EMPTY = -1
+_EMPTY, _KNOWN = -1, 2**30
+_MOST_TABLE_BITS, _KEY_BITS = 23, 21
 _SCATTER = np.int64(0x9E3779B97F4A7C15 - 2**64)  # 2**64 over the golden ratio, as Knuth advises
 
 
@@ -95,6 +98,19 @@ def columns(*arrays: NDArray[Any]) -> Any:
     return arrays
 
 
+def where(mask: Bools) -> Ints:
+    return mask.ravel().nonzero()[0]
+
+
+def groups(values: Ints) -> Iterator[tuple[int, Ints | None]]:
+    """Each of a few small values, with the places that hold it; None if all do."""
+    if len(values) and (least := int(values.min())) == values.max():
+        yield least, None
+    elif len(values):
+        for value in where(np.bincount(values) > 0).tolist():
+            yield value, where(values == value)
+
+
 class Index:
     """A `Numbering` for whole arrays of keys, none negative: a hash table with linear probing."""
 
@@ -151,17 +167,96 @@ class Index:
             keys, numbers = keys[is_left], numbers[is_left]
 
 
-class Memo:
-    """A function from integers to integers, applied to arrays, and called once for each key."""
+class TooLarge(Exception):
+    """An exact answer would take more than a few seconds."""
 
-    def __init__(self, function: Callable[[int], int]) -> None:
-        self._function, self._index, self._values = function, Index(), column()
+
+class Rows:
+    """A `Numbering` for the columns of matrices that all have the same number of rows."""
+
+    def __init__(self, height: int) -> None:
+        self._index, self._stored = Index(), np.empty((height, 256), np.int64)
+        random = Random(0)
+        self._factors = np.array([random.getrandbits(63) | 1 for _ in range(height)])
 
     def __len__(self) -> int:
         return len(self._index)
 
-    def __call__(self, keys: Ints) -> Ints:
-        numbers, new = self._index(keys)
-        for key in new.tolist():
-            self._values.add(self._function(key))
-        return self._values.read()[numbers]
+    @property
+    def values(self) -> Ints:
+        return self._stored[:, : len(self)]
+
+    def __call__(self, matrix: Ints) -> Ints:
+        count = len(self)
+        numbers, new = self._index(np.einsum("r,rc->c", self._factors, matrix) & 2**63 - 1)
+        if len(new):
+            if len(self) > self._stored.shape[1]:
+                self._stored = np.pad(self._stored, ((0, 0), (0, len(self))))
+            fresh, one_of_each = where(numbers >= count), np.empty(len(new), np.int64)
+            one_of_each[numbers[fresh] - count] = fresh
+            self._stored[:, count : len(self)] = matrix.take(one_of_each, axis=1)
+        if not np.array_equal(self._stored.take(numbers, axis=1), matrix):
+            raise ArithmeticError("two positions have the same hash of 63 bits")
+        return numbers
+
+
+class Memo:
+    """A function of up to three numbers, applied to arrays, and called once for each key.
+
+    It is a plain table with an axis for each, or a hash table once that would be too large.
+    """
+
+    def __init__(self, function: Callable[..., int]) -> None:
+        self._function, self._bits = function, [0, 0, 0]
+        self._index: Index | None = None
+        self._table = np.zeros(1, np.int32)  # each value plus `_KNOWN`, or 0
+        self._known: list[tuple[list[Ints], Ints]] = []
+
+    @property
+    def weight(self) -> int:
+        """Roughly, in bytes."""
+        known = sum(len(values) for _, values in self._known)
+        return min(self._table.nbytes, 4096 * known) + known * (130 if self._index else 30)
+
+    def __call__(self, *keys: Ints) -> Ints:
+        if not len(keys[0]):
+            return keys[0].copy()
+        if self._index is None:
+            self._make_room([int(key.max()).bit_length() for key in keys])
+        cells = self._cells(keys)
+        found = self._table.take(cells)
+        if not found.all():
+            missing = where(found == 0)
+            new, first = np.unique(cells[missing], return_index=True)
+            asked = [key[missing[first]] for key in keys]
+            values = np.array(list(map(self._function, *(key.tolist() for key in asked))))
+            self._known.append((asked, values))
+            self._table[new] = values + _KNOWN
+            found = self._table.take(cells)
+        return np.subtract(found, _KNOWN, dtype=np.int64)
+
+    def _make_room(self, needed: list[int]) -> None:
+        if all(map(le, needed, self._bits)):
+            return
+        self._bits = list(map(max, needed, self._bits))
+        if sum(self._bits) > _MOST_TABLE_BITS and len(needed) > 1:
+            self._index, self._bits = Index(), [_KEY_BITS] * len(needed)
+        self._table = np.zeros(1 if self._index is not None else 1 << sum(self._bits), np.int32)
+        if self._known:
+            asked, values = zip(*self._known, strict=True)
+            keys = [np.concatenate(key) for key in zip(*asked, strict=True)]
+            self._known = [(keys, np.concatenate(values))]
+            cells = self._cells(keys)
+            self._table[cells] = self._known[0][1] + _KNOWN
+
+    def _cells(self, keys: Sequence[Ints]) -> Ints:
+        cells = keys[0]
+        for key, bits in zip(keys[1:], self._bits[1:], strict=False):
+            cells = cells << bits
+            cells |= key
+        if self._index is None:
+            return cells
+        cells = self._index(cells)[0]
+        if len(self._index) > len(self._table):
+            self._table = np.pad(self._table, (0, len(self._index)))
+        return cells

@@ -11,15 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scathe.odds.arrays import Bools, Floats, Index, Ints, distinct
+from scathe.odds.arrays import Bools, Floats, Index, Ints, TooLarge, distinct
 
 MOST_BLOCK_CELLS = 6_000_000
 # Keeps a block solvable even if the chance to leave it is lost in rounding.
 _SLACK = 1e-14
-
-
-class TooLarge(Exception):
-    """An exact answer would take more than a few seconds."""
+_MOST_STEPS_IN_ROUND = 500
 
 
 class Flow(NamedTuple):
@@ -38,6 +35,9 @@ class Flow(NamedTuple):
     def carry(self, mass: Floats, into: Floats) -> None:
         np.add.at(into, self.targets, mass.take(self.sources) * self.chances)
 
+    def carry_back(self, worth: Floats, into: Floats) -> None:
+        np.add.at(into, self.sources, worth.take(self.targets) * self.chances)
+
     def by_level(self, levels: Ints, without: Bools | None = None) -> list["Flow"]:
         """Split by the level of the source, from 0 to the highest of `levels`."""
         count = levels.max() + 1
@@ -54,6 +54,8 @@ def longest_paths(size: int, sources: Ints, targets: Ints) -> Ints:
     steps = np.zeros(size, np.int64)
     while len(short := np.flatnonzero(steps[targets] <= steps[sources])):
         np.maximum.at(steps, targets[short], steps[sources[short]] + 1)
+        if steps.max() > _MOST_STEPS_IN_ROUND:
+            raise TooLarge
     return steps
 
 
@@ -118,6 +120,14 @@ class Chain:
             stays.carry(arrivals, visits)
             exits.carry(visits, arrivals)
         return visits
+
+    def values(self, rewards: Floats) -> Floats:
+        """From each state, the reward to expect of the final state that is reached."""
+        leaving, values = rewards.copy(), np.zeros(len(rewards))
+        for stays, exits in reversed(self._levels):
+            exits.carry_back(values, leaving)
+            stays.carry_back(leaving, values)
+        return values
 
 
 def _leading_to(goals: Bools, flow: Flow) -> Bools:

@@ -1,19 +1,38 @@
 """A fight whose odds are wanted, and how to simulate it."""
 
-from msgspec import Struct
+from collections.abc import Mapping
+from math import floor
+from typing import Self
 
-from scathe.odds.results import Targeting
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scathe.rules import Kind, System
 from scathe.rules.fighter import AnyFighter
+from scathe.turns.lines import COMMON_NUMBERS, DEFEND, FLEE, ROUND, Plan, Targeting
+from scathe.turns.position import NO_FIGHT, Fight, Position
 
 DEFAULT_RUNS = 10_000
 
 
 class Contender(Struct, frozen=True):
-    """A fighter in no fight yet. The `until` of their effects counts from the first round."""
+    """The `until` of their effects counts from the beginning of the contest's first round."""
 
+    id: int
     name: str
     side: str
     fighter: AnyFighter
+    plan: Plan = Plan()
+    surprised: bool = False
+
+
+class Forgetting(Struct, frozen=True):
+    """Which of a system's ways to forget hold in a contest."""
+
+    essence: bool = False
+    after_turn: bool = False
+    duellists: bool = False
+    follows_the_fallen: bool = False
 
 
 class Contest(Struct, frozen=True):
@@ -21,6 +40,9 @@ class Contest(Struct, frozen=True):
 
     contenders: tuple[Contender, ...]
     targeting: Targeting | None = None
+    approach: int = 0  # up to this round, only missiles reach
+    fight: Fight | None = None  # if it is under way already
+    fled: tuple[str, ...] = ()  # the side of each who has left it
 
     @property
     def is_duel(self) -> bool:
@@ -29,6 +51,38 @@ class Contest(Struct, frozen=True):
     @property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(contender.side for contender in self.contenders))
+
+    @property
+    def horizon(self) -> int:
+        """From this round on, all rounds are alike."""
+        tests = (test for contender in self.contenders for test in contender.plan.tests())
+        return 1 + max([self.approach, *(floor(t.value) for t in tests if t.number == ROUND.name)])
+
+    def position(self, system: System) -> Position:
+        fighters = {contender.id: contender.fighter for contender in self.contenders}
+        sides = {contender.id: contender.side for contender in self.contenders}
+        return Position(system, fighters, sides, self.fight or NO_FIGHT)
+
+    def with_plans(self, plans: Mapping[int, Plan]) -> Self:
+        """By the contenders' places."""
+        contenders = (replace(c, plan=plans.get(n, c.plan)) for n, c in enumerate(self.contenders))
+        return replace(self, contenders=tuple(contenders))
+
+    def forgetting(self, system: System) -> Forgetting:
+        tactic, plans = system.tactic, {contender.plan for contender in self.contenders}
+        moves = {move for plan in plans for move in plan.moves()}
+        if (moves and tactic.usual is None) or (self.fight and self.fight.moves):
+            return Forgetting()
+        kept = {number.name for number in (*COMMON_NUMBERS, *tactic.numbers)}
+        actions = {move.action for move in moves} - {FLEE, DEFEND}
+        targets = {line.target for plan in plans for line in plan.lines if line.target}
+        essence = (
+            all(test.number in kept for plan in plans for test in plan.tests())
+            and all(system.action(action).kind is not Kind.TREATMENT for action in actions)
+            and not any(target.rule.is_friendly for target in targets)
+        )
+        is_simple = essence and all(map(tactic.is_simple, moves))
+        return Forgetting(essence, is_simple, is_simple and self.is_duel and not self.fight)
 
 
 class Simulation(Struct, frozen=True, kw_only=True):

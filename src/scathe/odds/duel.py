@@ -1,18 +1,15 @@
 """The exact odds of a duel, as an absorbing Markov chain over its positions."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from scathe.odds.arrays import Floats, keep_memory_warm
+from scathe.odds.arrays import Floats, keep_memory_warm, where
 from scathe.odds.chain import Chain, Flow, components, longest_paths
+from scathe.odds.contest import Contest
 from scathe.odds.positions import Explorer
-from scathe.odds.results import MOST_ROUNDS, Progress, unwatched
-from scathe.odds.stages import Stages
+from scathe.odds.results import MOST_ROUNDS
 from scathe.odds.tally import Tally
-from scathe.rules import System
-from scathe.rules.fighter import AnyFighter
 
 # The length is followed round by round until so little is left, or so many transitions are taken.
 _TAIL = 1e-4
@@ -22,30 +19,56 @@ _MOST_STEPS = 150_000_000
 class Duel:
     """Raises `TooLarge` or `TooManyPaths` if it is more than a few seconds' work."""
 
-    def __init__(
-        self, system: System, fighters: Sequence[AnyFighter], progress: Progress = unwatched
-    ) -> None:
+    def __init__(self, explorer: Explorer, contest: Contest) -> None:
         keep_memory_warm()
-        self._stages = Stages(system)
-        self._graph = graph = Explorer(self._stages, progress).explore(fighters)
+        self.contest, self.stages = contest, explorer.stages
+        self.graph = graph = explorer.explore(contest)
         # Harm mostly grows, so the duel can circle only while each fighter's own state does.
-        size, (first, second) = len(self._stages), self._stages.fighters.essence[graph.fighters]
-        component, level = components(size, *graph.changes)
-        self._blocks = component[first] * size + component[second]
-        self._levels = level[first] + level[second]
-        # Where a duel ends without a change to either fighter, its end still lies a level up.
-        self._blocks = 2 * self._blocks + graph.is_over
-        self._levels += graph.is_over
-        self._chain = Chain(graph.flow, self._blocks, self._levels)
+        fighters, size = graph.positions.now, len(self.stages.fighters)
+        going_on = graph.flow.among(~graph.is_over.take(graph.flow.targets))
+        before = fighters.take(graph.position_of.take(going_on.sources), axis=1).ravel()
+        component, level = components(size, before, fighters.take(going_on.targets, axis=1).ravel())
+        over = where(graph.is_over)
+        self.blocks = component[fighters[0]] * size + component[fighters[1]]
+        self.blocks[over] = size**2 + over
+        self.levels = level[fighters].sum(axis=0)
+        self.levels[over] = self.levels.max() + 1
+
+    def wins(self, row: int) -> Floats:
+        """1 for each position in which this duellist has won."""
+        standing = self.stages.facts.standing[self.graph.positions.facts[row]]
+        return np.asarray(standing & self.graph.is_over, float)
+
+    def played(self, policy: Floats | None = None) -> "Course":
+        """The policy has the chance with which each option is taken, if there is a choice."""
+        return Course(self, policy)
+
+
+class Course:
+    """A duel in which all choices are settled."""
+
+    def __init__(self, duel: Duel, policy: Floats | None) -> None:
+        self._duel, self._graph = duel, duel.graph
+        graph = duel.graph
+        flow, self._hits, self._is_new_round = graph.flow, graph.hits, graph.is_new_round
+        if policy is not None:
+            taken = where(policy.take(flow.sources) > 0)
+            flow, self._hits = flow.at(taken), self._hits.take(taken)
+            flow = flow._replace(chances=flow.chances * policy.take(flow.sources))
+            self._is_new_round = self._is_new_round.take(taken)
+        self._flow = flow._replace(sources=graph.position_of.take(flow.sources))
+        self.chain = Chain(self._flow, duel.blocks, duel.levels)
 
     @cached_property
-    def _visits(self) -> Floats:
-        return self._chain.visits(self._graph.start)
+    def visits(self) -> Floats:
+        return self.chain.visits(self._graph.start)
 
     def endings(self) -> Tally:
         """Who wins, and in what state each is left."""
-        tally, final = Tally(np.arange(2)), np.flatnonzero(self._chain.is_final)
-        tally.add(self._stages.fighters, self._graph.fighters[:, final], self._visits[final])
+        tally, final = Tally(np.arange(2)), where(self.chain.is_final)
+        facts = self._graph.positions.facts[:, final]
+        tally.add(self._duel.stages.facts, facts, self.visits[final])
+        tally.taken = self._graph.taken
         return tally
 
     def tally(self) -> Tally:
@@ -53,18 +76,18 @@ class Duel:
         tally, graph = self.endings(), self._graph
         # Each round that begins counts for as much as the duel is sure to end from there.
         beginnings = graph.start.copy()
-        graph.flow.among(graph.is_new_round).carry(self._visits, beginnings)
-        tally.length[0] = self._chain.visits(beginnings)[graph.is_over].sum()
+        self._flow.among(self._is_new_round).carry(self.visits, beginnings)
+        tally.length[0] = self.chain.visits(beginnings)[graph.is_over].sum()
         self._follow_rounds(tally.rounds)
         self._follow_hits(tally.hits)
         return tally
 
     def _follow_rounds(self, ending: Floats) -> None:
-        graph, size = self._graph, len(self._graph.start)
-        goes_on = ~self._chain.is_final[graph.flow.sources]
-        within = graph.flow.among(goes_on & ~graph.is_new_round)
+        graph, flow, size = self._graph, self._flow, len(self._graph.start)
+        goes_on = ~self.chain.is_final[flow.sources]
+        within = flow.among(goes_on & ~self._is_new_round)
         turns = within.by_level(longest_paths(size, within.sources, within.targets))
-        onward, mass = graph.flow.among(goes_on & graph.is_new_round), graph.start.copy()
+        onward, mass = flow.among(goes_on & self._is_new_round), graph.start.copy()
         for number in range(min(MOST_ROUNDS, _MOST_STEPS // (1 + len(goes_on)))):
             for turn in turns:
                 turn.carry(mass, mass)
@@ -73,21 +96,25 @@ class Duel:
             onward.carry(before, mass)
             if mass.sum() < _TAIL:
                 break
-        ending[-1] = self._chain.visits(mass)[graph.is_over].sum()
+        ending[-1] = self.chain.visits(mass)[graph.is_over].sum()
 
     def _follow_hits(self, ending: Floats) -> None:
         """From one hit to the next, in a chain where each hit leads to one more, final state."""
-        graph, sink = self._graph, len(self._graph.start)
-        sources, targets, chances = graph.flow
-        blocks = np.append(self._blocks, self._blocks.max() + 1)
-        levels = np.append(self._levels, self._levels.max() + 1)
+        duel, graph, sink = self._duel, self._graph, len(self._graph.start)
+        sources, targets, chances = self._flow
+        blocks = np.append(duel.blocks, duel.blocks.max() + 1)
+        levels = np.append(duel.levels, duel.levels.max() + 1)
         harmless = Chain(
-            Flow(sources, np.where(graph.is_hit, sink, targets), chances), blocks, levels
+            Flow(sources, np.where(self._hits, sink, targets), chances), blocks, levels
         )
-        hits, mass, ends = graph.flow.among(graph.is_hit), np.append(graph.start, 0), []
-        for _ in range(3):
-            visits, mass = harmless.visits(mass), np.zeros(sink + 1)
+        # By the number of hits so far; the last row has all that are past the second.
+        masses, ends = np.zeros((4, sink + 1)), []
+        masses[0, :sink] = graph.start
+        hits = [self._flow.among(np.minimum(self._hits, 3) == count) for count in (1, 2, 3)]
+        for so_far in range(3):
+            visits = harmless.visits(masses[so_far])
             ends.append(visits[:sink][graph.is_over].sum())
             ending[-1] += visits[:sink][harmless.is_final[:sink] & ~graph.is_over].sum()
-            hits.carry(visits, mass)
-        ending += ends[1], ends[2], ends[0] + mass.sum()
+            for count, flow in enumerate(hits, 1):
+                flow.carry(visits, masses[min(3, so_far + count)])
+        ending += ends[1], ends[2], ends[0] + masses[3].sum()

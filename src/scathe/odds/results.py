@@ -1,7 +1,6 @@
 """What the odds come to. Nothing here needs NumPy, so front ends can import it freely."""
 
 from collections.abc import Callable, Mapping
-from enum import StrEnum
 from fractions import Fraction
 from math import nextafter, sqrt
 from typing import Self
@@ -10,6 +9,7 @@ from msgspec import Struct
 
 from scathe.rules import Harm, Outcome, State
 from scathe.text import Text
+from scathe.turns.lines import Line, Targeting
 
 CONFIDENCE = 0.95
 _Z = 1.959964  # the standard deviations that hold that share of a normal distribution
@@ -23,23 +23,6 @@ Progress = Callable[[float], None]
 
 def unwatched(done: float) -> None:
     """The `Progress` of work that nobody watches."""
-
-
-class Targeting(StrEnum):
-    RANDOM = "random"
-    WEAKEST = "weakest"
-    FOCUSED = "focused"
-
-    @property
-    def label(self) -> Text:
-        return _TARGETINGS[self]
-
-
-_TARGETINGS = {
-    Targeting.RANDOM: Text("any standing foe, at random"),
-    Targeting.WEAKEST: Text("the standing foe with the least health"),
-    Targeting.FOCUSED: Text("the first standing foe in the list"),
-}
 
 
 class Sampling(Struct, frozen=True):
@@ -115,9 +98,28 @@ class Fate(Struct, frozen=True, kw_only=True):
     falls: Estimate
     dies: Estimate  # dying or dead
     dead: Estimate
+    flees: Estimate
     # Among the fights that they win on their feet; None and empty if there are none.
     health: Estimate | None
     bands: tuple[Estimate, ...]
+
+
+class Candidate(Struct, frozen=True):
+    """Lines in place of `best`, and the chance to win by them."""
+
+    lines: tuple[Line, ...]
+    wins: Estimate
+
+
+class Advice(Struct, frozen=True):
+    """How to play well. If that is not exact, it has all that was tried, the best first."""
+
+    names: tuple[str, ...]
+    side: str
+    advised: Candidate
+    fixed: Candidate  # the best of the moves that are always the same
+    ranking: tuple[Candidate, ...] = ()
+    sampling: Sampling | None = None
 
 
 class FightOdds(Struct, frozen=True, kw_only=True):
@@ -138,6 +140,12 @@ class FightOdds(Struct, frozen=True, kw_only=True):
     second_hit: Estimate
     two_hits: Estimate  # with either
     fates: tuple[Fate, ...]
+    tactics: Mapping[str, tuple[str, ...]] = {}  # the lines of those who have their own
+    untaken: Mapping[str, tuple[str, ...]] = {}  # each line that nobody took, and who has it
+    advice: tuple[Advice, ...] = ()
+    approach: int = 0  # the rounds of it that are to come
+    surprised: tuple[str, ...] = ()
+    from_round: int | None = None  # of the fight that it goes on with
 
     @property
     def is_duel(self) -> bool:
@@ -174,6 +182,7 @@ class Case(Struct, frozen=True):
     label: Text
     changes: tuple[Change, ...]
     odds: FightOdds
+    changes_nothing: bool = False  # of this fight, as against the first case
 
 
 class Comparison(Struct, frozen=True):

@@ -6,6 +6,7 @@ that a fight uses, and where they lead, do not depend on how much has been grown
 be dropped at any time, and every process finds the same.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from scathe.odds.stages import Stage
 
 # A branch leads to a result's number, or to `~n` for the roll n, or it is still unknown.
 _UNKNOWN = -(2**62)
+_Key = tuple[int, ...]
 
 
 class _Rolls(NamedTuple):
@@ -36,9 +38,9 @@ class _Aliases(NamedTuple):
 class Roller:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._roots = Memo(lambda key: self._grow(key, (), ()))
+        self._roots = Memo(lambda *key: self._grow(key, (), ()))
         self._rolls, self._branches = Columns(_Rolls, "f8", "i8", "i8"), column()
-        self._routes: list[tuple[int, tuple[Fork, ...], tuple[int, ...]]] = []  # to each roll
+        self._routes: list[tuple[_Key, tuple[Fork, ...], _Key]] = []  # to each roll
         self._aliases = Columns(_Aliases, "f8", "i8")
         self._dice: dict[tuple[int, ...], int] = {}
 
@@ -46,10 +48,10 @@ class Roller:
     def weight(self) -> int:
         """Roughly, in bytes."""
         cells = len(self._branches) + 2 * len(self._aliases)
-        return 110 * len(self._roots) + 500 * len(self._routes) + 16 * cells
+        return self._roots.weight + 500 * len(self._routes) + 16 * cells
 
-    def __call__(self, keys: Ints, random: "np.random.Generator") -> Ints:
-        found = self._roots(keys)
+    def __call__(self, keys: Sequence[Ints], random: "np.random.Generator") -> Ints:
+        found = self._roots(*keys)
         rolling = np.flatnonzero(found < 0)
         at = ~found[rolling]
         while len(rolling):
@@ -79,9 +81,9 @@ class Roller:
                 grown[slot] = self._grow(key, forks, (*taken, branch))
         self._branches.read()[list(grown)] = list(grown.values())
 
-    def _grow(self, key: int, known: tuple[Fork, ...], taken: tuple[int, ...]) -> int:
+    def _grow(self, key: _Key, known: tuple[Fork, ...], taken: _Key) -> int:
         """What lies at the end of that route. Further rolls are followed along one branch."""
-        result, forks = follow(self._stage.rule(key), known, taken)
+        result, forks = follow(self._stage.rule(*key), known, taken)
         onward = self._stage.number(result)
         for depth in reversed(range(len(known), len(forks))):
             width = len(forks[depth][0])

@@ -6,7 +6,9 @@ from typing import Any
 from scathe.odds.results import (
     BANDS,
     CONFIDENCE,
+    Advice,
     AttackOdds,
+    Candidate,
     Case,
     Comparison,
     Estimate,
@@ -16,6 +18,7 @@ from scathe.odds.results import (
     Sweep,
     Worth,
 )
+from scathe.turns.syntax import write_line
 
 Plain = dict[str, Any]
 
@@ -78,12 +81,19 @@ def fight_figures(odds: FightOdds) -> Plain:
                 "falls": fate.falls,
                 "dying_or_dead": fate.dies,
                 "dead": fate.dead,
+                "flees": fate.flees,
                 "health_as_winner": fate.health,
                 "health_from": dict(zip(map(str, BANDS), fate.bands, strict=False)),
             }
             for fate in odds.fates
         ],
     }
+
+
+def is_same_fight(one: FightOdds, other: FightOdds) -> bool:
+    """Whether all figures agree. With one seed, simulations do so only if no roll differs."""
+    own, others = (_each(fight_figures(o), lambda e: round(e.value, 11)) for o in (one, other))
+    return bool(own == others)
 
 
 def _attack(odds: AttackOdds) -> Plain:
@@ -99,12 +109,38 @@ def _attack(odds: AttackOdds) -> Plain:
 def _fight(odds: FightOdds) -> Plain:
     plain = _stated(fight_figures(odds), odds.sampling)
     plain |= {"tactic": str(odds.tactic), "options": dict(odds.options), "hurt": [*odds.hurt]}
+    plain |= {
+        "tactics": {name: list(lines) for name, lines in odds.tactics.items()},
+        "never_taken": [{"line": line, "fighters": [*who]} for line, who in odds.untaken.items()],
+        "advice": [_advice(advice, odds) for advice in odds.advice],
+        "approach": odds.approach,
+        "surprised": list(odds.surprised),
+        "from_round": odds.from_round,
+    }
     return plain | ({"targeting": odds.targeting.value} if odds.targeting else {})
+
+
+def _advice(advice: Advice, odds: FightOdds) -> Plain:
+    def candidate(found: Candidate) -> Plain:
+        wins = found.wins
+        lines = [write_line(line) for line in found.lines]
+        return {"lines": lines, "wins": wins.value, "interval": [wins.low, wins.high]}
+
+    best = advice.advised.wins if advice.sampling else odds.wins[advice.side]
+    return {
+        "fighters": list(advice.names),
+        "exact": advice.sampling is None,
+        "advised": candidate(advice.advised),
+        "best_fixed": candidate(advice.fixed),
+        "gain": max(0.0, best.value - advice.fixed.wins.value),
+        "ranking": [candidate(found) for found in advice.ranking],
+    }
 
 
 def _case(case: Case) -> Plain:
     changes = [{"fighter": c.who or None, "key": c.key, "value": c.value} for c in case.changes]
-    return {"label": str(case.label), "changes": changes} | _fight(case.odds)
+    stated = {"label": str(case.label), "changes": changes, "changes_nothing": case.changes_nothing}
+    return stated | _fight(case.odds)
 
 
 def _stated(figures: Plain, sampling: Sampling | None) -> Plain:

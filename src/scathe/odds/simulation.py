@@ -15,7 +15,7 @@ import numpy as np
 
 from scathe.errors import ScatheError
 from scathe.odds.battle import Batch, Tables
-from scathe.odds.contest import Contest
+from scathe.odds.contest import Contest, Forgetting
 from scathe.odds.results import Progress, Sampling, unwatched
 from scathe.odds.tally import Tally, side_numbers
 from scathe.rules.registry import load_system
@@ -69,7 +69,7 @@ def _in_parallel(
     with _deaf_to_interrupts():
         pool = multiprocessing.get_context("spawn").Pool(cores)
     with pool:
-        results = pool.imap(partial(_work, tables.system.id, contest), jobs)
+        results = pool.imap(partial(_work, tables.system.id, tables.forgetting, contest), jobs)
         for job in jobs:
             while True:
                 progress(0)
@@ -93,14 +93,14 @@ def _deaf_to_interrupts() -> Iterator[None]:
 
 
 @cache
-def _tables_of(system_id: str) -> Tables:
+def _tables_of(system_id: str, forgetting: Forgetting) -> Tables:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    return Tables(load_system(system_id))
+    return Tables(load_system(system_id), forgetting)
 
 
-def _work(system_id: str, contest: Contest, job: _Job) -> Tally | None:
+def _work(system_id: str, forgetting: Forgetting, contest: Contest, job: _Job) -> Tally | None:
     """None for a refusal: the caller meets it again, where it knows the fighters' names."""
     try:
-        return _fight(_tables_of(system_id), contest, job, unwatched)
+        return _fight(_tables_of(system_id, forgetting), contest, job, unwatched)
     except ScatheError:
         return None

@@ -1,62 +1,78 @@
 """A system's rules as functions of integers, which the duel and the battle apply to arrays.
 
 Fighters, strikes, guards, bonds, impacts and results each get a number when they are first met.
-A `Stage` takes some of those numbers, packed into one key, and rolls for another.
+A `Stage` takes some of those numbers, and rolls for another.
 """
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
 from scathe.dice import Dice
+from scathe.errors import ScatheError
 from scathe.odds.arrays import Bools, Columns, Floats, Ints, Memo, Numbering, column
-from scathe.rules import Bond, Outcome, Rank, Result, State, System, Ties
+from scathe.odds.contest import Forgetting
+from scathe.rules import Attack, Bond, Outcome, Rank, Record, Result, State, System, Ties
 from scathe.rules.fighter import AnyFighter
+from scathe.turns.tactics import is_refusal
+from scathe.turns.time import elapse, from_clock, one_round
 
-NOTHING = 0  # the impact that changes nothing, and the rank of one who cannot act
+T = TypeVar("T")
+
+NOTHING = 0  # the impact that changes nothing
 UNCHANGED = -1  # the bond of a result that leaves it as it is
+FLED = 0  # the facts of one who has left the fight
+REFUSED = 0  # the result of a blow that the rules do not allow
 STATES = {state: number for number, state in enumerate(State)}
-
-N = TypeVar("N", int, Ints)
-
-_BITS = 21
-_MASK = (1 << _BITS) - 1
-
-
-def packed(first: Ints, second: Ints, third: Ints | None = None) -> Ints:
-    """Two or three numbers as one key. A single number is its own key."""
-    key = second << _BITS if third is None else (third << _BITS | second) << _BITS
-    key |= first
-    return key
-
-
-def unpacked(key: N) -> tuple[N, N, N]:
-    return key & _MASK, key >> _BITS & _MASK, key >> 2 * _BITS
+OUTCOMES = (None, *Outcome)
 
 
 class Stage(NamedTuple):
-    rule: Callable[[int], Callable[[Dice], Any]]  # for a key
+    rule: Callable[..., Callable[[Dice], Any]]  # for a key
     number: Callable[[Any], int]  # of what the rule gives
 
 
-class Fighters(NamedTuple):
-    essence: Ints
+class Branches(NamedTuple):
+    """Where each key has one outcome, there is no need of their `places` and `chances`."""
+
+    outcomes: Ints
+    places: Ints | None = None
+    chances: Floats | None = None
+
+
+class Chance(Protocol):
+    def __call__(self, stage: Stage, *keys: Ints) -> Branches:
+        """One outcome for each key, at random; or all its outcomes, for exact odds."""
+
+
+class Facts(NamedTuple):
+    """All that the order of a fight, and its end, need to know of a fighter."""
+
     standing: Bools
+    can_act: Bools
     state: Ints
     health: Floats
     rank: Ints
-    strike: Ints
-    guard: Ints
 
 
 class Results(NamedTuple):
+    outcome: Ints
     on_target: Ints
     on_actor: Ints
     bond: Ints
     is_hit: Bools
+
+
+def unless_refused(rule: Callable[[Dice], T], dice: Dice) -> T | None:
+    try:
+        return rule(dice)
+    except ScatheError as error:
+        if is_refusal(error):
+            return None
+        raise
 
 
 class Bonds:
@@ -89,137 +105,146 @@ class Bonds:
 
 
 class Stages:
-    """`suffer` gives a fighter just as the rule leaves them, since a simultaneous phase mixes
-    their turn with an earlier condition. Outside such a phase, go on with their essence."""
+    def __init__(self, system: System, forgetting: Forgetting, bonds: Bonds | None = None) -> None:
+        self.system, self.forgetting, self.bonds = system, forgetting, bonds or Bonds(system)
+        self.is_simultaneous = system.schedule.ties is Ties.SIMULTANEOUS
+        self.fighters = Numbering[AnyFighter]()
+        self.attacks, self.blows = Numbering[Attack](), Numbering[tuple[int, Record]]()
+        self._essences: dict[AnyFighter, int] = {}
+        self._strikes, self._guards = Numbering[tuple[Attack, Hashable]](), Numbering[Hashable]()
+        self._impacts = Numbering[tuple[Attack, Hashable] | None](None)
+        self._results = Numbering[tuple[Attack, Result] | None](None)
+        self._result_columns = Columns(Results, "i8", "i8", "i8", "i8", "?")
+        self._result_columns.add(0, NOTHING, NOTHING, UNCHANGED, False)
+        self._ranks, self._facts = Numbering[Rank](()), Numbering[tuple[Any, ...]](())
+        self._fact_columns = Columns(Facts, "?", "?", "i8", "f8", "i8")
+        self._fact_columns.add(False, False, STATES[State.OK], 0.0, 0)
+        self._heights = np.zeros(0, np.int64)
+        self._round = one_round(system, 0)
 
-    def __init__(self, system: System, bonds: Bonds | None = None) -> None:
-        self.system, self.bonds = system, bonds or Bonds(system)
-        self.ranks = Numbering[Rank](())
-        self._numbers: dict[AnyFighter, int] = {}
-        self._fighters: list[AnyFighter] = []
-        self._rows: list[tuple[Any, ...]] = []
-        self._strikes, self._guards = Numbering[Hashable](), Numbering[Hashable]()
-        self._impacts, self._results = Numbering[Hashable](None), Numbering[Result]()
-        self._fighter_columns = Columns(Fighters, "i8", "?", "i8", "f8", "i8", "i8", "i8")
-        self._result_columns = Columns(Results, "i8", "i8", "i8", "?")
-
-        self.enter = Stage(self._enter, self.essence)  # a fighter
+        self.enter = Stage(self._enter, self.essence)  # a fighter, whether surprised
         self.upkeep = Stage(self._upkeep, self.essence)  # a fighter
         self.opening = Stage(self._opening, self.bonds.number)  # strike, guard, bond
         self.resolve = Stage(self._resolve, self._result)  # strike, guard, bond
-        suffered = self.number if system.schedule.ties is Ties.SIMULTANEOUS else self.essence
-        self.suffer = Stage(self._suffer, suffered)  # a fighter, an impact
+        self.suffer = Stage(self._suffer, self.changed)  # an impact, a fighter
+        self.strike = Memo(self._strike)  # a blow, a fighter
+        self.guard = Memo(self._guard)  # an attack, a fighter, and if they count, the opponents
+        self.rebind = Memo(self._rebind)  # an attack, the present bond, that of a result
         self.as_read = Memo(self._as_read)  # a fighter before the phase, and now
-        self.guard_among = Memo(self._guard_among)  # fighter, opponents
+        self.facts_of = Memo(self._facts_of)
+        turns = Numbering[Hashable]()
+        self.turn_of = Memo(lambda fighter: turns(self.fighters.values[fighter].turn))
+        self.essence_of = self._applied(lambda fighter: fighter)
+        self.begin_turn = self._applied(system.schedule.begin_turn, self.changed)
+        self.after_turn = self._applied(system.tactic.after_turn, self.changed)
+
+    def _applied(
+        self, rule: Callable[[Any], Any], number: Callable[[Any], int] | None = None
+    ) -> Memo:
+        return Memo(lambda fighter: (number or self.essence)(rule(self.fighters.values[fighter])))
 
     @property
-    def fighters(self) -> Fighters:
-        return self._fighter_columns.read()
+    def facts(self) -> Facts:
+        return self._fact_columns.read()
 
     @property
     def results(self) -> Results:
         return self._result_columns.read()
 
-    def __len__(self) -> int:
-        return len(self._fighters)
-
-    def fighter(self, number: int) -> AnyFighter:
-        return self._fighters[number]
-
-    def number(self, fighter: AnyFighter) -> int:
-        number = self._numbers.get(fighter)
-        if number is None:
-            number = self._new_essence(fighter)
-            if self._fighters[number] != fighter:
-                number = self._add(fighter, self._rows[number])
-        return number
+    def heights(self) -> Ints:
+        """By the number of their facts, the place of a fighter's rank from the lowest."""
+        if len(self._heights) < len(self._facts):
+            order = sorted(range(len(self._ranks)), key=self._ranks.values.__getitem__)
+            self._heights = np.argsort(order)[self.facts.rank]
+        return self._heights
 
     def essence(self, fighter: AnyFighter) -> int:
-        number = self._numbers.get(fighter)
-        essence: int = self._rows[self._new_essence(fighter) if number is None else number][0]
-        return essence
-
-    def _new_essence(self, fighter: AnyFighter) -> int:
-        essence = self.system.tactic.essence(fighter)
-        number = None if essence is fighter else self._numbers.get(essence)
-        return self._add(essence, (len(self), *self._facts(essence))) if number is None else number
-
-    def heights(self) -> Ints:
-        """For the number of each rank, its place from the lowest. `NOTHING` stays 0."""
-        order = sorted(range(len(self.ranks)), key=self.ranks.values.__getitem__)
-        return np.argsort(order)
-
-    def _add(self, fighter: AnyFighter, row: tuple[Any, ...]) -> int:
-        self._numbers[fighter] = number = len(self._fighters)
-        self._fighters.append(fighter)
-        self._rows.append(row)
-        self._fighter_columns.add(*row)
+        if not self.forgetting.essence:
+            return self.fighters(fighter)
+        number = self._essences.get(fighter)
+        if number is None:
+            number = self._essences[fighter] = self.fighters(self.system.tactic.essence(fighter))
         return number
 
-    def _facts(self, fighter: AnyFighter) -> tuple[Any, ...]:
-        system = self.system
-        state = system.state(fighter)
-        if state is not State.OK or system.tactic.gives_up(fighter):
-            return False, STATES[state], 0.0, NOTHING, 0, 0
-        rank = strike = NOTHING
-        if system.schedule.can_act(fighter):
-            rank = self.ranks(system.schedule.rank(fighter))
-            strike = self._strikes(system.attack.strike(fighter, system.tactical_order(fighter)))
-        guard = self._guards(system.attack.guard(fighter))
-        return True, STATES[state], system.health(fighter), rank, strike, guard
+    def changed(self, fighter: AnyFighter) -> int:
+        """A simultaneous phase mixes a turn with an earlier condition, so it forgets nothing."""
+        return self.fighters(fighter) if self.is_simultaneous else self.essence(fighter)
 
-    def _result(self, result: Result) -> int:
-        number = self._results(result)
-        if number == len(self._result_columns):
+    def _facts_of(self, number: int) -> int:
+        system, fighter = self.system, self.fighters.values[number]
+        state = system.state(fighter)
+        stands = state is State.OK and not system.tactic.gives_up(fighter)
+        is_ranked = stands or not self.forgetting.essence
+        facts = (
+            stands,
+            stands and system.schedule.can_act(fighter),
+            STATES[state],
+            system.health(fighter) if is_ranked else 0.0,
+            self._ranks(system.schedule.rank(fighter)) if is_ranked else 0,
+        )
+        if (found := self._facts(facts)) == len(self._fact_columns):
+            self._fact_columns.add(*facts)
+        return found
+
+    def _enter(self, number: int, surprised: int) -> Callable[[Dice], Any]:
+        return partial(self.system.schedule.enter, self.fighters.values[number], bool(surprised))
+
+    def _upkeep(self, number: int) -> Callable[[Dice], Any]:
+        """The fallen stay as they fell, unless what becomes of them is asked."""
+        system, fighter = self.system, self.fighters.values[number]
+        if system.has_lost(fighter) and not self.forgetting.follows_the_fallen:
+            return lambda dice: fighter
+
+        def rule(dice: Dice) -> AnyFighter:
+            later = from_clock(elapse(system, fighter, self._round, dice), self._round.seconds)
+            return system.schedule.upkeep(later, dice) if system.state(later) is State.OK else later
+
+        return rule
+
+    def _strike(self, blow: int, number: int) -> int:
+        place, order = self.blows.values[blow]
+        attack = self.attacks.values[place]
+        return self._strikes((attack, attack.strike(self.fighters.values[number], order)))
+
+    def _guard(self, attack: int, number: int, opponents: int = 1) -> int:
+        fighter = self.fighters.values[number]
+        if opponents != 1:
+            fighter = replace(fighter, opponents=opponents)
+        return self._guards(self.attacks.values[attack].guard(fighter))
+
+    def _opening(self, strike: int, guard: int, bond: int) -> Callable[[Dice], Any]:
+        attack, struck = self._strikes.values[strike]
+        opening, guarded, was = attack.opening, self._guards.values[guard], self.bonds.values[bond]
+        return lambda dice: replace(was, lead=opening(struck, guarded, dice)) if opening else was
+
+    def _resolve(self, strike: int, guard: int, bond: int) -> Callable[[Dice], Any]:
+        attack, struck = self._strikes.values[strike]
+        guarded, between = self._guards.values[guard], self.bonds.values[bond]
+        return partial(
+            unless_refused, lambda dice: (attack, attack.resolve(struck, guarded, between, dice))
+        )
+
+    def _result(self, found: tuple[Attack, Result] | None) -> int:
+        number = self._results(found)
+        if found and number == len(self._result_columns):
+            attack, result = found
             self._result_columns.add(
-                self._impacts(result.on_target),
-                self._impacts(result.on_actor),
+                OUTCOMES.index(result.outcome),
+                self._impacts(None if result.on_target is None else (attack, result.on_target)),
+                self._impacts(None if result.on_actor is None else (attack, result.on_actor)),
                 UNCHANGED if result.bond is None else self.bonds.number(result.bond),
                 result.outcome is Outcome.HIT,
             )
         return number
 
-    def _enter(self, number: int) -> Callable[[Dice], Any]:
-        return partial(self.system.schedule.enter, self._fighters[number], False)
+    def _rebind(self, attack: int, present: int, new: int) -> int:
+        bonds = self.bonds.values
+        return self.bonds.number(self.attacks.values[attack].rebind(bonds[present], bonds[new]))
 
-    def _upkeep(self, number: int) -> Callable[[Dice], Any]:
-        fighter, schedule = self._fighters[number], self.system.schedule
-        if self.system.has_lost(fighter):
-            return lambda dice: fighter
-        if fighter.effects:
-            aged = (
-                effect if effect.until is None else replace(effect, until=left)
-                for effect in fighter.effects
-                if effect.until is None or (left := effect.until - schedule.round_seconds) > 0
-            )
-            fighter = replace(fighter, effects=tuple(aged))
-        return partial(schedule.upkeep, fighter)
+    def _suffer(self, impact: int, number: int) -> Callable[[Dice], Any]:
+        fighter, found = self.fighters.values[number], self._impacts.values[impact]
+        return partial(found[0].suffer, fighter, found[1]) if found else lambda dice: fighter
 
-    def _blow(self, key: int) -> tuple[Hashable, Hashable, Bond]:
-        strike, guard, bond = unpacked(key)
-        return self._strikes.values[strike], self._guards.values[guard], self.bonds.values[bond]
-
-    def _opening(self, key: int) -> Callable[[Dice], Any]:
-        opening, (strike, guard, bond) = self.system.attack.opening, self._blow(key)
-        assert opening
-        return lambda dice: replace(bond, lead=opening(strike, guard, dice))
-
-    def _resolve(self, key: int) -> Callable[[Dice], Any]:
-        return partial(self.system.attack.resolve, *self._blow(key))
-
-    def _suffer(self, key: int) -> Callable[[Dice], Any]:
-        number, impact, _ = unpacked(key)
-        fighter = self._fighters[number]
-        if impact == NOTHING:
-            return lambda dice: fighter
-        return partial(self.system.attack.suffer, fighter, self._impacts.values[impact])
-
-    def _as_read(self, key: int) -> int:
-        earlier, now, _ = unpacked(key)
-        condition = self._fighters[earlier].condition
-        return self.number(replace(self._fighters[now], condition=condition))
-
-    def _guard_among(self, key: int) -> int:
-        number, opponents, _ = unpacked(key)
-        fighter = replace(self._fighters[number], opponents=opponents)
-        return self._guards(self.system.attack.guard(fighter))
+    def _as_read(self, earlier: int, now: int) -> int:
+        fighters = self.fighters.values
+        return self.fighters(replace(fighters[now], condition=fighters[earlier].condition))

@@ -5,11 +5,11 @@ import numpy as np
 from scathe.odds.arrays import Bools, Floats, Ints
 from scathe.odds.contest import Contest
 from scathe.odds.results import BANDS, MOST_ROUNDS, Estimate, Fate, FightOdds, Sampling
-from scathe.odds.stages import STATES, Fighters
+from scathe.odds.stages import FLED, STATES, Facts
 from scathe.rules import State, System
 
 _ALL_DOWN, _STALEMATE = -2, -1  # after the sides, among the verdicts
-_STANDS, _FALLEN, _DYING, _DEAD = _FATES = range(4)
+_STANDS, _FALLEN, _DYING, _DEAD, _FLED = _FATES = range(5)
 _TOLERANCE = 1e-9
 
 
@@ -32,14 +32,16 @@ class Tally:
         self.rounds = np.zeros(MOST_ROUNDS + 1)  # ending in round 1, 2 and so on; then later
         self.length = np.zeros(2)  # of the fights that end: its sum, and that of its squares
         self.hits = np.zeros(3)  # ending with the first hit, with the second, or otherwise
+        self.taken = set[tuple[int, str]]()  # lines of tactics, each with the place of who took it
 
     def __iadd__(self, other: "Tally") -> "Tally":
         for name in ("verdicts", "fates", "bands", "health", "rounds", "length", "hits"):
             getattr(self, name)[:] += getattr(other, name)
+        self.taken |= other.taken
         return self
 
-    def add(self, fighters: Fighters, numbers: Ints, weights: Floats) -> None:
-        """Fights as they stay for good, each a column of fighters' numbers with its weight."""
+    def add(self, fighters: Facts, numbers: Ints, weights: Floats) -> None:
+        """Fights as they stay for good, each a column of fighters' facts with its weight."""
         standing, state = fighters.standing[numbers], fighters.state[numbers]
         sides = sides_standing(self._side, standing)
         left = sides.sum(axis=0)
@@ -47,8 +49,8 @@ class Tally:
         np.add.at(self.verdicts, verdict, weights)
 
         fate = np.select(
-            [standing, state == STATES[State.DYING], state == STATES[State.DEAD]],
-            [_STANDS, _DYING, _DEAD],
+            [standing, numbers == FLED, state == STATES[State.DYING], state == STATES[State.DEAD]],
+            [_STANDS, _FLED, _DYING, _DEAD],
             _FALLEN,
         )
         for who, row in enumerate(fate):
@@ -77,6 +79,7 @@ class Tally:
                 falls=share(fates, _FALLEN, _DYING, _DEAD),
                 dies=share(fates, _DYING, _DEAD),
                 dead=share(fates, _DEAD),
+                flees=share(fates, _FLED),
                 health=mean(bands.sum(), self.health[who]),
                 bands=tuple(share(bands, band) for band in range(len(BANDS)) if bands.any()),
             )
@@ -100,4 +103,21 @@ class Tally:
             second_hit=share(self.hits, 1),
             two_hits=share(self.hits, 0, 1),
             fates=tuple(map(fate, range(len(contest.contenders)))),
+            tactics={c.name: c.plan.words for c in contest.contenders if c.plan.words},
+            untaken=self._untaken(contest),
+            approach=max(0, contest.approach + 1 - (contest.fight.round if contest.fight else 1)),
+            surprised=tuple(c.name for c in contest.contenders if c.surprised),
+            from_round=contest.fight.round if contest.fight else None,
         )
+
+    def _untaken(self, contest: Contest) -> dict[str, tuple[str, ...]]:
+        """A line that a side shares counts as taken if any of them took it."""
+        contenders, untaken = contest.contenders, dict[str, tuple[str, ...]]()
+        taken = {
+            (contenders[row].plan.words, contenders[row].side, line) for row, line in self.taken
+        }
+        for who in contenders:
+            for line in dict.fromkeys(line.words for line in who.plan.lines if line.words):
+                if (who.plan.words, who.side, line) not in taken:
+                    untaken[line] = (*untaken.get(line, ()), who.name)
+        return untaken

@@ -11,12 +11,12 @@ from scathe.dice.entered import Person
 from scathe.dice.notation import TooManyDice
 from scathe.errors import BadInput, MissingValue, excerpt, unknown
 from scathe.play.roster import Identity, side_key
-from scathe.rules import Bond, Record, State, System
+from scathe.rules import Record, State, System
 from scathe.rules.fighter import AnyFighter
 from scathe.text import Text, folded, spellings, verbatim
+from scathe.turns.position import NO_FIGHT, Fight, Position
 
 Who = int | str  # a fighter's id, or their name
-Pair = tuple[int, int]  # the lower id first, and seen from that fighter
 
 
 class Member(Struct, frozen=True):
@@ -46,32 +46,6 @@ class Member(Struct, frozen=True):
         return self.is_present and not self.identity.hidden
 
 
-class Fight(Struct, frozen=True):
-    lots: Mapping[int, float] = {}  # everyone in the fight, as they joined, with their lot for ties
-    round: int = 1
-    acting: int | None = None
-    done: tuple[int, ...] = ()
-    moves: tuple[tuple[int, int | None], ...] = ()  # the game master's: who, before whom or last
-    bonds: Mapping[Pair, Bond] = {}
-    exchanged: tuple[Pair, ...] = ()
-    # A simultaneous phase: who is in it, and what it has changed as it was before.
-    tied: tuple[int, ...] = ()
-    earlier: Mapping[int, Any] = {}
-    earlier_bonds: Mapping[Pair, Bond] = {}
-
-    def but(self, **changes: object) -> Self:
-        return replace(self, **changes)
-
-
-def pair(one: int, other: int) -> Pair:
-    return (one, other) if one < other else (other, one)
-
-
-def seen_from(one: int, other: int, bond: Bond) -> Bond:
-    """Turns a stored bond to `one`'s point of view, and back."""
-    return bond if one < other else bond.flipped()
-
-
 class Campaign(Struct, frozen=True):
     system: System
     options: Record
@@ -91,8 +65,18 @@ class Campaign(Struct, frozen=True):
         return self.with_members(
             replace(self.members[who], fighter=fighter)
             for who, fighter in fighters.items()
-            if fighter != self.members[who].fighter
+            if fighter is not (old := self.members[who].fighter) and fighter != old
         )
+
+    @property
+    def position(self) -> Position:
+        fighters = {who: member.fighter for who, member in self.members.items()}
+        sides = {member.id: member.identity.side for member in self.present()}
+        return Position(self.system, fighters, sides, self.fight or NO_FIGHT, self.clock)
+
+    def at(self, position: Position) -> Self:
+        fight = position.fight if position.fight.lots else None
+        return self.with_fighters(position.fighters).but(fight=fight, clock=position.clock)
 
     def state(self, member: Member) -> State:
         return self.system.state(member.fighter)
@@ -102,6 +86,11 @@ class Campaign(Struct, frozen=True):
 
     def present(self) -> list[Member]:
         return [member for member in self.members.values() if member.is_present]
+
+    def party(self) -> list[Member]:
+        """The heroes and all on their sides; where there is no hero, all who are present."""
+        sides = {member.identity.side for member in self.present() if member.identity.is_hero}
+        return [member for member in self.present() if member.identity.side in sides or not sides]
 
     def encounters(self) -> list[str]:
         named = (member.identity.encounter for member in self.members.values())

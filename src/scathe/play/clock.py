@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from scathe import limits
 from scathe.dice import Dice
@@ -12,9 +11,10 @@ from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput, unknown
 from scathe.play.campaign import Campaign, Member, naming
 from scathe.recovery.party import Patient, Rest
-from scathe.rules import DAY, HOUR, MINUTE, Record, Span, State, System
+from scathe.rules import DAY, HOUR, MINUTE, Record, Span, System
 from scathe.rules.fighter import AnyFighter
 from scathe.text import Text
+from scathe.turns.time import elapse
 
 Unit = Literal["rounds", "minutes", "hours", "days"]
 
@@ -65,45 +65,27 @@ def time_of(clock: int) -> Text:
     return Text("day {day}, {time}", day=day + 1, time=time)
 
 
-def elapse(system: System, fighter: AnyFighter, span: Span[Record], dice: Dice) -> AnyFighter:
-    """The fighter after the span, which is cut wherever one of their effects runs out."""
-    end = span.start + span.seconds
-    cuts = {e.until for e in fighter.effects if e.until is not None and span.start < e.until < end}
-    for cut in sorted({*cuts, end}):
-        if system.state(fighter) is not State.DEAD:
-            fighter = system.recovery.elapse(fighter, replace(span, seconds=cut - span.start), dice)
-        if fighter.effects:
-            lasting = tuple(e for e in fighter.effects if e.until is None or e.until > cut)
-            fighter = replace(fighter, effects=lasting)
-        span = replace(span, start=cut)
-    return fighter
-
-
 def pass_time(
     campaign: Campaign,
     seconds: int,
     regimens: Mapping[int, Regimen],
     dice: EnteredDice,
-    fighting: bool = False,
 ) -> Campaign:
     """Time passes for all who are present; without a regimen, with the default care."""
     with naming(*campaign.members.values()):
-        rested = party_at_rest(campaign, regimens, fighting).over(seconds, dice)
+        rested = party_at_rest(campaign, regimens).over(seconds, dice)
     fighters = {member.id: rested[member.id] for member in campaign.present()}
     return campaign.with_fighters(fighters).but(clock=campaign.clock + seconds)
 
 
-def party_at_rest(
-    campaign: Campaign, regimens: Mapping[int, Regimen], fighting: bool = False
-) -> Rest:
+def party_at_rest(campaign: Campaign, regimens: Mapping[int, Regimen]) -> Rest:
     """All who are present, and their healers."""
     system, party = campaign.system, {}
     ordinary = Regimen(system.recovery.care())
     for member in [*campaign.present(), *(r.healer for r in regimens.values() if r.healer)]:
         regimen = regimens.get(member.id, ordinary)
         healer = regimen.healer.id if regimen.healer else None
-        is_fighting = fighting and campaign.is_fighting(member)
-        party[member.id] = Patient(member.fighter, regimen.care, healer, is_fighting)
+        party[member.id] = Patient(member.fighter, regimen.care, healer)
 
     def tend(who: int, fighter: AnyFighter, span: Span[Record], dice: Dice) -> AnyFighter:
         member = campaign.members[who]
@@ -117,7 +99,3 @@ def party_at_rest(
                 raise
 
     return Rest(system, party, campaign.clock, tend)
-
-
-def pass_round(campaign: Campaign, dice: EnteredDice) -> Campaign:
-    return pass_time(campaign, campaign.system.schedule.round_seconds, {}, dice, fighting=True)

@@ -43,7 +43,9 @@ class AddEffect:
         if not members:
             raise BadInput("name at least one fighter").under("fighters")
         fighters = {
-            m.id: replace(m.fighter, effects=(*_other_effects(m, effect.name), effect))
+            m.id: replace(
+                m.fighter, effects=(*_other_effects(m, effect.name), self._for(m, effect, campaign))
+            )
             for m in members
         }
         title = Text(
@@ -53,6 +55,13 @@ class AddEffect:
             names=listed(members),
         )
         return campaign.with_fighters(fighters), Entry(Topic.BOOKKEEPING, title)
+
+    def _for(self, member: Member, effect: Effect, campaign: Campaign) -> Effect:
+        """Each of its rounds holds a turn: for one who has had theirs, they count from the next."""
+        has_acted = campaign.fight is not None and member.id in campaign.fight.done
+        if effect.until is None or self.unit != "rounds" or not has_acted:
+            return effect
+        return replace(effect, until=effect.until + campaign.system.schedule.round_seconds)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from scathe.play.campaign import Campaign, Member
 from scathe.play.roster import Entrant, Roster, check_fighters, side_key
+from scathe.play.tactics import checked
 from scathe.text import folded
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
@@ -36,6 +37,7 @@ def enrol(campaign: Campaign, entrants: Sequence[Entrant]) -> tuple[Campaign, li
             highest[stem] = max(highest[stem], number)
             added.append(Member(campaign.next_id + len(added), identity, fighter))
     added = on_known_sides(campaign, added)
+    checked(campaign, added)
     return campaign.with_members(added).but(next_id=campaign.next_id + len(added)), added
 
 

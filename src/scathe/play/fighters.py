@@ -13,6 +13,7 @@ from scathe.play.campaign import Campaign, Member, Who
 from scathe.play.enrolment import enrol, on_known_sides, stem_and_number
 from scathe.play.log import Entry, Topic, listed, side_effects
 from scathe.play.roster import fighter_records, read_entrant
+from scathe.play.tactics import checked
 from scathe.rules import Record, State
 from scathe.text import Text, folded
 
@@ -62,6 +63,8 @@ class EditFighter:
             self.values if self.whole else _overlaid(campaign, roster_values(member), self.values)
         )
         (edited,) = on_known_sides(campaign, [_rewritten(campaign, member, values)])
+        if edited.identity.tactic != member.identity.tactic:
+            checked(campaign, [edited])
         others = (other for other in campaign.members.values() if other is not member)
         if any(folded(other.name) == folded(edited.name) for other in others):
             raise BadInput("another fighter is called “{name}”", name=edited.name).under("name")

@@ -8,32 +8,46 @@ from msgspec.structs import replace
 from scathe import limits
 from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput, unknown
-from scathe.play.campaign import Campaign, Fight, Member, Who, naming
+from scathe.play.campaign import Campaign, Member, Who, naming
 from scathe.play.log import Entry, Named, Topic, listed
-from scathe.play.order import call_next, end_turn, move_on
-from scathe.rules import State
+from scathe.play.positions import TableDice, advanced
+from scathe.rules import State, parse_whole
 from scathe.text import Text, folded
+from scathe.turns.order import call_next, end_turn, enter, is_waiting, move_on, ranked, without
+from scathe.turns.position import Fight
 
 
 @dataclass(frozen=True)
 class StartFight:
     """Starts a fight of these fighters or sides; by default, of all who are present and alive.
 
-    The fighters of a prepared `encounter` are brought in as well.
+    The fighters of a prepared `encounter` are brought in as well, and then by default only the
+    party meets them. For the rounds of the `approach`, only missiles reach.
     """
 
     fighters: Sequence[Who] = ()
     encounter: str = ""
     surprised: Sequence[Who] = ()
+    approach: int = 0
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
         if campaign.fight:
             raise BadInput("a fight is going on already; end it first")
-        living = [m for m in campaign.present() if campaign.state(m) is not State.DEAD]
+        there = campaign.party() if self.encounter else campaign.present()
+        living = [member for member in there if campaign.state(member) is not State.DEAD]
         chosen = campaign.group(self.fighters) or living
         chosen += [m for m in _waiting(campaign, self.encounter) if m not in chosen]
-        campaign, fight = _enter(campaign, Fight(), chosen, self.surprised, dice)
-        return call_next(campaign, fight), Entry(Topic.FIGHT_STARTS, Text("The fight begins"))
+        if approach := checked_approach(self.approach):
+            dice.remark(Text("For {n} {n:round|rounds}, only missiles reach.", n=approach))
+        campaign = join(campaign.but(fight=Fight(approach=approach)), chosen, self.surprised, dice)
+        return campaign, Entry(Topic.FIGHT_STARTS, Text("The fight begins"))
+
+
+def checked_approach(rounds: int) -> int:
+    try:
+        return parse_whole(rounds, 0, limits.APPROACH_ROUNDS)
+    except BadInput as fault:
+        raise fault.under("approach") from None
 
 
 @dataclass(frozen=True)
@@ -72,8 +86,9 @@ class NextTurn:
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
         before = current(campaign)
-        campaign = end_turn(campaign, before, dice)
-        fight = current(campaign)
+        campaign = advanced(campaign, end_turn, dice)
+        if (fight := campaign.fight) is None:
+            return campaign, Entry(Topic.FIGHT_ENDS, Text("The fight ends"))
         topic = Topic.TURN if fight.round == before.round else Topic.ROUND
         if fight.acting is None:
             return campaign, Entry(topic, Text("Round {round}: nobody can act", round=fight.round))
@@ -108,9 +123,16 @@ class MoveInOrder:
                 raise BadInput("{name} cannot be put before themselves", name=member.name)
             moves.append((member.id, other.id))
             title = Text("{name} is moved before {other}", name=member.name, other=other.name)
-        tied = tuple(who for who in fight.tied if who != member.id or who == fight.acting)
-        fight = fight.but(moves=tuple(moves), tied=tied)
-        return campaign.but(fight=fight), Entry(Topic.BOOKKEEPING, title)
+        others = tuple(who for who in fight.tied if who != member.id)
+        position = campaign.position.with_fight(moves=tuple(moves))
+        first = next((who for who in ranked(position) if is_waiting(position, who)), member.id)
+        if member.id != fight.acting:
+            campaign = campaign.at(position.with_fight(tied=others))
+        elif first == member.id or not is_waiting(position, member.id):
+            campaign = campaign.at(position)
+        else:  # the rest of their turn comes at their new place
+            campaign = advanced(campaign.at(position.with_fight(tied=others)), call_next, dice)
+        return campaign, Entry(Topic.BOOKKEEPING, title)
 
 
 @dataclass(frozen=True)
@@ -147,66 +169,37 @@ def current(campaign: Campaign) -> Fight:
 
 
 def end(campaign: Campaign) -> Campaign:
-    return _out_of_fight(campaign, list(current(campaign).lots)).but(fight=None)
+    return campaign.at(without(campaign.position, current(campaign).lots))
 
 
 def join(
     campaign: Campaign, members: Sequence[Member], surprised: Sequence[Who], dice: EnteredDice
 ) -> Campaign:
-    campaign, fight = _enter(campaign, current(campaign), members, surprised, dice)
-    return call_next(campaign, fight) if fight.acting is None else campaign.but(fight=fight)
-
-
-def leave(campaign: Campaign, members: Sequence[Member], dice: EnteredDice) -> Campaign:
-    fight, gone = current(campaign), {member.id for member in members}
-    fight = fight.but(
-        lots={who: lot for who, lot in fight.lots.items() if who not in gone},
-        done=tuple(who for who in fight.done if who not in gone),
-        tied=tuple(who for who in fight.tied if who not in gone),
-        moves=tuple(move for move in fight.moves if gone.isdisjoint(move)),
-        earlier={who: was for who, was in fight.earlier.items() if who not in gone},
-        bonds={both: b for both, b in fight.bonds.items() if gone.isdisjoint(both)},
-        earlier_bonds={both: b for both, b in fight.earlier_bonds.items() if gone.isdisjoint(both)},
-    )
-    campaign = _out_of_fight(campaign, list(gone))
-    if not fight.lots:
-        return campaign.but(fight=None)
-    return move_on(campaign, fight, dice) if fight.acting in gone else campaign.but(fight=fight)
-
-
-def _out_of_fight(campaign: Campaign, ids: Sequence[int]) -> Campaign:
-    system = campaign.system
-    fighters = {who: system.schedule.leave(campaign.members[who].fighter) for who in ids}
-    return campaign.with_fighters(
-        {who: replace(fighter, turn=system.turn()) for who, fighter in fighters.items()}
-    )
-
-
-def _enter(
-    campaign: Campaign,
-    fight: Fight,
-    members: Sequence[Member],
-    surprised: Sequence[Who],
-    dice: EnteredDice,
-) -> tuple[Campaign, Fight]:
     if not members:
         raise BadInput("there is nobody to fight")
-    if len(fight.lots) + len(members) > limits.FIGHTERS_IN_FIGHT:
+    if len(current(campaign).lots) + len(members) > limits.FIGHTERS_IN_FIGHT:
         raise BadInput(
             "past the limit of {limit} fighters in one fight", limit=limits.FIGHTERS_IN_FIGHT
         )
     campaign = campaign.with_members(
         replace(m, identity=m.identity.but(encounter="")) for m in members if not m.is_present
     )
+    position, table = campaign.position, TableDice(campaign, dice)
     unready = {member.id for member in campaign.group(surprised)}
-    enter, fighters = campaign.system.schedule.enter, {}
     for member in members:
         with naming(member):
-            own = dice.between(member.person)
-            fighters[member.id] = enter(member.fighter, member.id in unready, own)
-            campaign.system.schedule.rank(fighters[member.id])  # names a missing value at once
-    lots = {**fight.lots, **{member.id: dice.lot() for member in members}}
-    return campaign.with_fighters(fighters), fight.but(lots=lots)
+            position = enter(position, member.id, member.id in unready, table)
+    position = position.with_fight(
+        lots={**position.fight.lots, **table.lots([member.id for member in members])}
+    )
+    return campaign.at(call_next(position, table) if position.fight.acting is None else position)
+
+
+def leave(campaign: Campaign, members: Sequence[Member], dice: EnteredDice) -> Campaign:
+    gone = {member.id for member in members}
+    was_acting = current(campaign).acting in gone
+    campaign = campaign.at(without(campaign.position, gone))
+    return advanced(campaign, move_on, dice) if was_acting and campaign.fight else campaign
 
 
 def _waiting(campaign: Campaign, encounter: str) -> list[Member]:

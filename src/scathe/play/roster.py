@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from scathe import limits
 from scathe.errors import BadInput, Faults, excerpt, unknown
 from scathe.rules import Flag, Record, System, Whole, Words
+from scathe.rules.keys import Declared
 from scathe.text import Text, folded, spellings
+from scathe.turns.syntax import split_lines
 
 # The two usual sides, as the pages call them in each language.
 _TRANSLATED_SIDES = {
@@ -30,6 +32,17 @@ def side_key(side: str) -> str:
     """The same for all names of one side, whatever their case and punctuation."""
     words = " ".join(_PUNCTUATION.sub(" ", folded(side)).split()) or folded(side)
     return _TRANSLATED_SIDES.get(words, words)
+
+
+class TacticLines(Words):
+    """One line, a list of them, or several apart by semicolons."""
+
+    def __init__(self, label: str, *aliases: str, **declared: Unpack[Declared]) -> None:
+        super().__init__(label, *aliases, long=True, **declared)
+
+    def parse(self, raw: object) -> str:
+        parse, lines = super().parse, raw if isinstance(raw, list | tuple) else [raw]
+        return "; ".join(split_lines("\n".join(map(parse, lines[: limits.TACTIC_LINES + 1]))))
 
 
 class Identity(Record):
@@ -56,6 +69,14 @@ class Identity(Record):
         "rencontre",
         default="",
         help=Text("They wait unseen until the encounter of this name begins."),
+    )
+
+    tactic = TacticLines(
+        "Tactic",
+        "Taktik",
+        "tactique",
+        default="",
+        help=Text("How they fight when no person decides: lines such as “flee if health <= 40%”."),
     )
 
     @cached_property
@@ -136,7 +157,9 @@ def read_entrant(system: System, written: Mapping[str, object]) -> Entrant:
     shares: dict[type[Record], dict[str, object]] = {record: {} for record in records}
     faults: list[BadInput] = []
     for word, value in written.items():
-        if record := next((r for r in records if r.find(word)), None):
+        if Identity.find(word) is Identity.tactic and system.profile.find(word):
+            shares[system.profile][word] = value  # a plug-in's own key of that name
+        elif record := next((r for r in records if r.find(word)), None):
             shares[record][word] = value
         else:
             known = [w for r in records for k in r.keys.values() for w in (k.name, *k.aliases)]

@@ -21,7 +21,6 @@ class Patient(NamedTuple):
     fighter: AnyFighter
     care: Record
     healer: int | None = None  # one of the party, who may be the patient
-    fighting: bool = False
 
 
 class Shift(NamedTuple):
@@ -137,6 +136,4 @@ class Rest:
 
     def _span(self, who: int, healer: AnyFighter | None, passed: int, seconds: int) -> Span[Record]:
         patient = self.party[who]
-        return Span(
-            self.start + passed, seconds, patient.care, healer, patient.fighting, self.start
-        )
+        return Span(self.start + passed, seconds, patient.care, healer, False, self.start)

@@ -28,7 +28,9 @@ from scathe.rules.recovery import DAY, HOUR, MINUTE, Recovery, Span
 from scathe.rules.scene import Bond, Outcome, Result, Scene, Then
 from scathe.rules.schedule import Rank, Schedule, Ties
 from scathe.rules.shapes import Body, Box, Facts, Figure, Gauge, Mark, Region, Shape, Table, Track
-from scathe.rules.system import Found, Hit, Portrait, System, Tactic, Worked
+from scathe.rules.steps import Steps
+from scathe.rules.system import Found, Hit, Portrait, System, Worked
+from scathe.rules.tactic import Move, Parting, Situation, Tactic
 
 __all__ = [
     "DAY",
@@ -56,11 +58,13 @@ __all__ = [
     "Kind",
     "Listed",
     "Mark",
+    "Move",
     "OneOf",
     "OptionSet",
     "Order",
     "Outcome",
     "Part",
+    "Parting",
     "Parts",
     "Pick",
     "Portrait",
@@ -75,9 +79,11 @@ __all__ = [
     "Scope",
     "Section",
     "Shape",
+    "Situation",
     "SomeOf",
     "Span",
     "State",
+    "Steps",
     "System",
     "Table",
     "Tactic",

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import Any, Generic
 
 from scathe.dice import Basis, Dice
 from scathe.rules.keys import Whole
 from scathe.rules.records import Record
 from scathe.rules.scene import F, Scene
+from scathe.rules.steps import Script, perform
 from scathe.text import Text
 
 
@@ -34,13 +36,24 @@ class Rule:
         return self.term, *self.aliases, self.label.template
 
 
+def _by_its_steps(scene: Scene[F], details: object, dice: Dice) -> Scene[F]:
+    return scene
+
+
+def _never(actor: object) -> None:
+    return None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Action(Rule, Generic[F]):
     """Every system has the action `attack` and the rulings `damage` and `heal`; most, `correct`."""
 
     id: str
-    perform: Callable[[Scene[F], Any, Dice], Scene[F]]
+    perform: Callable[[Scene[F], Any, Dice], Scene[F]] = _by_its_steps
     """(scene, details, dice) -> scene. It objects through `dice.forbid`."""
+    steps: Script[F] | None = None
+    """In place of `perform`, which then follows from them. Odds are far faster for an action that
+    has steps, or else has no target."""
     details: type[Record] = Record
     kind: Kind = Kind.ACTION
     targeted: bool = False
@@ -49,10 +62,26 @@ class Action(Rule, Generic[F]):
     fight_only: bool = False
     secret: bool = False  # a ruling of which players are told nothing
     while_down: bool = False  # open to an actor whose state is not `OK`
-    bar: Callable[[F], Text | None] = lambda actor: None
+    bar: Callable[[F], Text | None] = _never
     """Why this actor cannot do it now, whatever the target and details; else None."""
     prefill: Callable[[F], Mapping[str, object]] = lambda target: {}
     """The details that a form starts from, such as the present wounds for `correct`."""
+    reaches: Callable[[F, Any], bool] = lambda actor, details: False
+    """Whether it reaches its target during an approach, as a missile does."""
+
+    def __post_init__(self) -> None:
+        if self.perform is _by_its_steps:
+            if self.steps is None:
+                raise TypeError(f"the action {self.id!r} needs `perform` or `steps`")
+            object.__setattr__(self, "perform", partial(perform, self.steps))
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.targeted and self.kind is not Kind.TREATMENT
+
+    @property
+    def can_be_barred(self) -> bool:
+        return self.bar is not _never
 
 
 class Amount(Record):

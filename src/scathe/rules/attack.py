@@ -52,7 +52,7 @@ StrikeT = TypeVar("StrikeT", bound=Hashable, default=Any)
 GuardT = TypeVar("GuardT", bound=Hashable, default=Any)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Attack(Generic[F, OrderT, StrikeT, GuardT, ImpactT]):
     strike: Callable[[F, OrderT], StrikeT]
     guard: Callable[[F], GuardT]
@@ -63,6 +63,9 @@ class Attack(Generic[F, OrderT, StrikeT, GuardT, ImpactT]):
     opening: Callable[[StrikeT, GuardT, Dice], bool | None] | None = None
     """Paired schedule, before a pair's first exchange: whether the actor takes the lead, or
     None for an attack that engages nobody, such as a shot."""
+    rebind: Callable[[Bond, Bond], Bond] = lambda present, resolved: resolved
+    """The bond after a result that has one. In a simultaneous phase that was resolved from the
+    bond before the phase, and this may keep what has changed since."""
 
     def exchange(self, scene: Scene[F], order: OrderT, dice: Dice) -> Scene[F]:
         """One attack from roll to condition."""
@@ -78,7 +81,7 @@ class Attack(Generic[F, OrderT, StrikeT, GuardT, ImpactT]):
         return scene.but(
             target=self._suffered(scene.target, result.on_target, dice.of(Role.TARGET)),
             actor=self._suffered(scene.actor, result.on_actor, dice.of(Role.ACTOR)),
-            bond=result.bond or scene.bond,
+            bond=self.rebind(scene.bond, result.bond) if result.bond else scene.bond,
             results=(*scene.results, result),
         )
 

@@ -4,12 +4,12 @@
 anew after every turn, and nobody acts twice.
 
 *Paired:* the same, but a turn is due only to one who leads a pair or is engaged with nobody, and
-a pair has one exchange a round. Whoever loses an opening has not used their turn. At the table,
-one who is engaged with nobody may take their turn early, and a turn spent on no exchange hands the
-lead to the opponent; no tactic does either.
+a pair has one exchange a round. Whoever loses an opening has not used their turn. A turn spent on
+no exchange hands the lead to the opponent. At the table, one who is engaged with nobody may take
+their turn early.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Generic, TypeVar
@@ -44,11 +44,15 @@ class Schedule(Generic[F]):
     can_act: Callable[[F], bool] = lambda fighter: True
     """Whether a fighter in state `OK` gets a turn in this round."""
     begin_turn: Callable[[F], F] = _unchanged
-    """Ends what lasts "until their next turn". The odds skip it: no tactic may depend on it."""
+    """Ends what lasts "until their next turn"."""
     reroll: Callable[[F, Dice], F] | None = None
     """(fighter, dice) -> the fighter with a new initiative, when the game master calls for one"""
     leave: Callable[[F], F] = _unchanged
     """What the end of the fight does to the condition. The turn is forgotten anyway."""
+
+    @property
+    def has_begin_turn(self) -> bool:
+        return self.begin_turn is not _unchanged
 
     def in_order(self, ranks: Mapping[K, Rank], lots: Mapping[K, float]) -> list[K]:
         """Highest rank first; ties by the higher lot, or if simultaneous, as given."""
@@ -62,12 +66,3 @@ class Schedule(Generic[F]):
         if self.ties is Ties.SIMULTANEOUS:
             return tuple(who for who in order if waiting[who] == waiting[order[0]])
         return tuple(order[:1])
-
-
-def is_due(engagements: Iterable[tuple[bool, bool]]) -> bool:
-    """Whether the paired schedule owes a turn to a fighter who has had none this round.
-
-    Each pair with a standing opponent is given as (leads it, has had its exchange this round).
-    """
-    pairs = list(engagements)
-    return not pairs or any(leads and not exchanged for leads, exchanged in pairs)

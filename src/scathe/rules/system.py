@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -14,9 +15,11 @@ from scathe.rules.attack import Attack, Order
 from scathe.rules.fighter import AnyFighter, Blank, Fighter, State
 from scathe.rules.records import Record
 from scathe.rules.recovery import Recovery
-from scathe.rules.scene import Bond, F
+from scathe.rules.scene import Bond, F, Then
 from scathe.rules.schedule import Schedule
 from scathe.rules.shapes import Shape
+from scathe.rules.steps import Script, Steps
+from scathe.rules.tactic import Tactic
 from scathe.text import Text, nearest, spellings
 
 T = TypeVar("T")
@@ -41,24 +44,6 @@ class Portrait(Generic[F]):
     gravity: Callable[[F], float] = lambda fighter: 0
     """How bad the harm looks, from 0 to 1, where `health` alone would make light of it. Players
     read “hurt” from a third on, and “badly hurt” from two thirds."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Tactic(Generic[F]):
-    """How fighters behave when odds are counted: one `attack` action a turn."""
-
-    description: Text
-    order: Callable[[F], Order] | None = None
-    """A legal order for a fighter whose turn it is; by default, the one with no details."""
-    gives_up: Callable[[F], bool] = lambda fighter: False
-    """Whether a fighter in state `OK` has lost all the same."""
-    essence: Callable[[F], F] = lambda fighter: fighter
-    """The fighter with all forgotten that no longer matters to the fight, so that more of them
-    are equal. Rank, strike, guard, state and health must stay the same, now and after any
-    impact; for one who has lost, only the state."""
-    duellists: Callable[[F, F], tuple[F, F]] = lambda first, second: (first, second)
-    """As `essence`, for two who have just entered a fight with nobody else. Of their ranks, only
-    who goes first must stay the same, now and later."""
 
 
 class Worked(Struct, frozen=True):
@@ -151,8 +136,22 @@ class System(Generic[F]):
     def sheet(self, fighter: F) -> Sequence[Shape]:
         return (self.portrait.sheet or self.portrait.picture)(fighter)
 
+    @cached_property
+    def _actions(self) -> dict[str, Action[F]]:
+        return {action.id: action for action in reversed(self.actions)}
+
+    def script(self, action_id: str) -> Script[F] | None:
+        """The steps of an action, if it has any or is a bare exchange."""
+        action = self._actions[action_id]
+        return self._one_blow if action.perform == self.attack.exchange else action.steps
+
+    def _one_blow(self, steps: Steps[F], order: Order) -> Then | None:
+        return None if steps.blow(self.attack, order) else Then.WAIT
+
     def action(self, word: str) -> Action:
         """By its id, or any other of its words."""
+        if word in self._actions:
+            return self._actions[word]
         names = [(action, (action.id,)) for action in self.actions]
         worded = [(action, action.words) for action in self.actions]
         if action := _named(word, names + worded):

@@ -4,18 +4,27 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from scathe import limits
 from scathe.errors import BadInput, excerpt, unknown
 from scathe.odds.contest import Contender, Contest
-from scathe.odds.results import Change, Targeting
+from scathe.odds.results import Change
 from scathe.play.campaign import Campaign, Member
+from scathe.play.fights import checked_approach, current
+from scathe.play.log import listed
 from scathe.play.options import under_options
-from scathe.play.roster import side_key
+from scathe.play.roster import Identity, side_key
+from scathe.play.tactics import plans_of
 from scathe.rules import Equipment, Parts, Record, State
+from scathe.rules.fighter import AnyFighter
 from scathe.rules.records import Key
 from scathe.text import Text, folded
+from scathe.turns.lines import Plan, Targeting
+from scathe.turns.order import without
+from scathe.turns.position import Fight
+from scathe.turns.time import from_clock
 
 LASTING_ROUNDS = 100  # an effect with more rounds left is taken to outlast the fight
 
@@ -63,14 +72,49 @@ def with_duellists(campaign: Campaign, first: Member, second: Member) -> tuple[C
     return campaign.with_members([second]), [first.name, second.name]
 
 
-def duel_of(campaign: Campaign, names: Sequence[str]) -> Contest:
+class Setup(Struct, frozen=True, kw_only=True):
+    """How a fight whose odds are asked begins, and how it is fought."""
+
+    tactics: Sequence[tuple[str, str]] = ()  # a fighter or a side, and one line
+    surprised: Sequence[str] = ()
+    approach: int | None = None  # rounds in which only missiles reach
+    from_here: bool = False  # go on with the campaign's fight
+
+
+def with_tactics(campaign: Campaign, tactics: Sequence[tuple[str, str]]) -> Campaign:
+    """The lines replace those that the fighters had. A fighter's own come before their side's."""
+    given: dict[tuple[int, ...], list[str]] = {}
+    for who, line in tactics:
+        given.setdefault(tuple(member.id for member in named(campaign, who)), []).append(line)
+    for ids in sorted(given, key=len, reverse=True):
+        campaign = _with_tactic(campaign, ids, given[ids])
+    return campaign
+
+
+def _with_tactic(campaign: Campaign, ids: Sequence[int], lines: object) -> Campaign:
+    members = [campaign.members[who] for who in ids]
+    try:
+        return campaign.with_members(
+            replace(member, identity=member.identity.but(tactic=lines)) for member in members
+        )
+    except BadInput as fault:
+        raise fault.at(members[0].name) from None
+
+
+def duel_of(campaign: Campaign, names: Sequence[str], setup: Setup) -> Contest:
     members = [campaign.member(name) for name in names]
     for member in members:
-        if (state := campaign.state(member)) is not State.OK:
+        if (state := _state(campaign, member, setup)) is not State.OK:
             raise BadInput(
                 "{name} is {state}, and cannot fight", name=member.name, state=state.label
             )
-    return Contest(tuple(_contender(campaign, member, member.name) for member in members))
+    return contest_of(campaign, [(member, member.name) for member in members], None, setup)
+
+
+def _state(campaign: Campaign, member: Member, setup: Setup) -> State:
+    """One who has fallen in a simultaneous phase still has their part in it."""
+    fighter = campaign.position.as_read(member.id) if setup.from_here else member.fighter
+    return campaign.system.state(fighter)
 
 
 def sides_of(campaign: Campaign, names: Sequence[str]) -> dict[str, list[Member]]:
@@ -99,34 +143,77 @@ def _title(words: str, members: Sequence[Member]) -> str:
     return exact or (identity.name if len(members) == 1 else words.strip())
 
 
-def battle_of(campaign: Campaign, names: Sequence[str], targeting: Targeting) -> Contest:
-    """Those who are down already stay out of it."""
-    contenders = tuple(
-        _contender(campaign, member, side)
-        for side, members in sides_of(campaign, names).items()
-        for member in members
-        if campaign.state(member) is State.OK
-    )
-    contest = Contest(contenders, targeting)
-    if len(contest.sides) < 2:
+def battle_of(
+    campaign: Campaign, names: Sequence[str], targeting: Targeting, setup: Setup
+) -> Contest:
+    """Those who are down already stay out of it, unless they fell in the fight that goes on."""
+    cast = [(m, side) for side, members in sides_of(campaign, names).items() for m in members]
+    if setup.from_here:
+        cast = [(member, side) for member, side in cast if member.id in current(campaign).lots]
+    able = [(member, side) for member, side in cast if _state(campaign, member, setup) is State.OK]
+    if len({side for _, side in able}) < 2:
         raise BadInput(
             "a battle needs two sides that can fight; name them, or give the fighters a “side”"
         )
-    if len(contenders) > limits.FIGHTERS_IN_FIGHT:
+    return contest_of(campaign, cast if setup.from_here else able, targeting, setup)
+
+
+def as_it_stands(campaign: Campaign) -> Contest:
+    """The fight in progress: a duel if no more than two are in it."""
+    members = [campaign.members[who] for who in current(campaign).lots]
+    cast = [(member, member.identity.side) for member in members]
+    targeting = None if len(cast) == 2 else Targeting.RANDOM
+    return contest_of(campaign, cast, targeting, Setup(from_here=True))
+
+
+def contest_of(
+    campaign: Campaign,
+    cast: Sequence[tuple[Member, str]],
+    targeting: Targeting | None,
+    setup: Setup,
+) -> Contest:
+    """Of these fighters, each on that side."""
+    if len(cast) > limits.FIGHTERS_IN_FIGHT:
         raise BadInput(
             "past the limit of {limit} fighters in one fight", limit=limits.FIGHTERS_IN_FIGHT
         )
-    return contest
-
-
-def _contender(campaign: Campaign, member: Member, side: str) -> Contender:
-    horizon = campaign.clock + LASTING_ROUNDS * campaign.system.schedule.round_seconds
-    effects = tuple(
-        replace(e, until=None if e.until is None or e.until > horizon else e.until - campaign.clock)
-        for e in member.fighter.effects
+    members = [member for member, _ in cast]
+    plans, approach = plans_of(campaign, members), checked_approach(setup.approach or 0)
+    surprised = {member.id for who in setup.surprised for member in named(campaign, who)}
+    if surprised and surprised.isdisjoint(member.id for member in members):
+        raise BadInput("not in the fight: {names}", names=(*setup.surprised,)).under("surprised")
+    if not setup.from_here:
+        campaign = without_fight(campaign)
+    contenders = tuple(
+        Contender(
+            m.id, m.name, side, _fighter(campaign, m.id), plans.get(m.id, Plan()), m.id in surprised
+        )
+        for m, side in cast
     )
-    fighter = replace(member.fighter, turn=campaign.system.turn(), effects=effects)
-    return Contender(member.name, side, fighter)
+    if not setup.from_here:
+        return Contest(contenders, targeting, approach)
+    fight = _going_on(campaign, members, setup)
+    # Whoever has fled counts against the side of their former companions.
+    sides = {member.identity.side: side for member, side in cast}
+    gone = (campaign.members[who].identity.side for who in fight.fled if who in campaign.members)
+    fled = tuple(sides[side] for side in gone if side in sides and targeting)
+    return Contest(contenders, targeting, fight.approach, fight, fled)
+
+
+def _going_on(campaign: Campaign, members: Sequence[Member], setup: Setup) -> Fight:
+    fight = current(campaign)
+    if outside := [member for member in members if member.id not in fight.lots]:
+        raise BadInput("not in the fight: {names}", names=listed(outside))
+    if setup.surprised or setup.approach:
+        raise BadInput("a fight that goes on has its own surprise and approach")
+    return without(campaign.position, {*fight.lots} - {member.id for member in members}).fight
+
+
+def _fighter(campaign: Campaign, who: int) -> AnyFighter:
+    fighter = from_clock(campaign.members[who].fighter, campaign.clock)
+    horizon = LASTING_ROUNDS * campaign.system.schedule.round_seconds
+    effects = (replace(e, until=None) if (e.until or 0) > horizon else e for e in fighter.effects)
+    return replace(fighter, effects=tuple(effects))
 
 
 def key_of(campaign: Campaign, word: str, who: str) -> Key[Any]:
@@ -134,6 +221,8 @@ def key_of(campaign: Campaign, word: str, who: str) -> Key[Any]:
     record: type[Record] = campaign.system.profile if who else campaign.system.options
     if key := record.find(word):
         return key
+    if who and Identity.find(word) is Identity.tactic:
+        return Identity.tactic
     if not who and campaign.system.profile.find(word):
         raise BadInput("say whose value it is, as in NAME:{key}", key=excerpt(word))
     raise unknown(Text("key") if who else Text("option"), word, record.keys)
@@ -144,7 +233,10 @@ def changed(campaign: Campaign, changes: Iterable[Change]) -> Campaign:
     options: dict[str, str] = {}
     profiles: dict[int, dict[str, object]] = {}
     for change in changes:
-        name = key_of(campaign, change.key, change.who).name
+        name = (key := key_of(campaign, change.key, change.who)).name
+        if key is Identity.tactic:
+            campaign = with_tactics(campaign, [(change.who, change.value)])
+            continue
         if not change.who:
             options[name] = change.value
         for member in named(campaign, change.who) if change.who else ():

@@ -31,17 +31,19 @@ from scathe.odds.results import (
     Progress,
     Sampling,
     Sweep,
-    Targeting,
     Variant,
     Worth,
     unwatched,
 )
-from scathe.odds.serialise import as_json
-from scathe.play.acting import Act, read_details, scene_of
+from scathe.odds.serialise import as_json, is_same_fight
+from scathe.play.acting import Act, scene_of
 from scathe.play.campaign import Campaign, Who, naming
 from scathe.rules import Outcome, Whole
 from scathe.services import lineups
+from scathe.services.lineups import Setup
 from scathe.text import Text, typed, verbatim
+from scathe.turns.acting import read_details
+from scathe.turns.lines import Targeting
 
 __all__ = [
     "AttackOdds",
@@ -52,6 +54,7 @@ __all__ = [
     "FightOdds",
     "Odds",
     "Progress",
+    "Setup",
     "Simulation",
     "Sweep",
     "Targeting",
@@ -72,7 +75,7 @@ MOST_CASES = 400
 _ATTACK_PATHS, _PREVIEW_PATHS = 100_000, 4_000
 _PREVIEW = Sampling(runs=1_000, seed=0)
 _RANGE = re.compile(r"([+-]?[0-9]{1,9})(?:\.{2,3}|(?<=[0-9])-)([+-]?[0-9]{1,9})(?:/([0-9]{1,9}))?")
-_BY_DEFAULT = Simulation()
+_BY_DEFAULT, _PLAINLY = Simulation(), Setup()
 
 
 def attack(
@@ -132,18 +135,21 @@ def duel(
     first: Who,
     second: Who,
     *,
+    setup: Setup = _PLAINLY,
     simulation: Simulation = _BY_DEFAULT,
     progress: Progress = unwatched,
 ) -> FightOdds:
     """Exact unless it has too many states. One who is named twice meets their double."""
     campaign, names = lineups.with_duellists(campaign, *map(campaign.member, (first, second)))
-    return _fought([(campaign, lineups.duel_of(campaign, names))], simulation, progress)[0]
+    campaign = lineups.with_tactics(campaign, setup.tactics)
+    return _fought([(campaign, lineups.duel_of(campaign, names, setup))], simulation, progress)[0]
 
 
 def battle(
     campaign: Campaign,
     sides: Sequence[str] = (),
     *,
+    setup: Setup = _PLAINLY,
     simulation: Simulation = _BY_DEFAULT,
     progress: Progress = unwatched,
 ) -> FightOdds:
@@ -151,7 +157,8 @@ def battle(
 
     By default, all who are present fight for their own sides.
     """
-    contest = lineups.battle_of(campaign, sides, simulation.targeting)
+    campaign = lineups.with_tactics(campaign, setup.tactics)
+    contest = lineups.battle_of(campaign, sides, simulation.targeting, setup)
     return _fought([(campaign, contest)], simulation, progress)[0]
 
 
@@ -160,6 +167,7 @@ def compare(
     variants: Sequence[Variant],
     between: Sequence[str] = (),
     *,
+    setup: Setup = _PLAINLY,
     simulation: Simulation = _BY_DEFAULT,
     progress: Progress = unwatched,
 ) -> Comparison:
@@ -171,8 +179,8 @@ def compare(
         raise BadInput("name at least one variant to compare").under("variant")
     labels = [verbatim(v.name or " ".join(map(str, v.changes))) for v in variants]
     changes = [(), *(variant.changes for variant in variants)]
-    odds = _Study(campaign, between).run(changes, simulation, progress)
-    return Comparison(tuple(map(Case, [Text("as it is"), *labels], changes, odds)))
+    odds = _Study(campaign, between, setup).run(changes, simulation, progress)
+    return Comparison(_cases([Text("as it is"), *labels], changes, odds))
 
 
 def sweep(
@@ -180,6 +188,7 @@ def sweep(
     axes: Sequence[Axis],
     between: Sequence[str] = (),
     *,
+    setup: Setup = _PLAINLY,
     simulation: Simulation = _BY_DEFAULT,
     progress: Progress = unwatched,
 ) -> Sweep:
@@ -187,7 +196,7 @@ def sweep(
     if not 1 <= len(axes) <= 2 or not all(axis.values for axis in axes):
         raise BadInput("vary one or two values").under("vary")
     _check_count(prod(len(axis.values) for axis in axes))
-    study, labels, spelt = _Study(campaign, between), [], []
+    study, labels, spelt = _Study(campaign, between, setup), [], []
     for axis in axes:
         key, who = lineups.key_of(campaign, axis.key, axis.who), axis.who and study.spelt(axis.who)
         labels.append(Text("{key} of {who}", key=key.label, who=who) if who else key.label)
@@ -196,8 +205,8 @@ def sweep(
         raise BadInput("the same value is varied twice").under("vary")
     grid = list(product(*([Change(a.key, value, a.who) for value in a.values] for a in spelt)))
     titles = [verbatim(" ".join(map(str, changes))) for changes in grid]
-    cases = map(Case, titles, grid, study.run(grid, simulation, progress))
-    return Sweep(tuple(spelt), tuple(labels), tuple(cases))
+    cases = _cases(titles, grid, study.run(grid, simulation, progress))
+    return Sweep(tuple(spelt), tuple(labels), cases)
 
 
 def worth(
@@ -205,6 +214,7 @@ def worth(
     who: str = "",
     between: Sequence[str] = (),
     *,
+    setup: Setup = _PLAINLY,
     simulation: Simulation = _BY_DEFAULT,
     progress: Progress = unwatched,
 ) -> Worth:
@@ -212,7 +222,7 @@ def worth(
 
     By default that is the first side of the fight. The most valuable point comes first.
     """
-    study = _Study(campaign, between)
+    study = _Study(campaign, between, setup)
     sides = lineups.sides_of(study.campaign, study.between)
     members = lineups.named(study.campaign, who) if who else next(iter(sides.values()), [])
     side = next((side for side, all_ in sides.items() if all(m in all_ for m in members)), None)
@@ -233,6 +243,13 @@ def worth(
     return replace(found, cases=tuple(sorted(cases, key=lambda case: -found.gain(case).value)))
 
 
+def _cases(
+    labels: Sequence[Text], changes: Sequence[tuple[Change, ...]], found: Sequence[FightOdds]
+) -> tuple[Case, ...]:
+    alike = [False, *(is_same_fight(found[0], odds) for odds in found[1:])]
+    return tuple(map(Case, labels, changes, found, alike))
+
+
 def parse_values(words: str) -> tuple[str, ...]:
     """The values of an axis: `2..8`, in steps `10..30/5`, or a list. Where the values have commas
     of their own, semicolons part them."""
@@ -248,13 +265,14 @@ def parse_values(words: str) -> tuple[str, ...]:
 class _Study:
     """One fight, to be run under several sets of changes."""
 
-    def __init__(self, campaign: Campaign, between: Sequence[str]) -> None:
+    def __init__(self, campaign: Campaign, between: Sequence[str], setup: Setup) -> None:
         groups = [lineups.named(campaign, words) for words in between]
         groups = groups or list(lineups.sides_of(campaign, ()).values())
         self.is_duel = [len(members) for members in groups] == [1, 1]
         if self.is_duel:
             campaign, between = lineups.with_duellists(campaign, groups[0][0], groups[1][0])
-        self.campaign, self.between = campaign, between
+        self.campaign = lineups.with_tactics(campaign, setup.tactics)
+        self.between, self._setup = between, setup
 
     def spelt(self, who: str) -> str:
         return next(iter(lineups.sides_of(self.campaign, [who])))
@@ -278,8 +296,8 @@ class _Study:
 
     def _contest(self, campaign: Campaign, targeting: Targeting) -> Contest:
         if self.is_duel:
-            return lineups.duel_of(campaign, self.between)
-        return lineups.battle_of(campaign, self.between, targeting)
+            return lineups.duel_of(campaign, self.between, self._setup)
+        return lineups.battle_of(campaign, self.between, targeting, self._setup)
 
 
 def _fought(

@@ -8,8 +8,7 @@ from scathe.dice.steps import Step
 from scathe.files.store import Snapshot
 from scathe.play.campaign import Campaign, Member
 from scathe.play.log import Entry, Report
-from scathe.play.order import places
-from scathe.play.pairs import pair_tags
+from scathe.play.order import pair_tags, places
 from scathe.play.rest import Forecast
 from scathe.play.roster import fighter_records
 from scathe.rules import Action, Record, Rule, System

@@ -9,8 +9,7 @@ from scathe.errors import BadInput
 from scathe.play.acting import Offer, offers, scene_of
 from scathe.play.campaign import Campaign, Member, naming
 from scathe.play.log import Entry, Topic
-from scathe.play.order import Place
-from scathe.play.pairs import pair_tags
+from scathe.play.order import Place, pair_tags
 from scathe.play.roster import side_key
 from scathe.rules import Action, Kind, State
 from scathe.text import Text, verbatim

@@ -8,7 +8,7 @@ from scathe.errors import Forbidden, ScatheError
 from scathe.play.acting import Act
 from scathe.play.campaign import Campaign, Member
 from scathe.play.log import Entry, Topic
-from scathe.play.pairs import opponents
+from scathe.play.order import opponents
 from scathe.play.roster import side_key
 from scathe.rules import Action, Kind, State
 from scathe.text import Text
@@ -18,7 +18,7 @@ MOST_TRIED = 60  # targets against whom an action is tried for one page
 
 def candidates(campaign: Campaign, actor: Member, action: Action) -> list[Member]:
     """The likeliest first: the worst hurt friend for a treatment, else a standing opponent."""
-    leads = opponents(campaign, campaign.fight, actor.id) if campaign.fight else {}
+    leads = opponents(campaign, actor)
 
     def need(member: Member) -> tuple[bool, bool, float]:
         is_dead = campaign.state(member) is State.DEAD
@@ -68,7 +68,7 @@ def likeliest(
     The history runs backwards from the present.
     """
     standing = {member.id: member for member in targets if campaign.state(member) is State.OK}
-    is_led = campaign.fight and any(opponents(campaign, campaign.fight, actor.id).values())
+    is_led = any(opponents(campaign, actor).values())
     attacker = None
     for entry in () if is_led else history:
         if entry.topic is Topic.FIGHT_STARTS:

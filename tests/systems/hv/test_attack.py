@@ -102,7 +102,9 @@ def test_a_second_parry_is_refused_unless_overruled():
     assert "defence" in rolled(game.attack("Mage", "Orc", HITS, True, defence="parry"))
 
 
-@pytest.mark.parametrize("orc", [{"injuries": 8}, {"dead": True}, {"sword_arm": 3}])
+@pytest.mark.parametrize(
+    "orc", [{"injuries": 8}, {"dead": True}, {"sword_arm": 3, "shield_arm": 3}]
+)
 def test_the_helpless_do_not_parry(orc):
     game = duel()
     game.rule("correct", "Orc", **orc)

@@ -127,6 +127,8 @@ def test_a_fourth_wound_severs_a_limb_for_good():
     hurt(game, 25, "sword arm")
     game.rest(365)
     assert (harm(game), game.figures("Warrior")["severed"]) == ((0, 0, 0), ["sword_arm"])
+    assert game.attack("Warrior", "Orc", {"attack": 19}).outcomes  # with the other arm
+    hurt(game, 25, "shield arm")
     with pytest.raises(Forbidden, match="arm"):
         game.attack("Warrior", "Orc")
 

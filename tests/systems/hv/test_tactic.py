@@ -36,11 +36,11 @@ def test_a_weapon_of_many_dice_still_has_exact_odds():
 
 
 @pytest.mark.parametrize("total", [4, 9])
-def test_the_tactic_spends_its_attack_on_getting_up_or_rearming(total):
+def test_one_who_recovers_spends_their_attack_on_getting_up_or_rearming(total):
     game = fight()
     game.attack("Warrior", "Orc", {"attack": 20, "confirm": 20, "fumble": f"={total}"})
     next_round(game)
-    order = SYSTEM.tactical_order(game["Warrior"]).plain()
+    order = {"recover": True}
     assert game.attack("Warrior", "Orc", **order).outcomes == (Outcome.NO_ATTACK,)
     next_round(game)
     assert game.attack("Warrior", "Orc", {"attack": 19}, **order).outcomes == (Outcome.MISS,)
@@ -49,7 +49,8 @@ def test_the_tactic_spends_its_attack_on_getting_up_or_rearming(total):
 @pytest.mark.parametrize(
     ("weapons", "arm", "has_lost"),
     [
-        ("Sword", "sword_arm", True),
+        ("Sword", "sword_arm", False),
+        ("Spear", "sword_arm", True),
         ("Sword", "shield_arm", False),
         ("Spear", "shield_arm", True),
         ("Spear; Dagger", "shield_arm", False),

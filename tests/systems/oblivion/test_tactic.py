@@ -14,19 +14,18 @@ TARGE = {"parry": 2, "attack": -1, "initiative": -1}
 
 
 def routine(game):
-    order = game.system.tactical_order(game["A"])
-    return game.attack("A", "B", rolls=MISS, **order.plain())
+    return game.attack("A", "B", rolls=MISS, manner="routine")
 
 
 @pytest.mark.parametrize(("weapon", "dice"), [("Sword", [5]), ("Spear", [])])
-def test_with_one_action_left_the_tactic_strikes_quickly_if_the_weapon_allows(weapon, dice):
+def test_with_one_action_left_a_routine_attack_strikes_quickly_if_the_weapon_allows(weapon, dice):
     game = fight({"weapon": weapon})
     game.act("A", "move")
     assert pools(routine(game), "attack") == dice
 
 
 @pytest.mark.parametrize(("weapon", "shots"), [("Bow", [1] * 5), ("Crossbow", [1, 0, 1, 0, 1])])
-def test_the_tactic_reloads_with_the_actions_that_a_shot_leaves(weapon, shots):
+def test_a_routine_attack_reloads_with_the_actions_that_a_shot_leaves(weapon, shots):
     game = fight({"weapon": weapon})
     for count in shots:
         assert len(pools(routine(game), "attack")) == count

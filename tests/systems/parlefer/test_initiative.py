@@ -1,15 +1,15 @@
 """The initiative that passes, and the paired schedule that it drives."""
 
 from collections import Counter
-from random import Random
 
 import pytest
 
 from scathe.errors import Forbidden
 from scathe.play import fights
 from scathe.play.fights import LeaveFight, NextTurn
-from scathe.play.pairs import opponents, pair_tags
+from scathe.play.order import pair_tags
 from scathe.rules import Outcome, State
+from scathe.services.tactics import PlayTactic
 from tests.playing import Game
 from tests.systems.parlefer.arena import blow, fight, left, person, rolled, sums, told
 
@@ -303,32 +303,21 @@ def test_nobody_bleeds_while_the_rounds_go_by():
     assert left(game) == 10
 
 
-def a_target(game, actor, random):
-    """One whom the actor leads and has not met in this round, or else any foe who stands."""
-    campaign, state = game.campaign, game.campaign.fight
-    pairs = opponents(campaign, state, actor.id)
-    led = [o for o in pairs if pairs[o] and tuple(sorted((o, actor.id))) not in state.exchanged]
-    foes = [m.id for m in standing(game) if m.identity.side != actor.identity.side]
-    return random.choice(led or foes)
-
-
 def standing(game):
     return [m for m in game.campaign.present() if not game.system.has_lost(m.fighter)]
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_group_fight_runs_to_its_end_with_no_overruling_and_no_second_attack(seed):
-    game, random, attacks = Game("parlefer"), Random(seed), Counter()
+    game, attacks = Game("parlefer"), Counter()
+    game.log += [None] * 1000 * seed  # the dice follow the length of the log
     game.do(fights.StartFight())
     while len({member.identity.side for member in standing(game)}) > 1:
         number, actor = game.campaign.fight.round, game.campaign.member(game.acting)
         assert number < 200
         assert game.state(actor.name) is State.OK
-        if game.system.has_lost(actor.fighter):
-            game.do(NextTurn())
-            continue
-        target = a_target(game, actor, random)
-        entry = game.attack(actor.id, target, **game.system.tactical_order(actor.fighter).plain())
-        if entry.outcomes != (Outcome.NO_ATTACK,):
-            attacks.update([(number, actor.id), (number, frozenset((actor.id, target)))])
+        entry = game.do(PlayTactic())
+        if entry.outcomes not in ((), (Outcome.NO_ATTACK,)):
+            both = frozenset((actor.id, entry.targets[0].id))
+            attacks.update([(number, actor.id), (number, both)])
     assert set(attacks.values()) == {1}

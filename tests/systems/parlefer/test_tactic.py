@@ -7,9 +7,10 @@ import pytest
 
 from scathe.dice.enumerated import outcomes
 from scathe.dice.seeded import SeededDice
-from scathe.rules import Outcome
+from scathe.rules import Move, Outcome, Situation
 from scathe.services import odds
 from scathe.systems.parlefer.harm import injury
+from scathe.systems.parlefer.order import Order
 from scathe.systems.parlefer.severity import LASTING
 from scathe.systems.parlefer.system import SYSTEM
 from tests.playing import example
@@ -20,7 +21,7 @@ SUMS = [one + other for one, other in product(range(1, 6), repeat=2)]
 
 
 def prepared(game):
-    return ATTACK.strike(game["A"], TACTIC.order(game["A"])), ATTACK.guard(game["B"])
+    return ATTACK.strike(game["A"], Order(both_declare=True)), ATTACK.guard(game["B"])
 
 
 def test_the_odds_of_an_exchange_agree_with_counting_all_625_throws():
@@ -48,7 +49,9 @@ def test_under_the_tactic_equals_take_the_opening_equally_often():
 
 
 def test_the_tactic_strikes_with_the_first_melee_weapon():
-    assert TACTIC.order(duel({"weapons": ["bow", "mace", "dagger"]})["A"]).weapon == "mace"
+    archer = duel({"weapons": ["bow", "mace", "dagger"]})["A"]
+    assert TACTIC.adapt(archer, Move("attack"), Situation()).given("weapon") == "mace"
+    assert TACTIC.adapt(archer, Move("attack"), Situation(is_distant=True)).given("weapon") == "bow"
 
 
 def test_a_fighter_who_cannot_succeed_at_any_attack_has_lost():
@@ -63,7 +66,7 @@ def test_the_essence_is_the_pv_and_the_worst_wound_and_fights_like_the_whole():
     def seen(fighter):
         if SYSTEM.has_lost(fighter):
             return SYSTEM.state(fighter)
-        strike = ATTACK.strike(fighter, TACTIC.order(fighter))
+        strike = ATTACK.strike(fighter, Order())
         return strike, ATTACK.guard(fighter), SYSTEM.health(fighter)
 
     dice, essences = SeededDice(0), set()

@@ -94,6 +94,10 @@ def _method(odds: AttackOdds | FightOdds) -> Row:
     if isinstance(odds, FightOdds):
         row |= {"targeting": odds.targeting.value} if odds.targeting else {}
         row["tactic"] = str(odds.tactic)
+        tactics = [f"{name}:{line}" for name, lines in odds.tactics.items() for line in lines]
+        beginning = {"approach": odds.approach, "from_round": odds.from_round}
+        stated = beginning | {"tactics": "; ".join(tactics), "surprised": "; ".join(odds.surprised)}
+        row |= {head: value for head, value in stated.items() if value}
     else:
         row |= {"details": _settings(odds.details), "rolls": _settings(odds.rolls)}
     return row | {"options": _settings(odds.options), "hurt": "; ".join(odds.hurt)}

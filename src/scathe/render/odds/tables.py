@@ -5,7 +5,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from scathe.odds.results import (
+    Advice,
     AttackOdds,
+    Candidate,
     Comparison,
     Estimate,
     Fate,
@@ -15,7 +17,7 @@ from scathe.odds.results import (
     Worth,
 )
 from scathe.render.language import Language
-from scathe.render.odds import words
+from scathe.render.odds import tactics, words
 from scathe.rules import Outcome, State
 from scathe.text import Text, Value
 
@@ -144,6 +146,8 @@ class _Tables:
 
     def _fight(self, odds: FightOdds) -> Iterator[Grid]:
         yield self._table(Text("Outcome"), (), self._bars(words.verdicts(odds)))
+        for advice in odds.advice:
+            yield from self._advice(advice, odds)
         if odds.mean_rounds:
             hits = [
                 (Text("The first hit ends it"), odds.first_hit),
@@ -153,17 +157,46 @@ class _Tables:
             mean = Text("Mean rounds"), [self._mean(odds.mean_rounds)]
             yield self._table(Text("Length"), (), [mean, *self._bars(lines)])
         heads = "", Text("falls"), Text("dying or dead"), State.DEAD.label, Text("health as winner")
+        flight = any(fate.flees.value for fate in odds.fates)
         fates = (
-            (f.name, [*map(self._chance, (f.falls, f.dies, f.dead)), self._health(f)])
+            (
+                f.name,
+                [*map(self._chance, (f.falls, f.dies, f.dead)), self._health(f)]
+                + [self._chance(f.flees)] * flight,
+            )
             for f in odds.fates
         )
-        yield self._table(Text("The fighters"), heads, fates)
+        yield self._table(Text("The fighters"), (*heads, *[Text("flees")] * flight), fates)
         if odds.is_duel and (winners := [fate for fate in odds.fates if fate.bands]):
             bands = (
                 (label, [self._chance(fate.bands[band]) for fate in winners])
                 for band, label in enumerate(_BANDS)
             )
             yield self._table(Text("The winner's health"), ("", *(f.name for f in winners)), bands)
+
+    def _advice(self, advice: Advice, odds: FightOdds) -> Iterator[Grid]:
+        foe = next((f.name for f in odds.fates if odds.is_duel and f.side != advice.side), None)
+
+        def row(candidate: Candidate) -> tuple[Text, Estimate]:
+            return tactics.in_words(candidate.lines, foe, self._language), candidate.wins
+
+        best = odds.wins[advice.side] if advice.sampling is None else advice.advised.wins
+        if advice.sampling:
+            title, rows = (
+                Text("Tactics for {names}, ranked by simulation", names=advice.names),
+                [*map(row, advice.ranking)],
+            )
+        else:
+            title = Text("Best play for {names}", names=advice.names)
+            rows = [(Text("The best move in every position"), best)]
+            rows += map(row, dict.fromkeys((advice.advised, advice.fixed)))
+        fixed = advice.fixed.wins.value
+        gains = (words.points(Estimate.exactly(w.value - fixed), self._language) for _, w in rows)
+        cells = (
+            (n, [self._chance(w), Cell(gain)]) for (n, w), gain in zip(rows, gains, strict=True)
+        )
+        heads = "", words.victory(advice.side, odds), Text("Points over the best fixed move")
+        yield self._table(title, heads, cells)
 
     def _figures(self, odds: FightOdds) -> list[tuple[Text, Cell]]:
         figures = [(label, self._chance(chance)) for label, chance in words.verdicts(odds)]

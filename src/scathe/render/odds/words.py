@@ -7,6 +7,7 @@ from scathe.odds.results import (
     AttackOdds,
     Axis,
     Case,
+    Change,
     Comparison,
     Estimate,
     FightOdds,
@@ -17,8 +18,10 @@ from scathe.odds.results import (
 )
 from scathe.render import wording
 from scathe.render.language import Language
+from scathe.render.odds import tactics
 from scathe.render.odds.settings import setting, value_of
-from scathe.text import Text, Value
+from scathe.rules import System
+from scathe.text import Text, Value, verbatim
 
 _LEAST_SHOWN = 0.001
 _THOUSANDS = {"en": ",", "de": ".", "fr": "\u202f"}
@@ -103,9 +106,15 @@ def verdicts(odds: FightOdds) -> list[tuple[Text, Estimate]]:
     """Each way in which the fight can come out."""
     return [
         *((victory(side, odds), chance) for side, chance in odds.wins.items()),
-        (Text("Both down" if odds.is_duel else "All down"), odds.all_down),
+        (_nobody_left(odds), odds.all_down),
         (Text("Undecided" if odds.sampling else "Stalemate"), odds.stalemate),
     ]
+
+
+def _nobody_left(odds: FightOdds) -> Text:
+    if any(fate.flees.value for fate in odds.fates):
+        return Text("Nobody left standing")
+    return Text("Both down" if odds.is_duel else "All down")
 
 
 def notes(result: Odds, language: Language) -> list[str]:
@@ -115,17 +124,26 @@ def notes(result: Odds, language: Language) -> list[str]:
         lines += _circumstances([result], language)
         return list(map(language, lines))
     fights = fights_of(result)
-    first, samplings = fights[0], [fight.sampling for fight in fights if fight.sampling]
+    samplings = [fight.sampling for fight in fights if fight.sampling]
     lines = [_method(samplings[0] if samplings else None, language)]
     if 0 < len(samplings) < len(fights):
         lines.append(Text("The figures without an interval are exact."))
     if any(fight.sampling and fight.stalemate.value for fight in fights):
         rounds = _counted(MOST_ROUNDS, language)
         lines.append(Text("A fight is undecided after {rounds} rounds.", rounds=rounds))
-    lines.append(Text("Tactic: {tactic}", tactic=first.tactic))
-    if first.targeting:
-        lines.append(Text("Each attacks {whom}.", whom=first.targeting.label))
+    lines += [*_without_effect(result, language), *tactics.notes(fights)]
     return list(map(language, [*lines, *_circumstances(fights, language)]))
+
+
+def _without_effect(result: Odds, language: Language) -> Iterator[Text]:
+    cases = result.cases if isinstance(result, Comparison | Sweep) else ()
+    if not (alike := [case for case in cases if case.changes_nothing]):
+        return
+    if len(alike) == len(cases) - 1:
+        yield Text("None of these changes has any bearing on this fight.")
+    elif isinstance(result, Comparison):
+        labels = "; ".join(language(case_label(case, language)) for case in alike)
+        yield Text("Without any bearing on this fight: {variants}.", variants=labels)
 
 
 def _declarations(odds: AttackOdds, language: Language) -> Iterator[Text]:
@@ -160,11 +178,17 @@ def case_label(case: Case, language: Language) -> Value:
     if system is None or str(case.label) != " ".join(map(str, case.changes)):
         return case.label
     return tuple(
-        Text("{what} ({who})", what=setting(system.profile, c.key, c.value), who=c.who)
+        Text("{what} ({who})", what=_own_setting(system, c), who=c.who)
         if c.who
         else setting(system.options, c.key, c.value)
         for c in case.changes
     )
+
+
+def _own_setting(system: System, change: Change) -> Text:
+    if not system.profile.find(change.key):
+        return verbatim(change.value)  # a tactic
+    return setting(system.profile, change.key, change.value)
 
 
 def axis_values(axis: Axis, language: Language) -> list[str]:

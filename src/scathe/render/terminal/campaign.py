@@ -9,8 +9,7 @@ from scathe.dice.steps import Step
 from scathe.play.campaign import Campaign, Member
 from scathe.play.clock import time_of
 from scathe.play.log import Entry, Report, Topic
-from scathe.play.order import Place, places
-from scathe.play.pairs import pair_tags
+from scathe.play.order import Place, pair_tags, places
 from scathe.render import wording
 from scathe.render.language import Language
 from scathe.render.terminal.layout import Glyphs, Hanging, grid, indented

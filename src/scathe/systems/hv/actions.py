@@ -1,12 +1,11 @@
 """What a fighter can do in a round: the attacks, and getting back on their feet."""
 
 from collections.abc import Callable
-from functools import partial
 
-from scathe.dice import HOUSE, READING, WRITTEN, Dice
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Role
 from scathe.errors import BadInput
-from scathe.rules import Action, Kind, Record, Rule, State, Whole
-from scathe.systems.hv.attack import ATTACK, Rally, chosen_parry, parries_of, recover
+from scathe.rules import Action, Kind, Record, Rule, State, Steps, Whole
+from scathe.systems.hv.attack import ATTACK, chosen_parry, parries_of
 from scathe.systems.hv.condition import Fighter, Scene, is_usable, state
 from scathe.systems.hv.order import Order
 from scathe.systems.hv.profile import Weapon
@@ -25,30 +24,48 @@ class Feint(Order):
     feint = Whole("Feint", "Finte", "feinte", least=1, default=2, help=Order.feint.help)
 
 
-def _attack(scene: Scene, order: Order, dice: Dice) -> Scene:
-    actor = scene.actor
-    if not (order.recover and (actor.turn.prone or actor.turn.disarmed)):
-        name = order.weapon if order.has("weapon") else in_hand(actor)
-        for objection in _objections(actor, name, order):
-            dice.forbid(objection)
-        if name != next(iter(actor.profile.arsenal)):
-            dice.note(WRITTEN, "Weapon: {weapon}.", weapon=Weapon.label_of(name))
-        target = _insist_on_parry(scene.target, order, weapon_named(actor, name).is_missile, dice)
-        actor = actor.with_turn(weapon=name, disarmed=False)
-        scene = scene.but(target=target)
-    return ATTACK.exchange(scene.but(actor=actor.with_turn(attacked=True)), order, dice)
+def _attack(steps: Steps[Fighter], order: Order) -> None:
+    if order.recover and (rally := steps.read(Role.ACTOR, _due_rally)):
+        steps.change(Role.ACTOR, rally)
+        return steps.hold()
+    if order.defence in ("parry", "shield"):
+        missile = steps.read(Role.ACTOR, lambda actor, dice: is_shot(actor, order))
+        steps.change(Role.TARGET, _insist_on_parry, order, missile)
+    steps.change(Role.ACTOR, _take_up, order)
+    steps.blow(ATTACK, order)
+    return None
+
+
+def _name_for(actor: Fighter, order: Order) -> str:
+    return order.weapon if order.has("weapon") else in_hand(actor)
+
+
+def is_shot(actor: Fighter, order: Order) -> bool:
+    return weapon_named(actor, _name_for(actor, order)).is_missile
+
+
+def _take_up(actor: Fighter, order: Order, dice: Dice) -> Fighter:
+    name = _name_for(actor, order)
+    for objection in _objections(actor, name, order):
+        dice.forbid(objection)
+    if name != next(iter(actor.profile.arsenal)):
+        dice.note(WRITTEN, "Weapon: {weapon}.", weapon=Weapon.label_of(name))
+    if order.has("weapon") and name != in_hand(actor):
+        actor = actor.with_turn(weapon=name)
+    return actor.with_turn(disarmed=False, attacked=True)
 
 
 def _objections(actor: Fighter, name: str, order: Order) -> list[Text]:
-    weapon, label = weapon_named(actor, name), Weapon.label_of(name)
+    weapon = weapon_named(actor, name)
     objections = []
     if actor.turn.prone:
         objections.append(Text("{actor} is on the ground, and has to get up first."))
     if actor.turn.disarmed and not weapon.complete.natural:
         objections.append(Text("{actor} has to pick up or draw a weapon first."))
     if name in actor.condition.destroyed:
-        objections.append(Text("This weapon is destroyed: {weapon}.", weapon=label))
-    if not is_usable(actor, arms_for(weapon, order.off_hand)):
+        objections.append(Text("This weapon is destroyed: {weapon}.", weapon=Weapon.label_of(name)))
+    if not is_usable(actor, arms_for(actor, weapon, order.off_hand)):
+        label = Weapon.label_of(name)
         objections.append(Text("{actor} cannot use the arm for this: {weapon}.", weapon=label))
     if weapon.is_missile and (order.power or order.feint):
         objections.append(Text("Power attacks and feints are made in melee only."))
@@ -65,18 +82,30 @@ def _insist_on_parry(target: Fighter, order: Order, missile: bool, dice: Dice) -
     return target
 
 
-def _shoot(scene: Scene, order: Order, dice: Dice) -> Scene:
-    """An attack with the missile weapon that is named, in hand, or first on the list."""
-    actor = scene.actor
-    names = [order.weapon] if order.has("weapon") else [in_hand(actor), *intact(actor)]
-    for name in names:
+def _shoot(steps: Steps[Fighter], order: Order) -> None:
+    _attack(steps, steps.read(Role.ACTOR, _with_missile, order))
+
+
+def _with_missile(actor: Fighter, order: Order, dice: Dice) -> Order:
+    """The missile weapon that is named, in hand, or first on the list."""
+    for name in [order.weapon] if order.has("weapon") else [in_hand(actor), *intact(actor)]:
         if weapon_named(actor, name).is_missile:
-            return _attack(scene, order.but(weapon=name), dice)
+            return order.but(weapon=name)
     raise BadInput("this needs a missile weapon").under("weapon")
 
 
-def _recover(rally: Rally, scene: Scene, details: Record, dice: Dice) -> Scene:
-    return scene.but(actor=recover(scene.actor, rally, dice).with_turn(attacked=True))
+def _stand_up(actor: Fighter, dice: Dice) -> Fighter:
+    dice.note(READING, "{actor} gets up, instead of attacking.")
+    return actor.with_turn(prone=False, attacked=True)
+
+
+def _rearm(actor: Fighter, dice: Dice) -> Fighter:
+    dice.note(READING, "{actor} readies a weapon, instead of attacking.")
+    return actor.with_turn(disarmed=False, attacked=True)
+
+
+def _due_rally(actor: Fighter, dice: Dice) -> Callable[[Fighter, Dice], Fighter] | None:
+    return _stand_up if actor.turn.prone else _rearm if actor.turn.disarmed else None
 
 
 def _replace_weapons(scene: Scene, details: Record, dice: Dice) -> Scene:
@@ -100,26 +129,27 @@ ACTIONS = (
         id="attack", label=Text("Attack"), term="Attacke", basis=READING, cost=_THE_ATTACK,
         aliases=("Attaque", "Angriff", "angreifen"),
         help=Text("A d20 at or under AT. A 1 is a lucky hit, and a 20 may be a fumble."),
-        details=Order, perform=_attack, bar=_attack_spent, targeted=True, common=True,
+        details=Order, steps=_attack, reaches=is_shot,
+        bar=_attack_spent, targeted=True, common=True,
     ),
     Action(
         id="power-attack", label=Text("Power attack"), term="Wuchtschlag", basis=READING,
         aliases=("Attaque en puissance",),
         cost=_THE_ATTACK, help=Order.power.help,
-        details=PowerAttack, perform=_attack, bar=_attack_spent, targeted=True, common=True,
+        details=PowerAttack, steps=_attack, bar=_attack_spent, targeted=True, common=True,
     ),
     Action(
         id="feint", label=Text("Feint"), term="Finte", basis=READING,
         aliases=("Feinte",),
         cost=_THE_ATTACK, help=Order.feint.help,
-        details=Feint, perform=_attack, bar=_attack_spent, targeted=True, common=True,
+        details=Feint, steps=_attack, bar=_attack_spent, targeted=True, common=True,
     ),
     Action(
         id="ranged-attack", label=Text("Ranged attack"), term="Fernkampf", basis=READING,
         aliases=("shoot", "schießen", "tirer", "Fernkampfangriff", "Attaque à distance"),
         cost=_THE_ATTACK,
         help=Text("A d20 at or under FK less the difficulty. Only a shield parries it."),
-        details=Order, perform=_shoot, targeted=True,
+        details=Order, steps=_shoot, reaches=lambda actor, order: True, targeted=True,
         bar=_unless(
             lambda actor: any(weapon.is_missile for weapon in actor.profile.weapons),
             Text("{actor} has no missile weapon."),
@@ -129,14 +159,16 @@ ACTIONS = (
         id="stand-up", label=Text("Get up"), term="Aufstehen", basis=READING, cost=_THE_ATTACK,
         aliases=("Se relever",),
         help=Text("After a fall, before any further attack."),
-        perform=partial(_recover, Rally.STAND_UP), common=True, fight_only=True,
+        steps=lambda steps, details: steps.change(Role.ACTOR, _stand_up),
+        common=True, fight_only=True,
         bar=_unless(lambda actor: actor.turn.prone, Text("{actor} is not on the ground.")),
     ),
     Action(
         id="pick-up", label=Text("Ready a weapon"), term="Waffe aufheben", basis=READING,
         aliases=("Waffe aufheben oder ziehen", "Reprendre une arme"),
         cost=_THE_ATTACK, help=Text("Picks up a dropped weapon, or draws the next one."),
-        perform=partial(_recover, Rally.REARM), common=True, fight_only=True,
+        steps=lambda steps, details: steps.change(Role.ACTOR, _rearm),
+        common=True, fight_only=True,
         bar=_unless(lambda actor: actor.turn.disarmed, _NO_WEAPON_LOST),
     ),
     Action(

@@ -34,13 +34,6 @@ class Strike(Struct, frozen=True):
     force: Force
 
 
-class Rally(Enum):
-    """What takes the place of a strike for one who is down or disarmed."""
-
-    STAND_UP = auto()
-    REARM = auto()
-
-
 class Parries(Struct, frozen=True):
     """PA with weapon and shield, or why there is none. A profile stands for one that lacks it."""
 
@@ -76,12 +69,10 @@ _UNARMED, _NO_SHIELD = Text("no weapon to parry with"), Text("no shield at the r
 _UNSKILLED, _FORGONE = Text("the value is 0"), Text("none is attempted")
 
 
-def strike(actor: Fighter, order: Order) -> Strike | Rally:
+def strike(actor: Fighter, order: Order) -> Strike:
     turn = actor.turn
-    if order.recover and (turn.prone or turn.disarmed):
-        return Rally.STAND_UP if turn.prone else Rally.REARM
     weapon = weapon_named(actor, order.weapon if order.has("weapon") else in_hand(actor))
-    arms, missile = arms_for(weapon, order.off_hand), weapon.is_missile
+    arms, missile = arms_for(actor, weapon, order.off_hand), weapon.is_missile
     own = skill(actor, weapon, "ranged" if missile else "attack")
     value = tally(
         written("FK" if missile else "AT", own),
@@ -121,7 +112,7 @@ def parries_of(target: Fighter) -> Parries:
     if target.turn.parried:
         return Parries(_SPENT, _SPENT, tally(), False)
     profile, weapon = target.profile, weapon_named(target, in_hand(target))
-    arms, is_held = arms_for(weapon), not target.turn.disarmed
+    arms, is_held = arms_for(target, weapon), not target.turn.disarmed
     with_weapon: Sum | Text | Profile = _UNARMED
     with_shield: Sum | Text | Profile = _NO_SHIELD
     if is_held and not weapon.is_missile and is_usable(target, arms):
@@ -130,15 +121,19 @@ def parries_of(target: Fighter) -> Parries:
     is_arm_free = is_usable(target, (SHIELD_ARM,)) and not (is_held and SHIELD_ARM in arms)
     if profile.has_shield and is_arm_free:
         key = next(filter(profile.has, ("shield_parry", "parry")), None)
-        with_shield = _parry(target, getattr(profile, key), (SHIELD_ARM,)) if key else profile
+        label = Text("PA with the shield")
+        with_shield = (
+            _parry(target, getattr(profile, key), (SHIELD_ARM,), label) if key else profile
+        )
     modifiers = tally(*_circumstances(target, target.modifiers("defence")))
     return Parries(with_weapon, with_shield, modifiers, target.turn.handicap > 0)
 
 
-def _parry(target: Fighter, own: int, arms: tuple[int, ...]) -> Sum | Text:
+def _parry(
+    target: Fighter, own: int, arms: tuple[int, ...], label: Text = Text("PA")
+) -> Sum | Text:
     if not own:
         return _UNSKILLED
-    label = Text("PA with the shield") if arms == (SHIELD_ARM,) else Text("PA")
     return tally(Term(label, own), *_penalties(target, arms))
 
 
@@ -155,9 +150,7 @@ def chosen_parry(parries: Parries, defence: str, missile: bool) -> Sum | Text:
     return next(reason for reason in means if isinstance(reason, Text))
 
 
-def resolve(strike: Strike | Rally, guard: Guard, bond: Bond, dice: Dice) -> Result[Impact | Rally]:
-    if isinstance(strike, Rally):
-        return Result(Outcome.NO_ATTACK, on_actor=strike)
+def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Impact]:
     result, doubled = dice.part(_contest, strike.aim, guard.parries)
     if result.outcome is not Outcome.HIT:
         return result
@@ -222,9 +215,7 @@ def _ward(value: Sum, dice: Dice) -> tuple[Outcome, Impact]:
     return Outcome.HIT, Impact(parried=True, fumble=fumble)
 
 
-def suffer(fighter: Fighter, impact: Impact | Rally, dice: Dice) -> Fighter:
-    if isinstance(impact, Rally):
-        return recover(fighter, impact, dice)
+def suffer(fighter: Fighter, impact: Impact, dice: Dice) -> Fighter:
     if impact.parried:
         fighter = fighter.with_turn(parried=True)
     if impact.handicap is not None:
@@ -232,14 +223,6 @@ def suffer(fighter: Fighter, impact: Impact | Rally, dice: Dice) -> Fighter:
     if impact.blow:
         fighter = take(fighter, impact.blow, dice)
     return suffer_fumble(fighter, impact.fumble, dice) if impact.fumble else fighter
-
-
-def recover(fighter: Fighter, rally: Rally, dice: Dice) -> Fighter:
-    if rally is Rally.STAND_UP:
-        dice.note(READING, "{actor} gets up, instead of attacking.")
-        return fighter.with_turn(prone=False)
-    dice.note(READING, "{actor} readies a weapon, instead of attacking.")
-    return fighter.with_turn(disarmed=False)
 
 
 def _harm(impact: Impact) -> Harm:

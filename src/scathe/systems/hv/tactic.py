@@ -1,36 +1,62 @@
-"""How fighters behave when odds are counted, and what of them still matters then."""
+"""How fighters behave when no person decides for them, and what of them still matters then."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from scathe.rules import State, Tactic
-from scathe.systems.hv.body import LEFT_LEG, MOST_WOUNDS, RIGHT_LEG, SHIELD_ARM, SWORD_ARM
+from scathe.rules import Choice, Move, Situation, State, Tactic
+from scathe.systems.hv.body import ARMS, LEFT_LEG, MOST_WOUNDS, RIGHT_LEG
 from scathe.systems.hv.condition import (
     CIRCLED,
     STRUCK,
     Condition,
     Fighter,
     Turn,
-    is_injured,
     least_alive,
     state,
     wound_loss,
 )
 from scathe.systems.hv.harm import with_wounds
-from scathe.systems.hv.order import Order
-from scathe.systems.hv.weapons import serviceable
+from scathe.systems.hv.weapons import in_hand, serviceable, weapon_named
 from scathe.text import Text
 
-_ORDER = Order(recover=True)
+_USUAL = Move("stand-up"), Move("pick-up"), Move("attack")
+_BLOWS = ("attack", "power-attack", "feint")
 _LOSERS = {
-    State.OK: Condition(severed=(SWORD_ARM,)),
+    State.OK: Condition(severed=ARMS),
     State.INCAPACITATED: Condition(severed=(RIGHT_LEG,)),
     State.UNCONSCIOUS: Condition(senseless=True),
     State.DEAD: Condition(dead=True),
 }
 
 
+def usual(fighter: Fighter, situation: Situation) -> tuple[Move, ...]:
+    return _USUAL if fighter.turn.prone or fighter.turn.disarmed else _USUAL[-1:]
+
+
 def gives_up(fighter: Fighter) -> bool:
     return not serviceable(fighter)
+
+
+def _holds_missile(fighter: Fighter) -> bool:
+    return weapon_named(fighter, in_hand(fighter)).is_missile
+
+
+def adapt(fighter: Fighter, move: Move, situation: Situation) -> Move:
+    """A missile weapon during the approach, and a melee weapon once engaged."""
+    is_due = move.action in _BLOWS and (situation.is_distant or situation.pressure)
+    if is_due and _holds_missile(fighter) != situation.is_distant:
+        for name in serviceable(fighter):
+            if weapon_named(fighter, name).is_missile == situation.is_distant:
+                return move.by_default(weapon=name)
+    return move
+
+
+def menu(fighter: Fighter) -> Iterator[Move]:
+    yield Move("attack")
+    for amount in (2, 4, 6):
+        yield from (Move.of("power-attack", power=amount), Move.of("feint", feint=amount))
+    yield from (Move.of("attack", weapon=name) for name in [*fighter.profile.arsenal][1:])
 
 
 def essence(fighter: Fighter) -> Fighter:
@@ -38,11 +64,8 @@ def essence(fighter: Fighter) -> Fighter:
     if now is not State.OK or gives_up(fighter):
         return replace(fighter, condition=_LOSERS.get(now) or _dying(fighter), turn=Turn())
     was, turn = fighter.condition, fighter.turn
-    # Only healing tells where a circled box is, or needs more of the condition than this.
-    marked = "".join(sorted(was.marks))
-    condition = Condition(marked, was.lost, was.wounds, was.severed, destroyed=was.destroyed)
-    if is_injured(fighter) and not _needs_shield_arm(fighter):
-        condition = replace(with_wounds(condition, SHIELD_ARM, 0), severed=())
+    # Only healing tells where a circled box is, or needs the rest that is forgotten here.
+    condition = replace(was, marks="".join(sorted(was.marks)), rested=0, treatment=0, tended=False)
     if _next_wound_fells(fighter):
         condition = _with_legs_pooled(condition)
     if turn.initiative is not None:
@@ -50,11 +73,6 @@ def essence(fighter: Fighter) -> Fighter:
         initiative = max(turn.initiative, wound_loss(fighter, "initiative"))
         turn = replace(turn, initiative=initiative, dazed=0)
     return replace(fighter, condition=condition, turn=turn)
-
-
-def _needs_shield_arm(fighter: Fighter) -> bool:
-    profile = fighter.profile
-    return profile.has_shield or any(weapon.complete.two_handed for weapon in profile.weapons)
 
 
 def _next_wound_fells(fighter: Fighter) -> bool:
@@ -82,10 +100,27 @@ def _dying(fighter: Fighter) -> Condition:
 TACTIC = Tactic(
     description=Text(
         "One ordinary attack a round with the first weapon that will do, and a parry whenever "
-        "one is possible. Getting up or readying a weapon costs the next attack. A fighter who "
-        "cannot attack any more, for want of a weapon or of the arm for it, has lost."
+        "one is possible. Getting up or readying a weapon costs the next attack. Once engaged, a "
+        "shooter takes a melee weapon; no penalty is known for one who shoots on. With a useless "
+        "sword arm one fights with the other; without any weapon or arm for it, one has lost."
     ),
-    order=lambda fighter: _ORDER,
+    usual=usual,
     gives_up=gives_up,
+    pressure=lambda foe: None if _holds_missile(foe) else True,
+    adapt=adapt,
+    menu=menu,
+    named={
+        "cautious": ("flee if penalty <= -2", "flee if wounds >= 3"),
+        "all-out": ("target=weakest", "power-attack power=4 if penalty = 0"),
+        "archer": ("target=weakest", "ranged-attack"),
+    },
+    numbers=(
+        Choice("penalty", "penalty", "Abzug", "Erschwernis", "malus"),
+        Choice("wounds", "wounds", "Wunden", "blessures"),
+        Choice("injuries", "injuries", "Verletzungen", "lésions"),
+        Choice("life_left", "LeP left", "LeP", "Lebenspunkte"),
+    ),
     essence=essence,
+    after_turn=lambda fighter: fighter.with_turn(attacked=False),
+    is_simple=lambda move: True,
 )

@@ -11,10 +11,11 @@ def weapon_named(fighter: Fighter, name: str) -> Weapon:
     return fighter.profile.arsenal.get(name, fighter.profile.fists)
 
 
-def arms_for(weapon: Weapon, off_hand: bool = False) -> tuple[int, ...]:
+def arms_for(fighter: Fighter, weapon: Weapon, off_hand: bool = False) -> tuple[int, ...]:
+    """With a useless sword arm, one fights on with the other."""
     if weapon.complete.two_handed:
         return ARMS
-    return (SHIELD_ARM,) if off_hand else (SWORD_ARM,)
+    return (SHIELD_ARM,) if off_hand or not is_usable(fighter, (SWORD_ARM,)) else (SWORD_ARM,)
 
 
 def intact(fighter: Fighter) -> list[str]:
@@ -24,7 +25,9 @@ def intact(fighter: Fighter) -> list[str]:
 def serviceable(fighter: Fighter) -> list[str]:
     """The intact weapons for which the fighter still has the arms."""
     arsenal = fighter.profile.arsenal
-    return [name for name in intact(fighter) if is_usable(fighter, arms_for(arsenal[name]))]
+    return [
+        name for name in intact(fighter) if is_usable(fighter, arms_for(fighter, arsenal[name]))
+    ]
 
 
 def in_hand(fighter: Fighter) -> str:

@@ -12,7 +12,7 @@ from scathe.systems.oblivion.defence import DIVES, Guard, Threat, defend, guard,
 from scathe.systems.oblivion.harm import Exertion, Impact, damage, is_avoided, measure, suffer
 from scathe.systems.oblivion.pools import Pool
 from scathe.systems.oblivion.profile import Weapon
-from scathe.systems.oblivion.strike import Hold, Strike, strike
+from scathe.systems.oblivion.strike import Strike, strike
 from scathe.text import Text
 
 POWER, BOXES = Text("Power"), Text("Boxes")
@@ -28,12 +28,7 @@ class Contest:
     warded: int = field(default=0, compare=False)
 
 
-def resolve(
-    strike: Strike | Hold, guard: Guard, bond: Bond, dice: Dice
-) -> Result[Impact | Exertion]:
-    if isinstance(strike, Hold):
-        dice.note(WRITTEN, "{actor} has no action to spare for an attack.")
-        return Result(Outcome.NO_ATTACK, on_actor=strike.exertion)
+def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Impact | Exertion]:
     threat, exertion = strike.threat, strike.exertion
     if reason := objection(threat, guard):
         dice.forbid(reason)
@@ -122,4 +117,12 @@ def _reach_changes_hands(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -
     return Bond(bond.mine, replace(bond.theirs, inside=False))
 
 
-ATTACK = Attack(strike=strike, guard=guard, resolve=resolve, suffer=suffer, harm=measure)
+def _with_bindings(present: Bond, resolved: Bond) -> Bond:
+    """In a simultaneous phase only the reach is read from before it; a binding counts at once."""
+    mine, theirs = present.mine.binds, present.theirs.binds
+    return Bond(replace(resolved.mine, binds=mine), replace(resolved.theirs, binds=theirs))
+
+
+ATTACK = Attack(
+    strike=strike, guard=guard, resolve=resolve, suffer=suffer, harm=measure, rebind=_with_bindings
+)

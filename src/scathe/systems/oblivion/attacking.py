@@ -1,19 +1,19 @@
 """The actions that attack, and the table's bookkeeping around them."""
 
-from functools import partial
+from functools import lru_cache, partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import READING, WRITTEN, Dice
+from scathe.dice import READING, WRITTEN, Dice, Role
 from scathe.errors import BadInput
-from scathe.rules import Action, Bond, Kind, Outcome, Record, Rule
+from scathe.rules import Action, Bond, Kind, Outcome, Record, Rule, Steps
 from scathe.systems.oblivion.attack import ATTACK
-from scathe.systems.oblivion.condition import Fighter, Scene, hands, reloading_left
-from scathe.systems.oblivion.costs import Cost, lacks, spend
-from scathe.systems.oblivion.defence import guard
+from scathe.systems.oblivion.condition import Fighter, hands, reloading_left, with_reloading_left
+from scathe.systems.oblivion.costs import Cost, lacks, simple_left, spend
+from scathe.systems.oblivion.defence import DIVES, check_dive, guard
 from scathe.systems.oblivion.order import SHOT_KEYS, Order
 from scathe.systems.oblivion.profile import Weapon
-from scathe.systems.oblivion.strike import Plan, plan
 from scathe.text import Text
 
 _COSTS = {
@@ -24,96 +24,134 @@ _COSTS = {
 }
 
 
-def attack(scene: Scene, order: Order, dice: Dice) -> Scene:
-    planned = plan(scene.actor, order)
-    _check_weapon(scene, order, planned, dice)
-    if planned.manner == "passing" and scene.round and not scene.bond.mine.binds:
-        dice.forbid(Text("{actor} has not bound {target}."))
-    costs = _costs(scene, planned, dice)
-    if planned.reloading:
-        dice.note(WRITTEN, "{actor} spends {n} {n:action|actions} reloading.", n=planned.reloading)
-    if planned.weapon.ranged:
-        scene, order = _with_sight(scene, order)
-    if planned.manner == "double":
-        scene = _with_both_hands(scene, order, planned, dice)
+class _Declared(Struct, frozen=True):
+    """What the actor makes of an order."""
+
+    is_shot: bool
+    sighted: int | None = None  # for a shot
+    pair: tuple[str, str] | None = None  # for a double attack: the good hand, and the wrong one
+
+
+def attack(steps: Steps[Fighter], order: Order) -> None:
+    if order.manner == "routine":
+        return _routine(steps, order)
+    declared = steps.read(Role.ACTOR, _declared, order, steps.is_in_fight)
+    if order.manner == "passing" and steps.is_in_fight and not steps.bond().mine.binds:
+        steps.forbid(Text("{actor} has not bound {target}."))
+    steps.change(Role.ACTOR, spend, Cost.SIMPLE if declared.is_shot else _COSTS[order.manner])
+    if declared.sighted is not None:
+        order = _with_sight(steps, order, declared.sighted)
+    if declared.is_shot and order.defence in DIVES:
+        steps.read(Role.TARGET, check_dive)
+    if declared.pair:
+        outcome = _with_both_hands(steps, order, *declared.pair)
     else:
-        scene = _exchange(scene, order, dice)
-    if order.called_shot and scene.results[-1].outcome in (Outcome.HIT, Outcome.ABSORBED):
-        dice.note(READING, "The called shot lands; the game master decides what it does.")
-    if planned.manner == "passing":
-        scene = scene.but(bond=Bond(replace(scene.bond.mine, binds=False), scene.bond.theirs))
-    for cost in costs:
-        scene = scene.but(actor=spend(scene.actor, cost, dice))
-    return scene
+        outcome = steps.blow(ATTACK, order)
+    if order.called_shot and outcome in (Outcome.HIT, Outcome.ABSORBED):
+        steps.note(READING, "The called shot lands; the game master decides what it does.")
+    if order.manner == "passing":
+        bond = steps.bond()
+        steps.rebind(Bond(replace(bond.mine, binds=False), bond.theirs))
+    return None
 
 
-def _check_weapon(scene: Scene, order: Order, planned: Plan, dice: Dice) -> None:
-    weapon, label = planned.weapon, Weapon.label_of(planned.name)
-    _check_in_hand(scene, planned.name, dice)
+def is_shot(actor: Fighter, weapon: str) -> bool:
+    arsenal = actor.profile.arsenal
+    return arsenal[(weapon and Weapon.meant(weapon, arsenal)) or hands(actor)[0]].ranged
+
+
+def _declared(actor: Fighter, order: Order, is_in_fight: bool, dice: Dice) -> _Declared:
+    name = order.weapon or hands(actor)[0]
+    weapon = actor.profile.arsenal[name]
+    if is_in_fight:
+        _check_in_hand(actor, name, dice)
     if weapon.ranged:
-        if planned.manner not in ("ordinary", "none"):
+        label = Weapon.label_of(name)
+        if order.manner != "ordinary":
             raise BadInput("“{weapon}” is not a melee weapon", weapon=label).under("weapon")
-        if reloading_left(scene.actor, planned.name) and not planned.reloading:
+        if reloading_left(actor, name):
             dice.forbid(Text("{weapon} must be reloaded first.", weapon=label))
-        return
-    for name in SHOT_KEYS:
-        if order.has(name) and getattr(order, name) not in (Order.keys[name].default, "none"):
-            raise BadInput("this applies only to a ranged attack").under(name)
-    if planned.manner in ("quick", "double") and not weapon.is_light:
+        return _Declared(True, actor.turn.sighted)
+    for key in filter(order.has, SHOT_KEYS):
+        if getattr(order, key) not in (Order.keys[key].default, "none"):
+            raise BadInput("this applies only to a ranged attack").under(key)
+    if order.manner in ("quick", "double") and not weapon.is_light:
         dice.forbid(Text("This needs a one-handed melee weapon."))
+    # The action's bar has spoken already where the actor has not even a simple action.
+    if (reason := lacks(actor, _COSTS[order.manner])) and not lacks(actor, Cost.SIMPLE):
+        dice.forbid(reason)
+    if order.manner != "double":
+        return _Declared(False)
+    pair = _pair_of_weapons(actor, name)
+    if is_in_fight:
+        _check_in_hand(actor, pair[1], dice)
+    return _Declared(False, pair=pair)
 
 
-def _check_in_hand(scene: Scene, name: str, dice: Dice) -> None:
-    actor = scene.actor
-    if scene.round and name not in hands(actor) and not actor.profile.arsenal[name].unarmed:
+def _check_in_hand(actor: Fighter, name: str, dice: Dice) -> None:
+    if name not in hands(actor) and not actor.profile.arsenal[name].unarmed:
         dice.forbid(Text("{actor} must draw {weapon} first.", weapon=Weapon.label_of(name)))
 
 
-def _costs(scene: Scene, planned: Plan, dice: Dice) -> list[Cost]:
-    """The action's bar has spoken already where the actor has not even a simple action."""
-    costs = [Cost.SIMPLE] * planned.reloading
-    if planned.manner == "none":
-        return costs
-    cost = Cost.SIMPLE if planned.weapon.ranged else _COSTS[planned.manner]
-    actor = scene.as_read().actor
-    if not lacks(actor, Cost.SIMPLE) and (reason := lacks(actor, cost)):
-        dice.forbid(reason)
-    return [*costs, cost]
-
-
-def _with_sight(scene: Scene, order: Order) -> tuple[Scene, Order]:
+def _with_sight(steps: Steps[Fighter], order: Order, sighted: int) -> Order:
     """A sighted target stays so until the shooter turns to another."""
-    if scene.actor.turn.sighted == scene.target_id:
-        return scene, order.but(sighted=True)
-    return scene.but(actor=scene.actor.with_turn(sighted=None)), order
+    if sighted == steps.target_id():
+        return order.but(sighted=True)
+    steps.change(Role.ACTOR, lambda actor, dice: actor.with_turn(sighted=None))
+    return order
 
 
-def _with_both_hands(scene: Scene, order: Order, planned: Plan, dice: Dice) -> Scene:
-    """Two separate attacks, the good hand first."""
-    actor = scene.actor
-    good, wrong = hands(actor)
-    first = good if planned.name == wrong else planned.name
-    arsenal = actor.profile.arsenal
+def _pair_of_weapons(actor: Fighter, name: str) -> tuple[str, str]:
+    (good, wrong), arsenal = hands(actor), actor.profile.arsenal
+    first = good if name == wrong else name
     others = (name for name in (wrong, *arsenal) if name and name != first)
     second = next((name for name in others if arsenal[name].is_light), None)
     if second is None or arsenal[second].unarmed or arsenal[first].ranged:
         raise BadInput("this needs two one-handed melee weapons").under("weapon")
-    _check_in_hand(scene, second, dice)
-    dice.note(WRITTEN, "The good hand: {weapon}", weapon=Weapon.label_of(first))
-    scene = _exchange(scene, order.but(weapon=first, off_hand=False), dice)
-    dice.note(WRITTEN, "The wrong hand: {weapon}", weapon=Weapon.label_of(second))
-    if not guard(scene.as_read().target).ready and order.defence != "none":
+    return first, second
+
+
+def _with_both_hands(steps: Steps[Fighter], order: Order, good: str, wrong: str) -> Outcome | None:
+    """Two separate attacks, the good hand first."""
+    steps.note(WRITTEN, "The good hand: {weapon}", weapon=Weapon.label_of(good))
+    steps.blow(ATTACK, order.but(weapon=good, off_hand=False))
+    steps.note(WRITTEN, "The wrong hand: {weapon}", weapon=Weapon.label_of(wrong))
+    is_declared = order.defence not in ("auto", "none") or (
+        order.defence == "auto" and order.counter
+    )
+    if is_declared and not steps.read(Role.TARGET, lambda target, dice: guard(target).ready):
         order = order.but(defence="auto", counter="")
-    scene = _exchange(scene, order.but(weapon=second, off_hand=True), dice)
-    return scene.but(actor=scene.actor.with_turn(two_weapons=True))
+    outcome = steps.blow(ATTACK, order.but(weapon=wrong, off_hand=True))
+    steps.change(Role.ACTOR, lambda actor, dice: actor.with_turn(two_weapons=True))
+    return outcome
 
 
-def _exchange(scene: Scene, order: Order, dice: Dice) -> Scene:
-    """In a simultaneous phase only the reach is read from before it; a binding counts at once."""
-    after = ATTACK.exchange(scene, order, dice)
-    mine = replace(after.bond.mine, binds=scene.bond.mine.binds)
-    theirs = replace(after.bond.theirs, binds=scene.bond.theirs.binds)
-    return after.but(bond=Bond(mine, theirs))
+def _routine(steps: Steps[Fighter], order: Order) -> None:
+    """One attack as the actions allow, with any reloading before and after it."""
+    steps.change(Role.ACTOR, _reloaded, order.weapon)
+    manner = steps.read(Role.ACTOR, _affordable, order.weapon)
+    if manner is None:
+        steps.note(WRITTEN, "{actor} has no action to spare for an attack.")
+        return steps.hold()
+    attack(steps, order.but(manner=manner))
+    return steps.change(Role.ACTOR, _reloaded, order.weapon)
+
+
+def _reloaded(actor: Fighter, weapon: str, dice: Dice) -> Fighter:
+    name = weapon or hands(actor)[0]
+    left = reloading_left(actor, name)
+    if actions := min(left, simple_left(actor)):
+        dice.note(WRITTEN, "{actor} spends {n} {n:action|actions} reloading.", n=actions)
+    for _ in range(actions):
+        actor = spend(actor, Cost.SIMPLE, dice)
+    return with_reloading_left(actor, name, left - actions)
+
+
+def _affordable(actor: Fighter, name: str, dice: Dice) -> str | None:
+    weapon, actions = actor.profile.arsenal[name or hands(actor)[0]], simple_left(actor)
+    if actions >= (Cost.SIMPLE if weapon.ranged else Cost.COMPLEX).value:
+        return "ordinary"
+    return "quick" if actions and weapon.is_light else None
 
 
 class _Blow(Record):
@@ -137,17 +175,25 @@ class _Shot(Record):
     off_hand = Order.off_hand
 
 
-def _strike(manner: str, scene: Scene, details: _Blow, dice: Dice) -> Scene:
-    return attack(scene, Order(**details.plain(), manner=manner), dice)
+def _strike(manner: str, steps: Steps[Fighter], details: _Blow) -> None:
+    attack(steps, _order(details, manner=manner))
 
 
-def _shoot(scene: Scene, details: _Shot, dice: Dice) -> Scene:
-    actor = scene.actor
-    names = (details.weapon,) if details.weapon else (*hands(actor), *actor.profile.arsenal)
+def _shoot(steps: Steps[Fighter], details: _Shot) -> None:
+    attack(steps, _order(details, weapon=steps.read(Role.ACTOR, _ranged_weapon, details.weapon)))
+
+
+@lru_cache(maxsize=256)
+def _order(details: Record, **more: str) -> Order:
+    return Order(**details.plain() | more)
+
+
+def _ranged_weapon(actor: Fighter, named: str, dice: Dice) -> str:
+    names = (named,) if named else (*hands(actor), *actor.profile.arsenal)
     name = next((name for name in names if name and actor.profile.arsenal[name].ranged), None)
     if name is None:
         raise BadInput("this needs a ranged weapon").under("weapon")
-    return attack(scene, Order(**details.plain()).but(weapon=name), dice)
+    return name
 
 
 def _no_ranged_weapon(actor: Fighter) -> Text | None:
@@ -166,7 +212,8 @@ ATTACKS = (
         aliases=("Angriff", "angreifen", "attaque", "attaquer"),
         cost=Text("complex action; a shot is a simple one"),
         help=Text("Attacks with the weapon in hand. The target may parry or dodge."),
-        targeted=True, common=True, details=Order, perform=attack,
+        targeted=True, common=True, details=Order, steps=attack,
+        reaches=lambda actor, order: is_shot(actor, order.weapon),
         bar=lambda actor: lacks(actor, Cost.SIMPLE),
     ),
     Action(
@@ -175,7 +222,7 @@ ATTACKS = (
         cost=Cost.SIMPLE.label,
         help=Text("With a one-handed weapon, at 3 dice and 1 power less."),
         targeted=True, common=True, details=_Blow,
-        perform=partial(_strike, "quick"),
+        steps=partial(_strike, "quick"),
         bar=lambda actor: lacks(actor, Cost.SIMPLE),
     ),
     Action(
@@ -183,7 +230,7 @@ ATTACKS = (
         aliases=("Schuss", "schießen", "werfen", "attaque à distance", "tirer"),
         cost=Cost.SIMPLE.label,
         help=Text("Shoots or throws; at 2 dice less unless the target is sighted."),
-        targeted=True, details=_Shot, perform=_shoot,
+        targeted=True, details=_Shot, steps=_shoot, reaches=lambda actor, details: True,
         bar=lambda actor: _no_ranged_weapon(actor) or lacks(actor, Cost.SIMPLE),
     ),
     Action(
@@ -192,7 +239,7 @@ ATTACKS = (
         basis=WRITTEN, cost=Cost.COMPLEX.label,
         help=Text("Two attacks: the good hand at 2 dice and 2 power less, the wrong hand at 4."),
         targeted=True, details=_Blow,
-        perform=partial(_strike, "double"),
+        steps=partial(_strike, "double"),
         bar=lambda actor: _no_two_weapons(actor) or lacks(actor, Cost.COMPLEX),
     ),
     Action(
@@ -201,7 +248,7 @@ ATTACKS = (
         cost=Cost.FREE.label, kind=Kind.REACTION, fight_only=True,
         help=Text("Strikes a bound opponent who leaves, out of turn and at 4 dice less."),
         targeted=True, details=_Blow,
-        perform=partial(_strike, "passing"),
+        steps=partial(_strike, "passing"),
         bar=lambda actor: lacks(actor, Cost.FREE),
     ),
 )  # fmt: skip

@@ -56,12 +56,11 @@ class Guard(Struct, frozen=True, cache_hash=True):
     usual: str = ""
     full_defence: bool = False
     ready: bool = False  # has the free action for it
-    can_dive: bool = False  # has the simple action for it
 
 
 def guard(target: Fighter) -> Guard:
     """Of the initiative, only a lost round bears on it, so the odds meet each guard many times."""
-    return _guard(target.with_turn(die=None), has_lost_round(target))
+    return _guard(target.with_turn(die=None, simple_spent=0), has_lost_round(target))
 
 
 @lru_cache(maxsize=1024)
@@ -86,7 +85,6 @@ def _guard(target: Fighter, is_stalled: bool) -> Guard:
         usual=usual,
         full_defence=turn.full_defence,
         ready=can_defend(target) and not is_stalled,
-        can_dive=simple_left(target) > 0 and not (turn.prone or is_stalled),
     )
 
 
@@ -169,9 +167,14 @@ def _against(kind: str, threat: Threat, guard: Guard) -> Text | None:
         return _NO_DODGE
     if kind in DIVES and not threat.is_missile:
         return Text("One dives into cover only from a shot.")
-    if kind in DIVES and not guard.can_dive:
-        return Text("{target} cannot dive into cover now.")
     return None
+
+
+def check_dive(target: Fighter, dice: Dice) -> None:
+    """It takes a simple action."""
+    is_able = simple_left(target) > 0 and not (target.turn.prone or has_lost_round(target))
+    if state(target) is State.OK and not is_able:
+        dice.forbid(Text("{target} cannot dive into cover now."))
 
 
 def _against_parry(threat: Threat, guard: Guard) -> Text | None:

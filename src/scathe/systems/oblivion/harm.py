@@ -31,7 +31,6 @@ class Impact(Struct, frozen=True):
 class Exertion(Struct, frozen=True):
     """What it does to the attacker: a roll uses up what bore on it, and a shot the load."""
 
-    rolled: bool
     ranged_weapon: str = ""
     unloaded: int = 0
 
@@ -81,8 +80,6 @@ def defended(fighter: Fighter, *, is_free_action: bool = True) -> Fighter:
 def _exerted(fighter: Fighter, exertion: Exertion) -> Fighter:
     if exertion.ranged_weapon:
         fighter = with_reloading_left(fighter, exertion.ranged_weapon, exertion.unloaded)
-    if not exertion.rolled:
-        return fighter
     return fighter.with_turn(outmanoeuvred=0, aim=0 if exertion.ranged_weapon else fighter.turn.aim)
 
 

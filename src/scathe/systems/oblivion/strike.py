@@ -8,7 +8,6 @@ from msgspec import Struct
 from scathe.dice import HOUSE, WRITTEN, Basis, Sum, Term, tally, written
 from scathe.rules import situation
 from scathe.systems.oblivion.condition import Fighter, hands, reloading_left, shield
-from scathe.systems.oblivion.costs import Cost, simple_left
 from scathe.systems.oblivion.cover import SHELTERS
 from scathe.systems.oblivion.defence import Threat
 from scathe.systems.oblivion.harm import Exertion
@@ -18,28 +17,12 @@ from scathe.systems.oblivion.profile import Weapon
 from scathe.text import Text, verbatim
 
 
-class Plan(Struct, frozen=True):
-    """How an order is carried out with the weapon and the actions at hand."""
-
-    name: str
-    weapon: Weapon
-    manner: str  # never "routine"; "none" where the actions allow no attack
-    reloading: int = 0  # simple actions spent on it, before and after the shot
-    unloaded: int = 0  # the actions that the weapon needs afterwards
-
-
 class Strike(Struct, frozen=True):
     pool: Pool
     power: Sum
     weapon: Weapon
     threat: Threat
     cover: str | None  # the target's, where the game master names it
-    exertion: Exertion | None
-
-
-class Hold(Struct, frozen=True):
-    """No attack is made."""
-
     exertion: Exertion | None
 
 
@@ -53,34 +36,15 @@ class _Modifier(Struct, frozen=True):
     basis: Basis = WRITTEN
 
 
-def plan(actor: Fighter, order: Order) -> Plan:
-    name = order.weapon or hands(actor)[0]
-    weapon, actions = actor.profile.arsenal[name], simple_left(actor)
-    if order.manner != "routine" or not actions:
-        manner = "ordinary" if order.manner == "routine" else order.manner
-        return Plan(name, weapon, manner, unloaded=weapon.reload)
-    if not weapon.ranged:
-        if actions >= Cost.COMPLEX.value:
-            return Plan(name, weapon, "ordinary")
-        return Plan(name, weapon, "quick" if weapon.is_light else "none")
-    before = reloading_left(actor, name)
-    if before >= actions:
-        return Plan(name, weapon, "none", actions, before - actions)
-    after = min(weapon.reload, actions - before - Cost.SIMPLE.value)
-    return Plan(name, weapon, "ordinary", before + after, weapon.reload - after)
-
-
-def strike(actor: Fighter, order: Order) -> Strike | Hold:
-    """Initiative and spent defences do not bear on it, so the odds meet each strike many times."""
-    return _strike(actor.with_turn(die=None, defences=0, free_spent=0), order)
+def strike(actor: Fighter, order: Order) -> Strike:
+    """Initiative and spent actions do not bear on it, so the odds meet each strike many times."""
+    return _strike(actor.with_turn(die=None, defences=0, free_spent=0, simple_spent=0), order)
 
 
 @lru_cache(maxsize=1024)
-def _strike(actor: Fighter, order: Order) -> Strike | Hold:
-    planned = plan(actor, order)
-    weapon, exertion = planned.weapon, _exertion(actor, planned)
-    if planned.manner == "none":
-        return Hold(exertion)
+def _strike(actor: Fighter, order: Order) -> Strike:
+    name = order.weapon or hands(actor)[0]
+    weapon = actor.profile.arsenal[name]
     skill, limit = weapon_skill(actor, weapon)
     if weapon.ranged:
         aim = min(actor.turn.aim + order.aim, actor.profile.ranged)
@@ -92,7 +56,7 @@ def _strike(actor: Fighter, order: Order) -> Strike | Hold:
             own.append(written("no overview", -1))
     if carried := shield(actor):
         own.append(carried.term(-abs(carried.attack)))
-    modifiers = list(_modifiers(actor, order, planned))
+    modifiers = list(_modifiers(actor, order, name))
     dice = (Term(m.label, m.attack, m.basis) for m in modifiers)
     power = (Term(m.label, m.power, m.basis) for m in modifiers)
     against_defence = (Term(m.label, m.defence, m.basis) for m in modifiers)
@@ -110,7 +74,7 @@ def _strike(actor: Fighter, order: Order) -> Strike | Hold:
             modifiers=tally(*against_defence, situation(order.defence_modifier)),
         ),
         cover=order.cover if order.has("cover") else None,
-        exertion=exertion,
+        exertion=_exertion(actor, name, weapon),
     )
 
 
@@ -119,14 +83,11 @@ def weapon_power(weapon: Weapon, strength: int) -> Sum:
     return tally(written("Strength", strength), written("weapon", weapon.damage.power))
 
 
-def _exertion(actor: Fighter, planned: Plan) -> Exertion | None:
+def _exertion(actor: Fighter, name: str, weapon: Weapon) -> Exertion | None:
     """What the attack changes for the attacker, if anything."""
-    turn, attacks = actor.turn, planned.manner != "none"
-    if planned.weapon.ranged and (
-        turn.aim or planned.unloaded != reloading_left(actor, planned.name)
-    ):
-        return Exertion(attacks, planned.name, planned.unloaded)
-    return Exertion(attacks) if attacks and turn.outmanoeuvred else None
+    if weapon.ranged and (actor.turn.aim or weapon.reload != reloading_left(actor, name)):
+        return Exertion(name, weapon.reload)
+    return Exertion() if actor.turn.outmanoeuvred else None
 
 
 def _shooting(actor: Fighter, order: Order) -> Iterator[Term]:
@@ -142,17 +103,17 @@ def _shooting(actor: Fighter, order: Order) -> Iterator[Term]:
     yield written("shooter in melee", -abs(order.in_melee))
 
 
-def _modifiers(actor: Fighter, order: Order, planned: Plan) -> Iterator[_Modifier]:
-    is_wrong_hand = order.off_hand or planned.name == hands(actor)[1]
+def _modifiers(actor: Fighter, order: Order, name: str) -> Iterator[_Modifier]:
+    is_wrong_hand = order.off_hand or name == hands(actor)[1]
     is_clumsy = is_wrong_hand and not actor.profile.ambidextrous
-    if planned.manner == "double" or actor.turn.two_weapons:
+    if order.manner == "double" or actor.turn.two_weapons:
         label, lost = (Text("wrong hand"), -4) if is_clumsy else (Text("two weapons"), -2)
         yield _Modifier(label, attack=lost, power=lost)
     elif is_clumsy:
         yield _Modifier(Text("wrong hand"), attack=-4)
-    if planned.manner == "quick":
+    if order.manner == "quick":
         yield _Modifier(Text("quick attack"), attack=-3, power=-1)
-    if planned.manner == "passing":
+    if order.manner == "passing":
         yield _Modifier(Text("passing blow"), attack=-4)
     if order.called_shot:
         yield _Modifier(Text("called shot"), attack=-4)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from scathe.dice import WRITTEN, Dice, reading, tally
-from scathe.rules import Action, OneOf, Record, State, situation
+from scathe.rules import Action, Choice, OneOf, Record, State, situation
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.attack import note_avoided
 from scathe.systems.oblivion.condition import (
@@ -23,6 +23,18 @@ from scathe.systems.oblivion.pools import Pool, hindrances, value
 from scathe.systems.oblivion.profile import DODGE, NO_DEFENCE
 from scathe.text import Text
 
+EFFECTS = (
+    Choice("initiative", "initiative, point by point", "INI"),
+    Choice("all-initiative", "all on initiative", "alles Initiative", "tout initiative"),
+    Choice(
+        "free-actions", "no free actions left in this round", "freie Aktionen", "actions libres"
+    ),
+    Choice("armour", "armour -1 until the fight ends", "armor", "RS", "Rüstung", "armure"),
+    Choice("knock-down", "knocked to the ground", "zu Boden", "umwerfen", "à terre"),
+    Choice("distract", "distracted from the long action", "ablenken", "distraire"),
+    Choice("outmanoeuvre", "outmanoeuvred", "outmaneuver", "ausmanövrieren", "déborder"),
+)
+
 
 class Trick(Record):
     defence = OneOf(
@@ -30,6 +42,13 @@ class Trick(Record):
         help=Text("A trick can be dodged, and not parried."),
     )  # fmt: skip
     modifier, defence_modifier = Order.modifier, Order.defence_modifier
+    effect = OneOf(
+        "Effect of the trick",
+        "Wirkung",
+        "effet",
+        among=EFFECTS,
+        help=Text("Bought as often as the successes allow. If left out, it is asked afterwards."),
+    )
 
 
 class Effect(Struct, frozen=True):
@@ -59,7 +78,8 @@ def _trick(scene: Scene, details: Trick, dice: Dice) -> Scene:
         if is_avoided(hits, warded, full_defence=read.target.turn.full_defence):
             note_avoided(hits, warded, dice)
             return scene
-    target = _spent_on(scene.target, hits, dice, is_close=_is_close(read))
+    wanted = details.effect if details.has("effect") else None
+    target = _spent_on(scene.target, hits, wanted, dice, is_close=_is_close(read))
     note_if_round_lost(scene.target, target, dice)
     return scene.but(target=target)
 
@@ -77,7 +97,9 @@ def _is_close(scene: Scene) -> bool:
     return weapon.ranged or weapon.reach == 0 or scene.bond.mine.inside
 
 
-def _spent_on(target: Fighter, successes: int, dice: Dice, *, is_close: bool) -> Fighter:
+def _spent_on(
+    target: Fighter, successes: int, wanted: str | None, dice: Dice, *, is_close: bool
+) -> Fighter:
     """Initiative can be bought again and again, and each of the others once."""
     bought: set[str] = set()
     while successes:
@@ -90,7 +112,10 @@ def _spent_on(target: Fighter, successes: int, dice: Dice, *, is_close: bool) ->
             name: Text("{effect} ({n} of {left})", effect=e.label, n=e.price, left=successes)
             for name, e in offered.items()
         }
-        name = dice.choose(rolls.EFFECT, labels, "outmanoeuvre")
+        if wanted is None:
+            name = dice.choose(rolls.EFFECT, labels, "outmanoeuvre")
+        else:
+            name = wanted if wanted in offered else "outmanoeuvre"
         effect = offered[name]
         dice.note(
             WRITTEN, "For {n} {n:success|successes}: {effect}", n=effect.price, effect=effect.label

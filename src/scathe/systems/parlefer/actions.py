@@ -1,7 +1,7 @@
 """What a fighter can do: attack, change weapons, give way or flee."""
 
 from scathe.dice import HOUSE, READING, WRITTEN, Dice, Role, Sum, house, tally
-from scathe.rules import Action, Bond, Kind, Record, State, Then
+from scathe.rules import Action, Bond, Kind, Record, State, Steps, Then
 from scathe.systems.parlefer import bleeding
 from scathe.systems.parlefer.attack import ATTACK, PASSED
 from scathe.systems.parlefer.condition import (
@@ -11,65 +11,88 @@ from scathe.systems.parlefer.condition import (
     loss_a_minute,
     melee_weapon,
     state,
+    weapon_in_hand,
 )
 from scathe.systems.parlefer.initiative import is_faster, speed_of
 from scathe.systems.parlefer.order import Order, weapons_of_actor
 from scathe.systems.parlefer.profile import Weapon
 from scathe.systems.parlefer.rolls import DODGE, PARRY
-from scathe.systems.parlefer.scores import parry_score, strike, weapon_for
+from scathe.systems.parlefer.scores import is_shot, parry_score, weapon_for
 from scathe.systems.parlefer.tactic import gives_up
 from scathe.text import Text
 
 
-def attack(scene: Scene, order: Order, dice: Dice) -> Scene:
-    if order.defence == "auto" and (rolled := [*filter(dice.is_entered, (PARRY, DODGE))]):
+def attack(steps: Steps[Fighter], order: Order) -> Then:
+    if order.defence == "auto" and (rolled := [*filter(steps.is_entered, (PARRY, DODGE))]):
         order = order.but(defence=rolled[0].name)
-    if not order.weapon and scene.bond.lead is not None:
-        order = order.but(weapon=scene.actor.profile.name_of(melee_weapon(scene.actor)))
-    _check_initiative(scene, dice)
-    _check_order(scene, order, dice)
-    weapon = weapon_for(scene.actor, order)
-    if not weapon.unarmed:  # a kick leaves the sword in the hand
-        name = scene.actor.profile.name_of(weapon)
-        scene = scene.but(actor=scene.actor.with_turn(weapon=name))
-    scene = ATTACK.exchange(scene, order, dice)
-    if scene.then is Then.WAIT:
-        return scene
-    is_heavy = order.blow == "powerful" or order.charge != "none"
-    if {"any": True, "powerful": is_heavy, "never": False}[scene.actor.options.exertion]:
-        scene = scene.but(actor=bleeding.exert(scene.actor, dice.of(Role.ACTOR), READING))
-    return scene.but(then=Then.END)
+    lead = steps.bond().lead
+    if lead is not None and (not lead or steps.have_exchanged()):
+        _object(steps, lead)
+    order, exerts = steps.read(Role.ACTOR, _declared, order, lead is not None)
+    steps.change(Role.ACTOR, _take_up, order)
+    if order.defence == "parry":
+        steps.read(Role.TARGET, _check_parry)
+    if steps.blow(ATTACK, order) is None:
+        return Then.WAIT
+    if exerts:
+        steps.change(Role.ACTOR, _exerted)
+    return Then.END
 
 
-def _is_threat(fighter: Fighter) -> bool:
+def _is_threat(fighter: Fighter, dice: Dice) -> bool:
     return state(fighter) is State.OK and not gives_up(fighter)
 
 
-def _check_initiative(scene: Scene, dice: Dice) -> None:
-    if scene.bond.lead is None or not _is_threat(scene.target):
-        return
-    if not scene.bond.lead:
-        dice.forbid(Text("{target} holds the initiative against {actor}."))
-    elif scene.exchanged:
-        dice.forbid(Text("{actor} and {target} have had their exchange in this round."))
+def _object(steps: Steps[Fighter], leads: bool) -> None:
+    if steps.read(Role.TARGET, _is_threat):
+        steps.forbid(
+            Text("{actor} and {target} have had their exchange in this round.")
+            if leads
+            else Text("{target} holds the initiative against {actor}.")
+        )
 
 
-def _check_order(scene: Scene, order: Order, dice: Dice) -> None:
-    declared = strike(scene.actor, order)
-    if order.defence == "parry" and state(scene.target) is State.OK:
-        parry_score(scene.target)  # names a missing skill
-    if not declared.is_shot:
-        return
-    if not declared.weapon.is_ranged:
-        dice.forbid(Text("Not made to be thrown: {weapon}.", weapon=declared.weapon.label))
+def _declared(actor: Fighter, order: Order, is_engaged: bool, dice: Dice) -> tuple[Order, bool]:
+    """The order with its weapon, and whether it is heavy exertion."""
+    if is_engaged and not order.weapon and weapon_in_hand(actor).is_ranged:
+        order = order.but(weapon=actor.profile.name_of(melee_weapon(actor)))
+    if is_shot(actor, order):
+        _check_shot(actor, order, dice)
+    is_heavy = order.blow == "powerful" or order.charge != "none"
+    return order, {"any": True, "powerful": is_heavy, "never": False}[actor.options.exertion]
+
+
+def _check_shot(actor: Fighter, order: Order, dice: Dice) -> None:
+    if not (weapon := weapon_for(actor, order)).is_ranged:
+        dice.forbid(Text("Not made to be thrown: {weapon}.", weapon=weapon.label))
     if order.blow != "normal":
         dice.forbid(Text("A shot is neither weak nor powerful: its range sets its strength."))
     if order.charge != "none":
         dice.forbid(Text("A shot cannot be a charge."))
     if order.defence == "parry":
         dice.forbid(Text("A shot cannot be parried."))
-    if order.defence == "dodge" and not scene.target.options.dodge_shots:
+    if order.defence == "dodge" and not actor.options.dodge_shots:
         dice.forbid(Text("A shot cannot be dodged."))
+
+
+def _take_up(actor: Fighter, order: Order, dice: Dice) -> Fighter:
+    """A kick leaves the sword in the hand."""
+    weapon = weapon_for(actor, order)
+    is_held = weapon is weapon_in_hand(actor) and not weapon.is_ranged
+    return (
+        actor
+        if weapon.unarmed or is_held
+        else actor.with_turn(weapon=actor.profile.name_of(weapon))
+    )
+
+
+def _check_parry(target: Fighter, dice: Dice) -> None:
+    if state(target) is State.OK:
+        parry_score(target)  # names a missing skill
+
+
+def _exerted(actor: Fighter, dice: Dice) -> Fighter:
+    return bleeding.exert(actor, dice.of(Role.ACTOR), READING)
 
 
 class Wielding(Record):
@@ -92,7 +115,7 @@ def give_way(scene: Scene, details: Record, dice: Dice) -> Scene:
 def flee(scene: Scene, details: Record, dice: Dice) -> Scene:
     if scene.bond.lead is None:
         dice.forbid(Text("{actor} is not engaged with {target}."))
-    if scene.bond.lead is False and _is_threat(scene.target):
+    if scene.bond.lead is False and _is_threat(scene.target, dice):
         if scene.actor.turn.tried_to_flee:
             dice.forbid(Text("{actor} has failed to get away in this round."))
         if not is_faster(_running(scene.actor), _running(scene.target), dice):
@@ -125,7 +148,8 @@ ACTIONS = (
             "both roll for the initiative; a shot engages nobody."
         ),
         cost=Text("the turn"),
-        perform=attack,
+        steps=attack,
+        reaches=is_shot,
         details=Order,
         targeted=True,
         common=True,

@@ -46,12 +46,16 @@ def weapon_for(actor: Fighter, order: Order) -> Weapon:
     return actor.profile.arsenal.get(order.weapon) or weapon_in_hand(actor)
 
 
+def is_shot(actor: Fighter, order: Order) -> bool:
+    return weapon_for(actor, order).is_ranged or order.range != "point-blank"
+
+
 def strike(actor: Fighter, order: Order) -> Strike:
     profile, options, weapon = actor.profile, actor.options, weapon_for(actor, order)
-    is_shot = weapon.is_ranged or order.range != "point-blank"
+    shoots = is_shot(actor, order)
     manner, manners, modifiers = (
         (order.range, RANGES, options.range_modifiers)
-        if is_shot
+        if shoots
         else (order.blow, BLOWS, options.blow_modifiers)
     )
     modifier = next(m for one, m in zip(manners, modifiers, strict=True) if one.name == manner)
@@ -67,7 +71,7 @@ def strike(actor: Fighter, order: Order) -> Strike:
         situation(order.modifier),
     )
     power = weapon.draw if weapon.has("draw") else profile.performances.power
-    return Strike(order, weapon, is_shot, skill, score, power, _initiative(actor, weapon))
+    return Strike(order, weapon, shoots, skill, score, power, _initiative(actor, weapon))
 
 
 def guard(target: Fighter) -> Guard:

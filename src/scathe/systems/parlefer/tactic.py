@@ -1,10 +1,12 @@
-"""How fighters behave when odds are counted."""
+"""How fighters behave when no person decides for them, and what of them still matters then."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from scathe.rules import State, Tactic
+from scathe.dice import Role
+from scathe.rules import Choice, Move, Parting, Situation, State, Tactic
 from scathe.systems.parlefer.condition import (
     Condition,
     Fighter,
@@ -12,28 +14,53 @@ from scathe.systems.parlefer.condition import (
     death_at,
     melee_weapon,
     state,
+    weapon_in_hand,
     worst,
 )
 from scathe.systems.parlefer.order import Order
+from scathe.systems.parlefer.profile import Weapon
 from scathe.systems.parlefer.rolls import can_succeed
 from scathe.systems.parlefer.scores import strike
 from scathe.text import Text
 
+_ATTACK = Move("attack")
 
-def order(fighter: Fighter) -> Order:
-    return _normal_blow(fighter.profile.name_of(melee_weapon(fighter)))
+
+def adapt(fighter: Fighter, move: Move, situation: Situation) -> Move | None:
+    """A shot is made with the first ranged weapon, and any other blow with the melee weapon."""
+    profile = fighter.profile
+    if move.action == "wield":
+        held = [profile.name_of(weapon_in_hand(fighter))]
+        return None if Weapon.meant(move.given("weapon") or "", held) else move
+    if move.action != "attack":
+        return move
+    if situation.is_distant or move.given("range"):
+        bows = [name for name, weapon in profile.arsenal.items() if weapon.is_ranged]
+        return move.by_default(weapon=bows[0], range="medium") if bows else None
+    if weapon_in_hand(fighter).is_ranged:
+        move = move.by_default(weapon=profile.name_of(melee_weapon(fighter)))
+    return move.by_default(both_declare=True)
+
+
+def menu(fighter: Fighter) -> Iterator[Move]:
+    profile = fighter.profile
+    blades = [name for name, w in profile.arsenal.items() if not (w.is_ranged or w.unarmed)]
+    for name in [name for name in blades if profile.has_skill_with(profile.arsenal[name])] or [""]:
+        weapon = {"weapon": name} if len(blades) > 1 and name else {}
+        yield from (Move.of("attack", blow=b, **weapon) for b in ("normal", "weak", "powerful"))
 
 
 @lru_cache(maxsize=256)
 def _normal_blow(weapon: str) -> Order:
-    return Order(weapon=weapon, both_declare=True)
+    return Order(weapon=weapon)
 
 
 def gives_up(fighter: Fighter) -> bool:
     """No roll lets their blow succeed. A missing skill is for the attack itself to name."""
-    if not fighter.profile.has_skill_with(melee_weapon(fighter)):
+    weapon = melee_weapon(fighter)
+    if not fighter.profile.has_skill_with(weapon):
         return False
-    return not can_succeed(strike(fighter, order(fighter)).score)
+    return not can_succeed(strike(fighter, _normal_blow(fighter.profile.name_of(weapon))).score)
 
 
 def essence(fighter: Fighter) -> Fighter:
@@ -49,10 +76,24 @@ def essence(fighter: Fighter) -> Fighter:
 TACTIC = Tactic(
     description=Text(
         "Normal blows with the first melee weapon, and always the better of parry and dodge. "
-        "Both declare the attack. A fighter whose blows cannot succeed has lost. "
+        "Both declare the attack. During an approach, shots are made at medium range. "
+        "A fighter whose blows cannot succeed has lost. "
         "Bleeding is not counted, as it starts after the fight."
     ),
-    order=order,
+    usual=lambda fighter, situation: (_ATTACK,),
     gives_up=gives_up,
+    adapt=adapt,
+    menu=menu,
+    named={
+        "cautious": ("flee if penalty <= -2", "attack blow=weak if penalty <= -1"),
+        "all-out": ("attack blow=powerful charge=medium if round = 1", "attack blow=powerful"),
+        "archer": ("attack range=short",),
+    },
+    numbers=(
+        Choice("penalty", "penalty", "Abzug", "malus"),
+        Choice("vitality_left", "PV left", "PV", "vitalité"),
+    ),
+    defender_keys=("defence", "dodge_speed"),
+    partings=(Parting(Move("flee"), by=Role.ACTOR),),
     essence=essence,
 )

@@ -74,9 +74,13 @@ class Spot:
     zone: Zone = field(compare=False)
 
 
+def weapon_for(actor: Fighter, order: Order) -> Weapon:
+    arsenal = actor.profile.arsenal
+    return arsenal[order.weapon] if order.has("weapon") else next(iter(arsenal.values()))
+
+
 def strike(actor: Fighter, order: Order) -> Strike:
-    profile, arsenal = actor.profile, actor.profile.arsenal
-    weapon = arsenal[order.weapon] if order.has("weapon") else next(iter(arsenal.values()))
+    profile, weapon = actor.profile, weapon_for(actor, order)
     aim = actor.options.zone(order.aim) if order.has("aim") else None
     modifier = tally(
         reading("attack modifier", profile.attack),

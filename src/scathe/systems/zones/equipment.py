@@ -13,6 +13,10 @@ def _weapon(damage: str, kind: str, strength: int) -> Values:
     return {"damage": damage, "type": kind, "strength": strength}
 
 
+def _missile(damage: str, strength: int) -> Values:
+    return {**_weapon(damage, "point", strength), "ranged": True}
+
+
 def _armour(point: int, line: int, area: int, *covers: str) -> Values:
     return {"point": point, "line": line, "area": area, "covers": covers}
 
@@ -28,8 +32,8 @@ WEAPONS: Listed = {
     Choice("mace", "mace", "Streitkolben", "masse", "masse d’armes"): _weapon("1W8+4", "area", 1),
     Choice("war hammer", "war hammer", "Kriegshammer", "marteau de guerre"):
         _weapon("2W6+4", "area", 3),
-    Choice("bow", "bow", "Bogen", "arc"): _weapon("2W4+2", "point", 1),
-    Choice("crossbow", "crossbow", "Armbrust", "arbalète"): _weapon("2W6+2", "point", 0),
+    Choice("bow", "bow", "Bogen", "arc"): _missile("2W4+2", 1),
+    Choice("crossbow", "crossbow", "Armbrust", "arbalète"): _missile("2W6+2", 0),
     Choice("fist", "fist", "Faust", "poing"): _weapon("1W3", "area", 0),
 }  # fmt: skip
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from scathe import limits
 from scathe.dice import parse_formula
 from scathe.errors import BadInput
-from scathe.rules import Choice, Code, Equipment, OneOf, Parts, Record, SomeOf, Whole
+from scathe.rules import Choice, Code, Equipment, Flag, OneOf, Parts, Record, SomeOf, Whole
 from scathe.systems.zones.body import AREAS
 from scathe.systems.zones.equipment import ARMOUR, WEAPONS
 from scathe.systems.zones.tables import Faces, Zone
@@ -53,6 +53,11 @@ class Weapon(Equipment):
         "attaque",
         default=0,
         help=Text("Added to the fighter's attack modifier."),
+    )
+    ranged = Flag(
+        "Ranged weapon",
+        *("Fernkampf", "Fernkampfwaffe", "à distance"),
+        help=Text("It reaches during an approach."),
     )
 
     def check(self) -> None:

@@ -1,8 +1,10 @@
-"""How fighters behave when odds are counted, and what of their wounds still matters."""
+"""How fighters behave when no person decides for them, and what of them still matters then."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from scathe.rules import State, Tactic
+from scathe.rules import Choice, Move, Situation, State, Tactic
 from scathe.systems.zones.body import Site
 from scathe.systems.zones.condition import (
     Condition,
@@ -16,6 +18,27 @@ from scathe.systems.zones.condition import (
 from scathe.text import Text
 
 _LIMBS = Site("right-arm"), Site("right-leg")
+_ATTACK = Move("attack")
+
+
+def pressure(foe: Fighter) -> bool | None:
+    return None if next(iter(foe.profile.arsenal.values())).ranged else True
+
+
+def adapt(fighter: Fighter, move: Move, situation: Situation) -> Move:
+    """The first ranged weapon during the approach, and the first of the others once engaged."""
+    if move.action == "attack" and (situation.is_distant or situation.pressure):
+        arsenal = fighter.profile.arsenal
+        fitting = [name for name in arsenal if arsenal[name].ranged == situation.is_distant]
+        if fitting and fitting[0] != next(iter(arsenal)):
+            return move.by_default(weapon=fitting[0])
+    return move
+
+
+def menu(fighter: Fighter) -> Iterator[Move]:
+    yield _ATTACK
+    yield from (Move.of("attack", weapon=name) for name in [*fighter.profile.arsenal][1:])
+    yield from (Move.of("attack", aim=zone.site.key) for zone in fighter.options.zones)
 
 
 def essence(fighter: Fighter) -> Fighter:
@@ -37,7 +60,24 @@ def essence(fighter: Fighter) -> Fighter:
 
 TACTIC = Tactic(
     description=Text(
-        "One unaimed attack a round with the first weapon, and a defence against every attack."
+        "One unaimed attack a round, and a defence against every attack. Once engaged, a shooter "
+        "takes their first melee weapon; the rules have no penalty for one who shoots on."
+    ),
+    usual=lambda fighter, situation: (_ATTACK,),
+    pressure=pressure,
+    adapt=adapt,
+    menu=menu,
+    named={
+        "cautious": ("flee if health <= 25%", "flee if health <= 50% and allies = 0 and foes >= 2"),
+        "all-out": ("target=weakest",),
+        "archer": ("target=weakest", "ranged-attack"),
+    },
+    numbers=(
+        Choice("penalty", "penalty", "Abzug", "Malus"),
+        Choice("life_left", "LP left", "LP", "Lebenspunkte", "PV"),
+        Choice("exhaustion", "exhaustion", "Erschöpfung", "épuisement"),
     ),
     essence=essence,
+    after_turn=lambda fighter: fighter.with_turn(acted=False, zp_lost=0),
+    is_simple=lambda move: True,
 )

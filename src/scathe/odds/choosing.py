@@ -1,0 +1,74 @@
+"""Whom a fighter turns to, and whether a line's tests hold, in many positions at once."""
+
+import numpy as np
+
+from scathe.odds.arrays import Bools, Ints, where
+from scathe.odds.board import NOBODY, Board
+from scathe.odds.plans import Plans
+from scathe.odds.rounds import LOT_SHIFT, RANK_SHIFT, ROW, Rounds
+from scathe.odds.stages import FLED, STATES
+from scathe.rules import State
+from scathe.turns.lines import ALLIES, DIGITS, FOES, OF_THE_FIGHT, ROUND, Line, Target, Targeting
+
+
+def open_foes(rounds: Rounds, board: Board, columns: Ints, actors: Ints) -> Bools:
+    """With a row for each fighter: whom the actor may attack."""
+    side = rounds.side.astype(np.int16)
+    foes: Bools = rounds.standing(board, columns) & (side[:, None] != side.take(actors))
+    if rounds.is_paired:
+        is_free = ~rounds.partners(board, columns, actors).any(axis=0)
+        foes &= rounds.partners(board, columns, actors, owed=True) | is_free
+    return foes
+
+
+def chosen(rounds: Rounds, board: Board, columns: Ints, actors: Ints, target: Target) -> Ints:
+    """As `turns.tactics.candidates` and the lot. `NOBODY` where there is none."""
+    facts, rule = rounds.stages.facts, target.rule
+    if rule is Targeting.SELF:
+        return actors
+    scores = ROW - rounds.rows
+    if rule is not Targeting.FOCUSED and rounds.count > 2:
+        scores = rounds.luck.noise(rounds.count, len(columns)) << LOT_SHIFT | scores
+    if rule not in (Targeting.RANDOM, Targeting.FOCUSED):
+        health = facts.health.round(DIGITS) * (1 if rule is Targeting.STRONGEST else -1)
+        heights = np.unique(health, return_inverse=True)[1] << RANK_SHIFT
+        scores = heights.take(board.facts.take(columns, axis=1)) | scores
+    if rule is Targeting.ALLY:
+        is_patient = (facts.state != STATES[State.DEAD]) & (facts.health.round(DIGITS) < 1)
+        is_patient[FLED] = False
+        among = is_patient.take(board.facts.take(columns, axis=1))
+        among &= rounds.side[:, None] == rounds.side[actors]
+    else:
+        among = open_foes(rounds, board, columns, actors)
+        if target.name:
+            among &= np.array([[c.id in target.ids] for c in rounds.contest.contenders])
+    best = (scores * among).max(axis=0)
+    return np.where(best > 0, ROW - (best & ROW), NOBODY)
+
+
+def holds(
+    rounds: Rounds, plans: Plans, board: Board, line: Line, columns: Ints, own: Ints, other: Ints
+) -> Bools:
+    found: Bools = other != NOBODY
+    for test in line.tests:
+        places = where(found)
+        at, rows = columns[places], (other if test.of_foe else own)[places]
+        if test.number in OF_THE_FIGHT:
+            found[places] = test.holds(_number(rounds, board, test.number, at, rows))
+        else:
+            fighters = board.read.take(rows * len(board) + at)
+            found[places] = plans.holds(np.full_like(at, plans.tests(test)), fighters)
+    return found
+
+
+def _number(rounds: Rounds, board: Board, name: str, columns: Ints, rows: Ints) -> object:
+    if name == ROUND.name:
+        return board.round[columns]
+    standing, contest = rounds.standing(board, columns), rounds.contest
+    own = (standing & (rounds.side[:, None] == rounds.side[rows])).sum(axis=0)
+    if name == FOES.name:
+        return standing.sum(axis=0) - own
+    if name == ALLIES.name:
+        return own - standing[rows, np.arange(len(rows))]
+    began = np.bincount(rounds.side) + [contest.fled.count(side) for side in contest.sides]
+    return (1 - own / began[rounds.side[rows]]).round(DIGITS)
