@@ -23,7 +23,7 @@ class Counter(Struct, frozen=True):
 
 class LaterFight(Fight, frozen=True):
     grudges: Mapping[Pair, tuple[int, ...]] = {}
-    fled: frozenset[int] = frozenset()
+    absent: frozenset[int] = frozenset()
 
 
 class LaterFighter(Fighter, frozen=True):
@@ -72,7 +72,7 @@ def test_a_new_field_comes_back_with_its_type(now):
         now,
         fighter={"counters": (Counter(Text("Round {round}", round=2), {3: 1}),)},
         member={"motto": "Vorwärts"},
-        fight={"grudges": {(2, 3): (1,), (1, 2): ()}, "fled": frozenset({4})},
+        fight={"grudges": {(2, 3): (1,), (1, 2): ()}, "absent": frozenset({4})},
         campaign={"weather": {"rain": 0.5}},
     )
     assert state_codec.decode_campaign(now.system, stored(later)) == later
