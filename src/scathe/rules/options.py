@@ -116,4 +116,5 @@ def as_played(value: Value, options: Record) -> Value:
 
 def basis_as_played(rule: Rule, options: Record) -> Basis:
     """A rule whose numbers a group has changed is their house rule."""
-    return HOUSE if rule.help and as_played(rule.help, options) != rule.help else rule.basis
+    words = tuple(filter(None, (rule.help, getattr(rule, "cost", None))))
+    return rule.basis if as_played(words, options) == words else HOUSE

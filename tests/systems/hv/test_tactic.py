@@ -70,7 +70,14 @@ def facts(fighter):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"tracking": "life-points"}, {"knock_out": "as-printed", "circled_half": "up"}]
+    "options",
+    [
+        {},
+        {"tracking": "life-points"},
+        {"knock_out": "as-printed", "circled_half": "up"},
+        {"damage_injuries": "0,1,1,2,2", "damage_wounds": "1,1,2,2,3"},
+        {"wound_initiative": "0,3,0,4,1", "wound_third_damage_dice": "0,0,0,0,5"},
+    ],
 )
 def test_the_essence_of_a_fighter_fights_just_as_the_fighter_does(options):
     fighters = {

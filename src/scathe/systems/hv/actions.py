@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from scathe.dice import HOUSE, READING, WRITTEN, Dice, Role
 from scathe.errors import BadInput
-from scathe.rules import Action, Kind, Record, Rule, State, Steps, Whole
+from scathe.rules import Action, Kind, Record, Rule, State, Steps, Whole, quoted
 from scathe.systems.hv.attack import ATTACK, chosen_parry, parries_of
 from scathe.systems.hv.condition import Fighter, Scene, is_usable, state
+from scathe.systems.hv.options import Options
 from scathe.systems.hv.order import Order
 from scathe.systems.hv.profile import Weapon
 from scathe.systems.hv.weapons import arms_for, in_hand, intact, weapon_named
@@ -128,7 +129,11 @@ ACTIONS = (
     Action(
         id="attack", label=Text("Attack"), term="Attacke", basis=READING, cost=_THE_ATTACK,
         aliases=("Attaque", "Angriff", "angreifen"),
-        help=Text("A d20 at or under AT. A 1 is a lucky hit, and a 20 may be a fumble."),
+        help=Text(
+            "A d20 at or under AT. Up to {lucky} it is a lucky hit, and from {fumble} it may "
+            "be a fumble.",
+            lucky=quoted(Options.lucky_up_to), fumble=quoted(Options.fumble_from),
+        ),
         details=Order, steps=_attack, reaches=is_shot,
         bar=_attack_spent, targeted=True, common=True,
     ),

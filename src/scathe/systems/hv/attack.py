@@ -5,7 +5,19 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import READING, WRITTEN, Dice, Role, Roll, Sum, Term, reading, tally, written
+from scathe.dice import (
+    HOUSE,
+    READING,
+    WRITTEN,
+    Dice,
+    Role,
+    Roll,
+    Sum,
+    Term,
+    reading,
+    tally,
+    written,
+)
 from scathe.errors import MissingValue
 from scathe.rules import Attack, Bond, Harm, Outcome, Result, State, situation
 from scathe.systems.hv import rolls
@@ -14,6 +26,7 @@ from scathe.systems.hv.body import SHIELD_ARM
 from scathe.systems.hv.condition import Fighter, is_usable, row_penalty, state, wound_penalties
 from scathe.systems.hv.fumbles import Fumble, roll_fumble, suffer_fumble
 from scathe.systems.hv.harm import take
+from scathe.systems.hv.options import Options
 from scathe.systems.hv.order import Order
 from scathe.systems.hv.profile import Profile
 from scathe.systems.hv.weapons import arms_for, damage_bonus, in_hand, skill, weapon_named
@@ -151,42 +164,64 @@ def chosen_parry(parries: Parries, defence: str, missile: bool) -> Sum | Text:
 
 
 def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Impact]:
-    result, doubled = dice.part(_contest, strike.aim, guard.parries)
+    options = guard.build.scale.options
+    result, is_confirmed = dice.part(_contest, strike.aim, guard.parries, options)
     if result.outcome is not Outcome.HIT:
         return result
-    blow = dice.part(land, strike.force, doubled, guard.build, (rolls.ZONE, rolls.DAMAGE))
+    times = options.lucky_damage if is_confirmed else 1
+    blow = dice.part(land, strike.force, times, guard.build, (rolls.ZONE, rolls.DAMAGE))
     if blow is None:
         return replace(result, outcome=Outcome.ABSORBED)
     return replace(result, on_target=replace(result.on_target or _NOTHING, blow=blow))
 
 
-def _contest(aim: Aim, parries: Parries, dice: Dice) -> tuple[Result, bool]:
-    """Attack and parry: the result without its blow, and whether the damage is doubled."""
+def _contest(aim: Aim, parries: Parries, options: Options, dice: Dice) -> tuple[Result, bool]:
+    """Attack and parry: the result without its blow, and whether a lucky hit is confirmed."""
     parry = chosen_parry(parries, aim.defence, aim.missile)
     value = dice.show(Text("Attack value"), aim.value)
-    attack = _test(value, rolls.ATTACK, rolls.ATTACK_AGAIN, dice)
+    attack = _test(value, rolls.ATTACK, rolls.ATTACK_AGAIN, options, dice)
     if attack in (Roll20.FAILURE, Roll20.FUMBLE):
-        return Result(Outcome.MISS, on_actor=_miss(aim, attack is Roll20.FUMBLE, dice)), False
+        return Result(
+            Outcome.MISS, on_actor=_miss(aim, attack is Roll20.FUMBLE, options, dice)
+        ), False
     on_actor = Impact(handicap=0) if aim.handicapped else None
-    if attack is Roll20.CONFIRMED:
-        dice.note(READING, "A lucky hit, confirmed: half the parry, and double damage.")
-    elif attack is Roll20.LUCKY:
-        dice.note(READING, "A lucky hit: half the parry.")
+    if attack is not Roll20.SUCCESS:
+        _note_luck(attack is Roll20.CONFIRMED, options, dice)
     if isinstance(parry, Text):
         dice.note(READING, "{target} makes no parry: {reason}.", reason=parry)
         return Result(Outcome.HIT, None, on_actor), attack is Roll20.CONFIRMED
     if attack is not Roll20.SUCCESS:
-        parry = tally(parry, reading("halved", min(0, parry // 2 - parry)))
-    outcome, on_target = _ward(tally(parry, parries.modifiers, aim.hindrance), dice.of(Role.TARGET))
+        label = Text("halved") if options.lucky_parry == 50 else Text("lucky hit")
+        lost = min(0, parry * options.lucky_parry // 100 - parry)
+        parry = tally(parry, Term(label, lost, options.basis_of(Options.lucky_parry)))
+    parry = tally(parry, parries.modifiers, aim.hindrance)
+    outcome, on_target = _ward(parry, options, dice.of(Role.TARGET))
     if parries.handicapped:
         on_target = replace(on_target, handicap=0)
     result = Result(outcome, None if on_target == _NOTHING else on_target, on_actor)
     return result, outcome is Outcome.HIT and attack is Roll20.CONFIRMED
 
 
-def _test(value: int, roll: Roll, again: Roll, dice: Dice) -> Roll20:
-    """A 1 or a 20 is rolled again, against the same value."""
-    is_extreme, passed = dice.read(roll, 1, 20, lambda n: (n in (1, 20), rolls.succeeds(n, value)))
+def _note_luck(is_confirmed: bool, options: Options, dice: Dice) -> None:
+    if options.basis(READING, Options.lucky_parry, Options.lucky_damage) is READING:
+        confirmed = Text("A lucky hit, confirmed: half the parry, and double damage.")
+        dice.note(
+            READING, (confirmed if is_confirmed else Text("A lucky hit: half the parry.")).template
+        )
+    else:
+        share, times = options.lucky_parry, options.lucky_damage if is_confirmed else 1
+        dice.note(HOUSE, "A lucky hit: {share} % of the parry, damage × {n}.", share=share, n=times)
+
+
+def _test(value: int, roll: Roll, again: Roll, options: Options, dice: Dice) -> Roll20:
+    """A lucky face succeeds and a fumbling one fails. Both are rolled again, at the same value."""
+
+    def read(face: int) -> tuple[bool, bool]:
+        if options.lucky_up_to < face < options.fumble_from:
+            return False, rolls.succeeds(face, value)
+        return True, face <= options.lucky_up_to
+
+    is_extreme, passed = dice.read(roll, 1, 20, read)
     if not is_extreme:
         return Roll20.SUCCESS if passed else Roll20.FAILURE
     if rolls.passes(again, value, dice):
@@ -194,24 +229,26 @@ def _test(value: int, roll: Roll, again: Roll, dice: Dice) -> Roll20:
     return Roll20.LUCKY if passed else Roll20.FUMBLE
 
 
-def _miss(aim: Aim, is_fumble: bool, dice: Dice) -> Impact | None:
+def _miss(aim: Aim, is_fumble: bool, options: Options, dice: Dice) -> Impact | None:
     dice.note(WRITTEN, "{actor} misses.")
     if aim.stake:
         dice.note(READING, "The next roll of {actor} is harder by {n}.", n=aim.stake)
     handicap = aim.stake if aim.stake or aim.handicapped else None
-    impact = Impact(fumble=roll_fumble(dice) if is_fumble else None, handicap=handicap)
+    impact = Impact(fumble=roll_fumble(options, dice) if is_fumble else None, handicap=handicap)
     return None if impact == _NOTHING else impact
 
 
-def _ward(value: Sum, dice: Dice) -> tuple[Outcome, Impact]:
-    parry = _test(dice.show(Text("Parry value"), value), rolls.DEFENCE, rolls.DEFENCE_AGAIN, dice)
+def _ward(value: Sum, options: Options, dice: Dice) -> tuple[Outcome, Impact]:
+    parry = _test(
+        dice.show(Text("Parry value"), value), rolls.DEFENCE, rolls.DEFENCE_AGAIN, options, dice
+    )
     if parry is Roll20.CONFIRMED:
         dice.note(READING, "{target} parries with luck, and keeps the parry of this round.")
         return Outcome.WARDED, _NOTHING
     if parry in (Roll20.SUCCESS, Roll20.LUCKY):
         dice.note(WRITTEN, "{target} parries.")
         return Outcome.WARDED, Impact(parried=True)
-    fumble = roll_fumble(dice) if parry is Roll20.FUMBLE else None
+    fumble = roll_fumble(options, dice) if parry is Roll20.FUMBLE else None
     return Outcome.HIT, Impact(parried=True, fumble=fumble)
 
 

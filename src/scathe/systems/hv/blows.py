@@ -5,10 +5,9 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import READING, WRITTEN, Dice, Roll, Sum, reading, tally, written
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Roll, Sum, house, reading, tally, written
 from scathe.rules import Harm
-from scathe.systems.hv import calculation
-from scathe.systems.hv.body import BY_FACE, ZONES
+from scathe.systems.hv.body import ZONES
 from scathe.systems.hv.condition import Fighter
 from scathe.systems.hv.options import Options
 from scathe.systems.hv.profile import Armour
@@ -30,8 +29,7 @@ class Scale(Struct, frozen=True):
     """How damage is measured against one hero."""
 
     starts: tuple[int, ...]  # the least damage for each line of the table, or for each wound
-    counts_points: bool
-    rounds_up: bool
+    options: Options
 
 
 class Build(Struct, frozen=True):
@@ -50,11 +48,10 @@ class Force(Struct, frozen=True):
 
 def scale_of(constitution: int, modifier: int, options: Options) -> Scale:
     if options.counts_points:
-        # More than KO/2, KO and 1.5 KO, with halves rounded up.
-        starts = tuple(max(0, -(-constitution * n // 2) + modifier) + 1 for n in (1, 2, 3))
-    else:
-        starts = calculation.thresholds(constitution, modifier)
-    return Scale(starts, options.counts_points, options.circled_half == "up")
+        shares = (-(-constitution * share // 100) for share in options.wound_thresholds)  # up
+        return Scale(tuple(max(0, share + modifier) + 1 for share in shares), options)
+    shares = ((constitution + modifier) * share // 100 for share in options.damage_thresholds)
+    return Scale(tuple(share + 1 for share in shares), options)
 
 
 def build_of(fighter: Fighter) -> Build:
@@ -69,14 +66,21 @@ def _build(armour: Armour, constitution: int, modifier: int, options: Options) -
 
 
 def land(
-    force: Force, doubled: bool, build: Build, rolls: tuple[Roll, Roll], dice: Dice
+    force: Force, times: int, build: Build, rolls: tuple[Roll, Roll], dice: Dice
 ) -> Blow | None:
     """Rolls the zone and the damage. None if the armour stops it."""
-    zone = dice.row(rolls[0], 20, BY_FACE)
-    dice.note(READING, "{target} is hit: {zone}.", zone=ZONES[zone].label)
-    hit_points = tally(written("dice", dice.total(rolls[1], force.count, force.sides)), force.bonus)
-    if doubled:
+    options = build.scale.options
+    zone = dice.row(rolls[0], 20, options.zone_by_face)
+    basis = READING if options.zones[zone].faces == ZONES[zone].faces else HOUSE
+    dice.note(basis, "{target} is hit: {zone}.", zone=ZONES[zone].label)
+    rolled = dice.total(rolls[1], force.count, force.sides, options.exploding_damage)
+    hit_points = tally(written("dice", rolled), force.bonus)
+    if times == 2:
         hit_points = tally(hit_points, reading("doubled", max(0, hit_points)))
+    elif times > 2:
+        hit_points = tally(
+            hit_points, house("times {n}", (times - 1) * max(0, hit_points), n=times)
+        )
     blow = past_armour(hit_points, build.armour[zone], build.scale, force.non_lethal, dice)
     return replace(blow, zone=zone) if blow and blow.wounds else blow
 
@@ -92,14 +96,19 @@ def past_armour(
 
 
 def measure(damage: int, scale: Scale, non_lethal: bool, dice: Dice) -> Blow:
-    if scale.counts_points:
+    options = scale.options
+    if options.counts_points:
         return _in_points(damage, scale, non_lethal, dice)
-    injuries, wounds = calculation.injuries_and_wounds(damage, scale.starts)
-    if not injuries:
-        dice.note(WRITTEN, "Only a graze: injuries start at {start}.", start=scale.starts[0])
+    reached = sum(damage >= start for start in scale.starts)
+    basis = options.basis(
+        WRITTEN, Options.damage_thresholds, Options.damage_injuries, Options.damage_wounds
+    )
+    if not reached:
+        dice.note(basis, "Only a graze: injuries start at {start}.", start=scale.starts[0])
         return Blow()
+    injuries, wounds = options.damage_lines[reached - 1]
     dice.note(
-        WRITTEN,
+        basis,
         "{damage} reaches the threshold of {start}: {harm}.",
         damage=damage,
         start=max(start for start in scale.starts if start <= damage),
@@ -107,9 +116,10 @@ def measure(damage: int, scale: Scale, non_lethal: bool, dice: Dice) -> Blow:
     )
     if not non_lethal:
         return Blow(injuries, wounds=wounds)
-    struck, circled = injuries // 2, (injuries + scale.rounds_up) // 2
+    rounds_up = options.circled_half == "up"
+    struck, circled = injuries // 2, (injuries + rounds_up) // 2
     dice.note(
-        READING if scale.rounds_up else WRITTEN,
+        READING if rounds_up else WRITTEN,
         "TP(A) halves the injuries: {struck} struck, {circled} circled.",
         struck=struck,
         circled=circled,
@@ -124,7 +134,7 @@ def _in_points(damage: int, scale: Scale, non_lethal: bool, dice: Dice) -> Blow:
     wounds = sum(damage >= start for start in scale.starts)
     blow = Blow(points=damage, wounds=wounds, non_lethal=non_lethal and wounds > 0)
     dice.note(
-        READING,
+        scale.options.basis_of(Options.wound_thresholds),
         "That is {harm}; wounds start at {starts}.",
         harm=describe(blow),
         starts=scale.starts,

@@ -1,11 +1,25 @@
 """The hit zones of DSA 4.1, and what their wounds do."""
 
-from msgspec import Struct
+from collections.abc import Mapping
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scathe.dice import HOUSE, READING, Basis
 from scathe.rules import Choice, Figure
 from scathe.text import Text
 
 MOST_WOUNDS = 3
+COSTS = (
+    "combat",
+    "initiative",
+    "constitution",
+    "strength",
+    "damage_dice",
+    "third_damage_dice",
+    "daze_dice",
+)
+_KNOCKED_OUT = Text("unconscious, bleeding")
 
 
 class Effects(Struct, frozen=True, kw_only=True):
@@ -21,6 +35,29 @@ class Effects(Struct, frozen=True, kw_only=True):
     damage_dice: int = 0
     third_damage_dice: int = 0
     daze_dice: int = 0  # a further loss of initiative
+    untracked: tuple[Text, ...] = ()  # the part of `each` that no rule here reads
+    basis: Basis = READING
+
+    def with_costs(self, costs: Mapping[str, int]) -> "Effects":
+        """With a group's own numbers, and words for them."""
+        if all(getattr(self, name) == cost for name, cost in costs.items()):
+            return self
+        ours = replace(self, basis=HOUSE, **costs)
+        losses = (
+            (ours.combat, Text("AT, PA -{n}", n=ours.combat)),
+            (ours.constitution, Text("KO -{n}", n=ours.constitution)),
+            (ours.strength, Text("KK -{n}", n=ours.strength)),
+            (ours.initiative, Text("INI -{n}", n=ours.initiative)),
+            (ours.daze_dice, Text("a further {n}d6 INI", n=ours.daze_dice)),
+            (ours.damage_dice, Text("{n}d6 more damage", n=ours.damage_dice)),
+        )
+        each = (*self.untracked, *(words for amount, words in losses if amount))
+        third: tuple[Text, ...] = (_KNOCKED_OUT if self.vital else self.third,)
+        if ours.third_damage_dice:
+            third = (Text("{n}d6 more damage", n=ours.third_damage_dice), *third)
+        return replace(
+            ours, each=Text("{parts}", parts=each or "–"), third=Text("{parts}", parts=third)
+        )
 
 
 class Zone(Struct, frozen=True):
@@ -42,26 +79,28 @@ _HEAD = Effects(
     each=Text("MU, KL, IN, INI -2; a further 2d6 INI"),
     third=Text("2d6 more damage, unconscious, bleeding"),
     vital=True, initiative=2, daze_dice=2, third_damage_dice=2,
+    untracked=(Text("MU, KL, IN -2"),),
 )  # fmt: skip
 _CHEST = Effects(
     each=Text("AT, PA, KO, KK -1; 1d6 more damage"),
-    third=Text("unconscious, bleeding"),
+    third=_KNOCKED_OUT,
     vital=True, combat=1, constitution=1, strength=1, damage_dice=1,
 )  # fmt: skip
 _BELLY = Effects(
     each=Text("AT, PA, KO, KK, GS, INI -1; 1d6 more damage"),
-    third=Text("unconscious, bleeding"),
+    third=_KNOCKED_OUT,
     vital=True, combat=1, constitution=1, strength=1, initiative=1, damage_dice=1,
+    untracked=(Text("GS -1"),),
 )  # fmt: skip
 _ARM = Effects(
     each=Text("AT, PA, KK, FF -2 with that arm"),
     third=Text("arm unusable"),
-    combat=2, strength=2,
+    combat=2, strength=2, untracked=(Text("FF -2"),),
 )  # fmt: skip
 _LEG = Effects(
     each=Text("AT, PA, GE, INI -2; GS -1"),
     third=Text("falls, out of the fight"),
-    combat=2, initiative=2,
+    combat=2, initiative=2, untracked=(Text("GE -2"), Text("GS -1")),
 )  # fmt: skip
 
 ZONES = (
@@ -86,9 +125,10 @@ ZONES = (
     ),
 )  # fmt: skip
 
-# Everywhere else a zone is its place in ZONES.
+# Everywhere else a zone is its place in ZONES. The rules read faces and effects in `Options.zones`.
 HEAD, CHEST, BELLY, SWORD_ARM, SHIELD_ARM, RIGHT_LEG, LEFT_LEG = range(len(ZONES))
 VITALS, ARMS, LEGS = (HEAD, CHEST, BELLY), (SWORD_ARM, SHIELD_ARM), (RIGHT_LEG, LEFT_LEG)
-BY_FACE = {face: place for place, zone in enumerate(ZONES) for face in zone.faces}
+KINDS = (HEAD, CHEST, BELLY, SWORD_ARM, RIGHT_LEG)  # both arms are alike, and both legs
+KIND_OF = (0, 1, 2, 3, 3, 4, 4)
 BY_NAME = {zone.name: place for place, zone in enumerate(ZONES)}
 CHOICES = tuple(zone.choice for zone in ZONES)

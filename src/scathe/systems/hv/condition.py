@@ -7,10 +7,10 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from scathe import rules
-from scathe.dice import READING, WRITTEN, Basis, Term, reading
+from scathe.dice import READING, WRITTEN, Basis, Term
 from scathe.rules import State
 from scathe.systems.hv.body import ARMS, LEGS, MOST_WOUNDS, ZONES, Zone
-from scathe.systems.hv.calculation import PENALTIES, nearest_even, points_per_injury
+from scathe.systems.hv.calculation import nearest_even, points_per_injury
 from scathe.systems.hv.options import Options
 from scathe.systems.hv.profile import Profile
 from scathe.text import Text
@@ -24,7 +24,6 @@ ROWS = (
     Text("Nearly gone"),
     Text("Dying"),
 )
-_FEEBLE_LIFE = 5
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
@@ -131,7 +130,7 @@ def _by_points(fighter: Fighter) -> State:
     if left <= 0:
         return State.DEAD if left < least_alive(profile) else State.DYING
     is_hardy = profile.tough or profile.ws_mod > 0
-    is_feeble = left <= _FEEBLE_LIFE and left < profile.life
+    is_feeble = left <= fighter.options.feeble_life and left < profile.life
     return State.INCAPACITATED if is_feeble and not is_hardy else State.OK
 
 
@@ -165,36 +164,44 @@ def row(fighter: Fighter) -> int:
     """Whose penalty holds: the lowest of the first four rows with a marked box."""
     if fighter.options.counts_points:
         left = life_left(fighter)
-        return sum(left * share < fighter.profile.life for share in (2, 3, 4))
+        return sum(left * share < fighter.profile.life for share in fighter.options.life_steps)
     profile = fighter.profile
     return bisect_left(profile.row_ends, min(len(marks(fighter)), profile.bearable))
 
 
 def row_penalty(fighter: Fighter) -> Term:
     """On attack, parry and attributes."""
-    place = row(fighter)
-    return Term(ROWS[place], -PENALTIES[place][0], counting_basis(fighter))
+    place, options = row(fighter), fighter.options
+    basis = options.basis(counting_basis(fighter), Options.row_penalties)
+    return Term(ROWS[place], -options.penalties[place][0], basis)
 
 
 def wound_penalties(fighter: Fighter, value: str, arms: tuple[int, ...] = ()) -> list[Term]:
     """What wounds take from one value of `body.Effects`, in a deed done with those arms."""
     return [
-        reading("{n:wound|wounds}: {zone}", -count * loss, n=count, zone=zone.label)
-        for zone, count in _felt(fighter, arms)
+        Term(
+            Text("{n:wound|wounds}: {zone}", n=count, zone=zone.label),
+            -count * loss,
+            zone.effects.basis,
+        )
+        for zone, count in _felt(fighter, value, arms)
         if (loss := getattr(zone.effects, value))
     ]
 
 
 def wound_loss(fighter: Fighter, value: str, arms: tuple[int, ...] = ()) -> int:
     """The same as a bare number."""
-    losses: list[int] = [n * getattr(zone.effects, value) for zone, n in _felt(fighter, arms)]
+    losses: list[int] = [
+        n * getattr(zone.effects, value) for zone, n in _felt(fighter, value, arms)
+    ]
     return sum(losses)
 
 
-def _felt(fighter: Fighter, arms: tuple[int, ...]) -> Iterator[tuple[Zone, int]]:
+def _felt(fighter: Fighter, value: str, arms: tuple[int, ...]) -> Iterator[tuple[Zone, int]]:
+    """An arm's wounds take AT, PA and KK only from what is done with that arm."""
     for place, count in enumerate(fighter.condition.wounds):
-        if count and (place not in ARMS or place in arms):
-            yield ZONES[place], count
+        if count and (place not in ARMS or place in arms or value not in ("combat", "strength")):
+            yield fighter.options.zones[place], count
 
 
 def initiative(fighter: Fighter) -> int:

@@ -9,7 +9,6 @@ from scathe.systems.hv.body import (
     ARMS,
     BY_NAME,
     CHOICES,
-    HEAD,
     LEGS,
     MOST_WOUNDS,
     VITALS,
@@ -91,7 +90,10 @@ def correct(scene: Scene, given: Correction, dice: Dice) -> Scene:
     )
     after = settle(replace(before, condition=condition), dice)
     tell(before, after, dice)
-    return scene.but(target=daze(before, _undazed(before, after), HEAD, dice))
+    after = _undazed(before, after)
+    for place in range(len(ZONES)):
+        after = daze(before, after, place, dice)
+    return scene.but(target=after)
 
 
 def _consequences(before: Fighter, after: Fighter) -> dict[str, object]:
@@ -110,11 +112,15 @@ def _consequences(before: Fighter, after: Fighter) -> dict[str, object]:
 
 
 def _undazed(before: Fighter, after: Fighter) -> Fighter:
-    """Head wounds that are taken away give back their share of what the dice took."""
-    had, has, turn = before.condition.wounds[HEAD], after.condition.wounds[HEAD], after.turn
-    if has >= had or turn.initiative is None:
+    """Wounds that are taken away give back their share of what their dice took."""
+    had, has = (
+        [n * z.effects.daze_dice for n, z in zip(f.condition.wounds, f.options.zones, strict=True)]
+        for f in (before, after)
+    )
+    gone, turn = sum(had) - sum(map(min, had, has)), after.turn
+    if not gone or turn.initiative is None:
         return after
-    regained = turn.dazed * (had - has) // had
+    regained = turn.dazed * gone // sum(had)
     return after.with_turn(initiative=turn.initiative + regained, dazed=turn.dazed - regained)
 
 

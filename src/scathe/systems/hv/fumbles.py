@@ -7,41 +7,43 @@ from scathe.systems.hv import rolls
 from scathe.systems.hv.blows import Force, build_of, land
 from scathe.systems.hv.condition import Fighter
 from scathe.systems.hv.harm import take
+from scathe.systems.hv.options import Options
 from scathe.systems.hv.weapons import in_hand, intact, weapon_bonus, weapon_named
 from scathe.text import Text
 
 
 class Fumble(Enum):
-    """Each with its highest roll of 2d6, and the initiative that it costs."""
+    """In the order of the options `fumble_table` and `fumble_initiative`."""
 
-    DESTROYS = 2, 4, Text("the weapon is destroyed")
-    FALLS = 5, 2, Text("falls down")
-    STUMBLES = 8, 2, Text("stumbles")
-    DROPS = 10, 2, Text("drops the weapon")
-    HITS_SELF = 11, 3, Text("is hit by their own weapon")
-    HITS_SELF_HARD = 12, 4, Text("is hit by their own weapon, for double damage")
+    DESTROYS = 0, Text("the weapon is destroyed")
+    FALLS = 1, Text("falls down")
+    STUMBLES = 2, Text("stumbles")
+    DROPS = 3, Text("drops the weapon")
+    HITS_SELF = 4, Text("is hit by their own weapon")
+    HITS_SELF_HARD = 5, Text("is hit by their own weapon, for double damage")
 
-    def __init__(self, highest: int, initiative: int, label: Text) -> None:
-        self.highest, self.initiative, self.label = highest, initiative, label
+    def __init__(self, row: int, label: Text) -> None:
+        self.row, self.label = row, label
 
 
-def roll_fumble(dice: Dice) -> Fumble:
-    fumble = dice.read(rolls.FUMBLE, 2, 6, lambda n: next(f for f in Fumble if n <= f.highest))
+def roll_fumble(options: Options, dice: Dice) -> Fumble:
+    highest = options.fumble_table
+    fumble = dice.read(rolls.FUMBLE, 2, 6, lambda n: next(f for f in Fumble if n <= highest[f.row]))
     dice.note(
-        READING,
+        options.basis(READING, Options.fumble_table, Options.fumble_initiative),
         "{actor} fumbles: {mishap}. That costs {loss} initiative and the rest of the round.",
         mishap=fumble.label,
-        loss=fumble.initiative,
+        loss=options.fumble_initiative[fumble.row],
     )
     return fumble
 
 
 def suffer_fumble(fighter: Fighter, fumble: Fumble, dice: Dice) -> Fighter:
-    initiative = fighter.turn.initiative
+    initiative, loss = fighter.turn.initiative, fighter.options.fumble_initiative[fumble.row]
     fighter = fighter.with_turn(
         attacked=True,
         parried=True,
-        initiative=None if initiative is None else initiative - fumble.initiative,
+        initiative=None if initiative is None else initiative - loss,
     )
     if fumble is Fumble.STUMBLES:
         return fighter
@@ -49,7 +51,7 @@ def suffer_fumble(fighter: Fighter, fumble: Fumble, dice: Dice) -> Fighter:
         return fighter.with_turn(prone=True)
     if fumble in (Fumble.DROPS, Fumble.DESTROYS):
         return _lose_weapon(fighter, fumble is Fumble.DESTROYS, dice)
-    return _hit_self(fighter, fumble is Fumble.HITS_SELF_HARD, dice)
+    return _hit_self(fighter, 2 if fumble is Fumble.HITS_SELF_HARD else 1, dice)
 
 
 def _lose_weapon(fighter: Fighter, for_good: bool, dice: Dice) -> Fighter:
@@ -63,10 +65,10 @@ def _lose_weapon(fighter: Fighter, for_good: bool, dice: Dice) -> Fighter:
     return fighter.with_turn(disarmed=bool(intact(fighter)))
 
 
-def _hit_self(fighter: Fighter, doubled: bool, dice: Dice) -> Fighter:
+def _hit_self(fighter: Fighter, times: int, dice: Dice) -> Fighter:
     """With the bare damage of the weapon, in a rolled zone, against its armour."""
     weapon = weapon_named(fighter, in_hand(fighter))
     damage, bonus = weapon.complete.damage, tally(weapon_bonus(weapon))
     force = Force(damage.count, damage.sides, bonus, weapon.complete.non_lethal)
-    blow = dice.part(land, force, doubled, build_of(fighter), (rolls.OWN_ZONE, rolls.OWN_DAMAGE))
+    blow = dice.part(land, force, times, build_of(fighter), (rolls.OWN_ZONE, rolls.OWN_DAMAGE))
     return take(fighter, blow, dice) if blow else fighter

@@ -7,7 +7,6 @@ from scathe.rules import State
 from scathe.systems.hv import rolls
 from scathe.systems.hv.blows import Blow, describe, real_half
 from scathe.systems.hv.body import LEGS, MOST_WOUNDS, ZONES
-from scathe.systems.hv.calculation import PENALTIES
 from scathe.systems.hv.condition import (
     CIRCLED,
     ROUND,
@@ -22,6 +21,7 @@ from scathe.systems.hv.condition import (
     row,
     state,
 )
+from scathe.systems.hv.options import Options
 
 
 def take(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:
@@ -56,12 +56,12 @@ def injure(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:
 
 def _wound(fighter: Fighter, blow: Blow, place: int, dice: Dice) -> tuple[Fighter, Blow]:
     """The fighter with the blow's wounds, and the blow with the damage that they add."""
-    zone, condition = ZONES[place], fighter.condition
+    zone, condition = fighter.options.zones[place], fighter.condition
     had = condition.wounds[place]
     has = min(had + blow.wounds, MOST_WOUNDS)
     condition = replace(with_wounds(condition, place, has), treatment=0, tended=False)
     dice.note(
-        READING,
+        zone.effects.basis,
         "{zone}: {n} {n:wound|wounds} now. Each: {effects}.",
         zone=zone.label,
         n=has,
@@ -69,7 +69,7 @@ def _wound(fighter: Fighter, blow: Blow, place: int, dice: Dice) -> tuple[Fighte
     )
     extra_dice = (has - had) * zone.effects.damage_dice
     if had < has == MOST_WOUNDS:
-        dice.note(READING, "The third wound: {effects}.", effects=zone.effects.third)
+        dice.note(zone.effects.basis, "The third wound: {effects}.", effects=zone.effects.third)
         extra_dice += zone.effects.third_damage_dice
         if zone.effects.vital and blow.non_lethal:
             dice.note(READING, "Wounds from TP(A) do not bleed.")
@@ -125,7 +125,7 @@ def _with_extra_damage(fighter: Fighter, blow: Blow, count: int, dice: Dice) -> 
 def daze(before: Fighter, fighter: Fighter, place: int, dice: Dice) -> Fighter:
     """The further initiative that new wounds cost one who fights on."""
     wounds = fighter.condition.wounds[place] - before.condition.wounds[place]
-    count = wounds * ZONES[place].effects.daze_dice
+    count = wounds * fighter.options.zones[place].effects.daze_dice
     if count <= 0 or fighter.turn.initiative is None or state(fighter) is not State.OK:
         return fighter
     turn, lost = fighter.turn, dice.total(rolls.DAZE, count, 6)
@@ -143,7 +143,9 @@ def settle(fighter: Fighter, dice: Dice) -> Fighter:
     if condition.stable or condition.countdown is not None:
         return fighter
     halves = fighter.profile.constitution * (3 if fighter.profile.tough else 2)
-    rounds = -(-dice.total(rolls.COUNTDOWN, 1, 6) * halves // 2)  # rounded up
+    rounds = -(
+        -dice.total(rolls.COUNTDOWN, fighter.options.dying_dice, 6) * halves // 2
+    )  # rounded up
     return fighter.with_condition(countdown=rounds * ROUND)
 
 
@@ -156,11 +158,13 @@ def tell(before: Fighter, after: Fighter, dice: Dice) -> None:
         _tell_state(after, now, dice)
     if now is State.OK and (place := row(after)) != row(before) and place:
         dice.note(
-            counting_basis(after),
+            after.options.basis(
+                counting_basis(after), Options.row_penalties, Options.talent_penalties
+            ),
             "{row}: attack, parry and attributes are harder by {tests}, talents by {talents}.",
             row=ROWS[place],
-            tests=PENALTIES[place][0],
-            talents=PENALTIES[place][1],
+            tests=after.options.penalties[place][0],
+            talents=after.options.penalties[place][1],
         )
 
 
@@ -182,6 +186,14 @@ def _tell_state(fighter: Fighter, now: State, dice: Dice) -> None:
         dice.note(READING, "{target} is unconscious.")
     elif now is State.DEAD:
         dice.note(basis, "{target} is dead.")
+    elif (count := fighter.options.dying_dice) > 1:
+        times = fighter.profile.constitution * (1.5 if fighter.profile.tough else 1)
+        dice.note(
+            HOUSE,
+            "{target} is dying, and has {n}d6 × {times} rounds to live.",
+            n=count,
+            times=times,
+        )
     elif fighter.profile.tough:
         dice.note(READING, "{target} is dying, and has d6 × 1.5 KO rounds to live.")
     else:

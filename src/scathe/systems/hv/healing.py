@@ -10,14 +10,13 @@ from scathe.systems.hv.blows import Blow, describe
 from scathe.systems.hv.body import MOST_WOUNDS, VITALS, ZONES
 from scathe.systems.hv.condition import CIRCLED, Fighter, is_injured, life_lost, marks
 from scathe.systems.hv.harm import settle, tell, with_wounds
+from scathe.systems.hv.options import Options
 from scathe.text import Text
 
-_HALF_POINTS_AN_INJURY = 7
 
-
-def magic_cost(injuries: int) -> int:
-    """3.5 points an injury, rounded up."""
-    return -(-injuries * _HALF_POINTS_AN_INJURY // 2)
+def magic_cost(injuries: int, options: Options) -> int:
+    """Rounded up."""
+    return -(-injuries * options.magic_points // 2)
 
 
 def heal(fighter: Fighter, amount: int, dice: Dice) -> Fighter:
@@ -83,11 +82,13 @@ def heal_points(fighter: Fighter, points: int, use_remainder: bool, dice: Dice) 
     """Magic that would give back so many life points."""
     if fighter.options.counts_points or not is_injured(fighter):
         return heal(fighter, points, dice)
-    injuries = 2 * points // _HALF_POINTS_AN_INJURY
-    remainder = points - magic_cost(injuries)
+    options = fighter.options
+    injuries = 2 * points // options.magic_points
+    remainder = points - magic_cost(injuries, options)
     dice.note(
-        WRITTEN,
-        "At 3.5 points each, {points} points heal {n} {n:injury|injuries}; {remainder} left.",
+        options.basis_of(Options.magic_points),
+        "At {each} points each, {points} points heal {n} {n:injury|injuries}; {remainder} left.",
+        each=options.magic_points / 2,
         points=points,
         n=injuries,
         remainder=remainder,

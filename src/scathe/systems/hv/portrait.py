@@ -1,9 +1,9 @@
 """A hero as the table sees one: five rows of boxes, wounds by zone, and the sheet."""
 
+from scathe.dice import READING
 from scathe.rules import Body, Box, Facts, Gauge, Mark, Portrait, Region, Shape, Table, Track
 from scathe.systems.hv.blows import Blow, Scale, build_of, describe
 from scathe.systems.hv.body import BELLY, CHEST, HEAD, RIGHT_LEG, SWORD_ARM, ZONES, Zone
-from scathe.systems.hv.calculation import DAMAGE_TABLE, PENALTIES
 from scathe.systems.hv.condition import (
     CIRCLED,
     ROWS,
@@ -15,6 +15,7 @@ from scathe.systems.hv.condition import (
     rounds_to_live,
     row,
 )
+from scathe.systems.hv.options import Options
 from scathe.systems.hv.profile import Weapon
 from scathe.systems.hv.weapons import skill
 from scathe.text import Text, Value
@@ -36,7 +37,9 @@ def summary(fighter: Fighter) -> Text:
         parts.append(describe(harm))
     if row(fighter) and not condition.dead:
         parts.append(
-            Text("{row} ({penalty})", row=ROWS[row(fighter)], penalty=_penalty(row(fighter)))
+            Text(
+                "{row} ({penalty})", row=ROWS[row(fighter)], penalty=_penalty(fighter, row(fighter))
+            )
         )
     parts += _afflictions(fighter)
     return Text("{parts}", parts=tuple(parts)) if parts else Text("unhurt")
@@ -57,9 +60,10 @@ def _afflictions(fighter: Fighter) -> list[Text]:
     return found + [Text("stable")] * condition.stable
 
 
-def _penalty(place: int) -> str:
+def _penalty(fighter: Fighter, place: int) -> str:
     """As DSA writes it: on attack, parry and attributes, then on talents."""
-    return "+{}/+{}".format(*PENALTIES[place]) if 0 < place < len(PENALTIES) else ""
+    penalties = fighter.options.penalties
+    return "+{}/+{}".format(*penalties[place]) if 0 < place < len(penalties) else ""
 
 
 def _counter(fighter: Fighter) -> list[Shape]:
@@ -69,7 +73,7 @@ def _counter(fighter: Fighter) -> list[Shape]:
         return [Gauge(Text("Life points (LeP)"), life_left(fighter), profile.life)]
     boxes = [Box(_MARKS[mark]) for mark in marks(fighter)] + [Box()] * profile.boxes
     return [
-        Track(title, tuple(boxes[end - count : end]), _penalty(place))
+        Track(title, tuple(boxes[end - count : end]), _penalty(fighter, place))
         for place, (title, count, end) in enumerate(
             zip(ROWS, profile.rows, profile.row_ends, strict=True)
         )
@@ -85,7 +89,7 @@ def _secrets(fighter: Fighter) -> list[Shape]:
 def picture(fighter: Fighter) -> list[Shape]:
     wounds = tuple(
         (zone.label, Text("{n} × ({effects})", n=count, effects=zone.effects.each))
-        for zone, count in zip(ZONES, fighter.condition.wounds, strict=True)
+        for zone, count in zip(fighter.options.zones, fighter.condition.wounds, strict=True)
         if count
     )
     listed = [Facts(Text("Wounds"), wounds)] if wounds else []
@@ -108,7 +112,7 @@ def sheet(fighter: Fighter) -> list[Shape]:
         *limits,
         _legend(fighter),
         _body(fighter),
-        _wound_effects(),
+        _wound_effects(fighter.options),
         *_weapons(fighter),
         *_secrets(fighter),
     ]
@@ -141,20 +145,24 @@ def crib(fighter: Fighter) -> list[Shape]:
 
 
 def damage_table(scale: Scale) -> Table:
-    if scale.counts_points:
+    if scale.options.counts_points:
         rows = tuple((start, wounds) for wounds, start in enumerate(scale.starts, 1))
         return Table(Text("Wound thresholds"), (Text("Damage from"), Text("Wounds")), rows)
     return Table(
         Text("Damage table"),
         (Text("Damage from"), Text("Injuries"), Text("Wounds")),
-        tuple((start, *line[1:]) for start, line in zip(scale.starts, DAMAGE_TABLE, strict=True)),
+        tuple(
+            (start, *line)
+            for start, line in zip(scale.starts, scale.options.damage_lines, strict=True)
+        ),
     )
 
 
 def _life_limits(fighter: Fighter) -> Table:
     profile = fighter.profile
     rows: list[tuple[Value, ...]] = [
-        ((profile.life - 1) // (place + 1), ROWS[place], _penalty(place)) for place in (1, 2, 3)
+        ((profile.life - 1) // share, ROWS[place], _penalty(fighter, place))
+        for place, share in enumerate(fighter.options.life_steps, 1)
     ]
     rows += [(0, ROWS[-1], ""), (least_alive(profile) - 1, Text("Dead"), "")]
     return Table(
@@ -175,7 +183,7 @@ def _values(fighter: Fighter) -> Facts:
 def _body(fighter: Fighter) -> Body:
     condition, armour = fighter.condition, build_of(fighter).armour
     regions = []
-    for place, zone in enumerate(ZONES):
+    for place, zone in enumerate(fighter.options.zones):
         count, is_severed = condition.wounds[place], place in condition.severed
         wounds = [describe(Blow(wounds=count))] * bool(count) + [Text("severed")] * is_severed
         regions.append(
@@ -192,18 +200,22 @@ def _body(fighter: Fighter) -> Body:
 
 
 def _numbers(zone: Zone) -> str:
+    if len(zone.faces) < 2:
+        return "".join(map(str, zone.faces))
     first, last = zone.faces[0], zone.faces[-1]
     is_range = last - first + 1 == len(zone.faces)
     return f"{first}–{last}" if is_range else ", ".join(map(str, zone.faces))
 
 
-def _wound_effects() -> Table:
+def _wound_effects(options: Options) -> Table:
+    zones = options.zones
+    is_dsa = all(zone.effects.basis is READING for zone in zones)
     titles = {place: ZONES[place].label for place in (HEAD, CHEST, BELLY)}
     titles |= {SWORD_ARM: Text("Arms"), RIGHT_LEG: Text("Legs")}
     return Table(
-        Text("Effects of wounds (DSA 4.1)"),
+        Text("Effects of wounds (DSA 4.1)" if is_dsa else "Effects of wounds (house rules)"),
         (Text("Zone"), Text("Each wound"), Text("Third wound")),
-        tuple((t, ZONES[p].effects.each, ZONES[p].effects.third) for p, t in titles.items()),
+        tuple((t, zones[p].effects.each, zones[p].effects.third) for p, t in titles.items()),
     )
 
 
@@ -246,7 +258,7 @@ def figures(fighter: Fighter) -> dict[str, object]:
             "non_lethal": marked.count(CIRCLED),
             "rows": list(profile.rows),
         }
-    tests, talents = PENALTIES[row(fighter)]
+    tests, talents = fighter.options.penalties[row(fighter)]
     return counted | {
         "wounds": sum(condition.wounds),
         "zones": {z.name: count for z, count in zip(ZONES, condition.wounds, strict=True) if count},

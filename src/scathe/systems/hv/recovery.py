@@ -30,7 +30,6 @@ from scathe.systems.hv.harm import injure, settle, tell
 from scathe.text import Text
 
 NIGHT = 8 * HOUR
-_BLED_POINTS = 4  # in place of an injury
 
 
 class Care(Record):
@@ -116,7 +115,7 @@ def _ebb(fighter: Fighter, seconds: int, dice: Dice) -> Fighter:
 
 def _blood(fighter: Fighter, times: int) -> Blow:
     in_points = fighter.options.counts_points
-    return Blow(points=times * _BLED_POINTS) if in_points else Blow(times)
+    return Blow(points=times * fighter.options.bled_points) if in_points else Blow(times)
 
 
 def _ails(fighter: Fighter) -> bool:
@@ -163,10 +162,10 @@ def _night(
 
 
 def _regeneration(fighter: Fighter, formula: Formula, dice: Dice) -> int:
-    """One injury; or what DSA gives, which is one point more on a KO test."""
+    """A fixed number of injuries; or what DSA gives, which is one point more on a KO test."""
     options = fighter.options
     if options.healing == "simple" and not options.counts_points:
-        return 1
+        return options.nightly_injuries
     value = dice.show(Text("KO to regenerate"), _constitution(fighter), Role.TARGET)
     extra = int(rolls.passes(rolls.REGENERATION_TEST, value, dice))
     if not options.counts_points:

@@ -7,7 +7,6 @@ from scathe.rules import Action, Amount, Choice, Kind, OneOf
 from scathe.systems.hv import healing, rolls
 from scathe.systems.hv.blows import build_of, measure
 from scathe.systems.hv.body import (
-    BY_FACE,
     BY_NAME,
     CHOICES,
 )
@@ -63,7 +62,11 @@ def damage(scene: Scene, details: Damage, dice: Dice) -> Scene:
         blow = replace(blow, wounds=0)
     elif blow.wounds:
         is_rolled = details.zone == "roll"
-        zone = dice.row(rolls.ZONE, 20, BY_FACE) if is_rolled else BY_NAME[details.zone]
+        zone = (
+            dice.row(rolls.ZONE, 20, target.options.zone_by_face)
+            if is_rolled
+            else BY_NAME[details.zone]
+        )
         blow = replace(blow, zone=zone)
     return scene.but(target=take(target, blow, dice))
 

@@ -76,9 +76,12 @@ def essence(fighter: Fighter) -> Fighter:
 
 
 def _next_wound_fells(fighter: Fighter) -> bool:
-    """No wound comes with fewer than two injuries."""
+    """With its injuries alone, even as TP(A), and whichever leg it strikes."""
+    options, leg = fighter.options, fighter.options.zones[LEFT_LEG].effects
+    if options.counts_points or leg.damage_dice or leg.third_damage_dice:
+        return False
     left = fighter.profile.bearable - len(fighter.condition.marks)
-    return left <= 2 and not fighter.options.counts_points
+    return all(left <= injuries // 2 * 2 for injuries, wounds in options.damage_lines if wounds)
 
 
 def _with_legs_pooled(condition: Condition) -> Condition:

@@ -2,10 +2,11 @@
 
 from scathe.dice import HOUSE, WRITTEN, Dice
 from scathe.errors import BadInput
-from scathe.rules import Action, Flag, Kind, Record, Whole
+from scathe.rules import Action, Flag, Kind, Record, Whole, quoted
 from scathe.systems.hv import healing
 from scathe.systems.hv.condition import Scene, counting_basis, is_injured, life_lost, marks
 from scathe.systems.hv.harm import settle
+from scathe.systems.hv.options import Options
 from scathe.text import Text
 
 
@@ -68,12 +69,13 @@ def _magic(scene: Scene, magic: Magic, dice: Dice) -> Scene:
     if patient.options.counts_points:
         amount = cost = life_lost(patient)
         if magic.has("injuries"):
-            amount = cost = min(cost, healing.magic_cost(magic.injuries))
+            amount = cost = min(cost, healing.magic_cost(magic.injuries, patient.options))
     else:
         amount = len(marks(patient))
         amount = min(amount, magic.injuries) if magic.has("injuries") else amount
-        cost = healing.magic_cost(amount)
-    dice.note(counting_basis(patient), "That costs {cost} AsP.", cost=cost)
+        cost = healing.magic_cost(amount, patient.options)
+    basis = patient.options.basis(counting_basis(patient), Options.magic_points)
+    dice.note(basis, "That costs {cost} AsP.", cost=cost)
     return scene.but(target=healing.heal(patient, amount, dice))
 
 
@@ -95,7 +97,7 @@ TREATMENTS = (
     Action(
         id="magic", label=Text("Magical healing"), term="Magische Heilung", basis=WRITTEN,
         aliases=("Guérison magique",),
-        cost=Text("3.5 points an injury, rounded up"),
+        cost=Text("{n} points for two injuries", n=quoted(Options.magic_points)),
         help=Text("A spell such as Balsam, or a potion."),
         kind=Kind.TREATMENT, details=Magic, perform=_magic, targeted=True,
     ),
