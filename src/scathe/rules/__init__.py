@@ -27,7 +27,19 @@ from scathe.rules.records import Record
 from scathe.rules.recovery import DAY, HOUR, MINUTE, Recovery, Span
 from scathe.rules.scene import Bond, Outcome, Result, Scene, Then
 from scathe.rules.schedule import Rank, Schedule, Ties
-from scathe.rules.shapes import Body, Box, Facts, Figure, Gauge, Mark, Region, Shape, Table, Track
+from scathe.rules.shapes import (
+    Body,
+    Box,
+    Facts,
+    Figure,
+    Gauge,
+    Mark,
+    Region,
+    Shape,
+    Stat,
+    Table,
+    Track,
+)
 from scathe.rules.steps import Steps
 from scathe.rules.system import Found, Hit, Portrait, System, Worked
 from scathe.rules.tactic import Move, Parting, Situation, Tactic
@@ -82,6 +94,7 @@ __all__ = [
     "Situation",
     "SomeOf",
     "Span",
+    "Stat",
     "State",
     "Steps",
     "System",

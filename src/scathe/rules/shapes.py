@@ -4,10 +4,11 @@ A `secret` shape is for the game master alone.
 """
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
+from scathe.dice import Sum, Term
 from scathe.text import Text, Value
 
 Figure = Literal[
@@ -82,3 +83,16 @@ class Body(Struct, frozen=True):
 
 
 Shape = Track | Gauge | Table | Facts | Body
+
+
+class Stat(Struct, frozen=True):
+    """One value as it stands now, such as the attack with wounds and effects counted in."""
+
+    label: Text
+    value: Value
+    terms: tuple[Term, ...] = ()  # how a number comes about
+    remark: Value = ""
+
+    @classmethod
+    def summed(cls, label: Text, total: Sum, remark: Value = "") -> Self:
+        return cls(label, int(total), total.terms, remark)

@@ -1,6 +1,6 @@
 """A rule system: plain functions and records, gathered in one declaration."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +17,7 @@ from scathe.rules.records import Record
 from scathe.rules.recovery import Recovery
 from scathe.rules.scene import Bond, F, Then
 from scathe.rules.schedule import Schedule
-from scathe.rules.shapes import Shape
+from scathe.rules.shapes import Shape, Stat
 from scathe.rules.steps import Script, Steps
 from scathe.rules.tactic import Tactic
 from scathe.text import Text, nearest, spellings
@@ -37,6 +37,8 @@ class Portrait(Generic[F]):
     """The whole wound sheet, if it holds more than the picture."""
     crib: Callable[[F], Sequence[Shape]] = lambda fighter: ()
     """The few values that it takes to run a foe on paper, printed below the picture."""
+    stats: Callable[[F], Iterable[Stat]] = lambda fighter: ()
+    """The weapon in hand, attack, defences and armour as they stand now. Nothing secret."""
     figures: Callable[[F], Mapping[str, object]] = lambda fighter: {}
     """The harm under English keys, for JSON."""
     tags: Callable[[F], Sequence[Text]] = lambda fighter: ()

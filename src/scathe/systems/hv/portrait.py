@@ -17,6 +17,7 @@ from scathe.systems.hv.condition import (
 )
 from scathe.systems.hv.options import Options
 from scathe.systems.hv.profile import Weapon
+from scathe.systems.hv.stats import stats
 from scathe.systems.hv.weapons import skill
 from scathe.text import Text, Value
 
@@ -288,6 +289,7 @@ PORTRAIT = Portrait(
     picture=picture,
     sheet=sheet,
     crib=crib,
+    stats=stats,
     figures=figures,
     tags=tags,
     gravity=gravity,

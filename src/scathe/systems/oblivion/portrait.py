@@ -27,6 +27,7 @@ from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.order import Order
 from scathe.systems.oblivion.pools import Pool, resistance
 from scathe.systems.oblivion.profile import Profile, Weapon
+from scathe.systems.oblivion.stats import stats
 from scathe.systems.oblivion.strike import Strike, strike
 from scathe.text import Text, Value
 
@@ -230,5 +231,11 @@ def _posture(fighter: Fighter) -> Iterator[Text]:
 
 
 PORTRAIT = Portrait(
-    summary=summary, picture=picture, sheet=sheet, crib=crib, figures=figures, tags=tags
+    summary=summary,
+    picture=picture,
+    sheet=sheet,
+    crib=crib,
+    stats=stats,
+    figures=figures,
+    tags=tags,
 )

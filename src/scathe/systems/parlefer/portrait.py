@@ -20,6 +20,7 @@ from scathe.systems.parlefer.damage import threshold
 from scathe.systems.parlefer.options import Options
 from scathe.systems.parlefer.profile import Weapon, mean_half_up
 from scathe.systems.parlefer.severity import LASTING, Severity
+from scathe.systems.parlefer.stats import stats
 from scathe.text import Text, Value
 
 NOTHING = "–"
@@ -186,5 +187,11 @@ def tags(fighter: Fighter) -> Sequence[Text]:
 
 
 PORTRAIT = Portrait(
-    summary=summary, picture=picture, sheet=sheet, crib=crib, figures=figures, tags=tags
+    summary=summary,
+    picture=picture,
+    sheet=sheet,
+    crib=crib,
+    stats=stats,
+    figures=figures,
+    tags=tags,
 )

@@ -16,6 +16,7 @@ from scathe.systems.zones.condition import (
 )
 from scathe.systems.zones.options import Grade, Options
 from scathe.systems.zones.profile import DAMAGE_TYPES, armour_at
+from scathe.systems.zones.stats import stats
 from scathe.systems.zones.tables import Zone, share_of
 from scathe.systems.zones.treatments import FIRST_AID, HEAL_WOUNDS
 from scathe.text import Text, Value
@@ -228,5 +229,11 @@ def _values(fighter: Fighter) -> Facts:
 
 
 PORTRAIT = Portrait(
-    summary=summary, picture=picture, sheet=sheet, crib=crib, figures=figures, tags=tags
+    summary=summary,
+    picture=picture,
+    sheet=sheet,
+    crib=crib,
+    stats=stats,
+    figures=figures,
+    tags=tags,
 )
