@@ -8,6 +8,7 @@ from statistics import fmean, stdev
 import pytest
 
 import scathe.odds
+from scathe.play.options import under_options
 from scathe.rules import State
 from scathe.rules.registry import system_ids
 from scathe.services import odds
@@ -64,6 +65,26 @@ def test_solver_simulator_and_table_agree_on_a_duel(rules):
     assert simulated.mean_rounds.value == pytest.approx(exact.mean_rounds.value, rel=0.015)
 
     assert_the_table_agrees(campaign, {"A": "heroes", "B": "foes"}, exact, 300)
+
+
+HOUSE_RULES = {
+    "oblivion": {
+        "wound_steps": "1,2,3,4,6",
+        "success_on": 4,
+        "exploding_dice": True,
+        "initiative_sides": 10,
+    },
+    "zones": {"exploding_damage": True, "bonus_above": 10, "arm_penalties": "-3,-1,0,-2"},
+    "parlefer": {"test_dice": "2d6", "longest_lead": 2, "every_defence": -2},
+    "hv": {"damage_wounds": "1,1,2,3,4", "wound_initiative": "0,1,0,3,0", "fumble_from": 21},
+}
+
+
+@pytest.mark.parametrize("rules", FIGHTERS)
+def test_odds_and_table_agree_under_house_rules(rules):
+    campaign = under_options(four(rules), HOUSE_RULES[rules])
+    found = odds.duel(campaign, "A", "B", simulation=Simulation(seed=1))
+    assert_the_table_agrees(campaign, {"A": "heroes", "B": "foes"}, found, 200)
 
 
 @pytest.mark.parametrize(

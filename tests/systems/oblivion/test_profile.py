@@ -13,7 +13,7 @@ from tests.systems.oblivion.arena import boxes, fighter
     "words", ["[St-1]M", "M+St-1", "[st − 1] m", "(ST-1)M", "St-1M", "[Stärke-1]Mittel", "M+[St-1]"]
 )
 def test_a_code_with_strength_is_read_in_each_of_its_spellings(words):
-    assert parse_damage(words) == DamageCode("M", -1, adds_strength=True)
+    assert parse_damage(words) == DamageCode("M", -1, attribute="strength")
 
 
 @pytest.mark.parametrize(
@@ -22,12 +22,14 @@ def test_a_code_with_strength_is_read_in_each_of_its_spellings(words):
      ("0T", 10, 0)],
 )  # fmt: skip
 def test_a_fixed_code_gives_the_boxes_of_its_level_and_its_power(words, level, power):
-    code = parse_damage(words)
-    assert (code.boxes, code.power, code.adds_strength) == (level, power, False)
+    code, boxes = parse_damage(words), dict(zip("LMST", Options().damage_levels, strict=True))
+    assert (boxes[code.level], code.power, code.attribute) == (level, power, "")
     assert parse_damage(str(code)) == code
 
 
-@pytest.mark.parametrize("words", ["3X", "", "3", "M3", "St", "1 2M", "2W6+3", "99999M"])
+@pytest.mark.parametrize(
+    "words", ["3X", "", "3", "M3", "St", "1 2M", "2W6+3", "99999M", "[St/0]M", "[2St*2]M"]
+)
 def test_anything_else_is_no_code(words):
     with pytest.raises(BadInput):
         parse_damage(words)
@@ -70,8 +72,8 @@ def test_a_style_names_two_attributes():
         Profile(style="GE")
 
 
-@pytest.mark.parametrize("steps", ["1,3", "3,1,6", "0,3,6", "2,6,11"])
-def test_wound_steps_are_three_and_rise_within_the_monitor(steps):
+@pytest.mark.parametrize("steps", ["1,1", "3,1,6", "0,3,6", "2,6,11"])
+def test_wound_steps_rise_within_the_monitor(steps):
     with pytest.raises(BadInput, match="wound_steps"):
         Options(wound_steps=steps)
 

@@ -98,7 +98,7 @@ def test_a_bad_value_is_named(values, cause):
     ("values", "cause"),
     [
         ({"losses": [1, 2]}, "losses: 5 numbers are needed, not 2"),
-        ({"thresholds": [100, 300, 200, 400, 500]}, "thresholds: each threshold"),
+        ({"thresholds": [100, 300, 200, 400, 500]}, "thresholds: each number"),
         ({"penalties": [1, 2, 3, 4, 5]}, "penalties: must be at most 0"),
         ({"healing_days": "0,1,2,3,4"}, "healing_days: must be at least 1"),
     ],

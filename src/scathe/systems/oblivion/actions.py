@@ -17,6 +17,7 @@ from scathe.rules import (
     Then,
     Whole,
     Words,
+    quoted,
     situation,
 )
 from scathe.systems.oblivion import rolls
@@ -31,20 +32,22 @@ from scathe.systems.oblivion.condition import (
 )
 from scathe.systems.oblivion.costs import Cost, costing, lacks, spend
 from scathe.systems.oblivion.cover import take_cover
+from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.order import FULL_COVER, HALF_COVER
 from scathe.systems.oblivion.pools import Pool, attentive
 from scathe.systems.oblivion.schedule import rank, roll_die
 from scathe.systems.oblivion.treatments import Aid
 from scathe.text import Text
 
-SPRINT = 4  # times the speed
-
 
 def _full_defence(scene: Scene, details: Record, dice: Dice) -> Scene:
+    options = scene.actor.options
     dice.note(
-        WRITTEN,
-        "Until their next turn, {actor} defends at +1, wins ties, "
-        "and loses only 2 dice for each further defence.",
+        options.basis(WRITTEN, Options.full_defence_dice, Options.further_full_defence_dice),
+        "Until their next turn, {actor} defends at {dice:+}, wins ties, "
+        "and makes each further defence at {further:+}.",
+        dice=options.full_defence_dice,
+        further=options.further_full_defence_dice,
     )
     return scene.but(actor=scene.actor.with_turn(full_defence=True))
 
@@ -83,8 +86,8 @@ class Distance(Record):
     )
 
 
-def _run(pace: int, scene: Scene, details: Distance, dice: Dice) -> Scene:
-    most = pace * scene.actor.profile.metres
+def _run(sprints: bool, scene: Scene, details: Distance, dice: Dice) -> Scene:
+    most = (scene.actor.options.sprint_pace if sprints else 1) * scene.actor.profile.metres
     metres = details.metres if details.has("metres") else most
     if metres > most:
         dice.forbid(Text("{actor} gets no further than {n} m.", n=most))
@@ -114,7 +117,7 @@ def _mount(scene: Scene, details: Record, dice: Dice) -> Scene:
 
 
 def _catch_breath(scene: Scene, details: Record, dice: Dice) -> Scene:
-    actor, die = scene.actor, roll_die(dice)
+    actor, die = scene.actor, roll_die(scene.actor, dice)
     actor = actor.with_turn(next_die=die, shaken_off=actor.turn.deduction, disoriented=False)
     coming = initiative(actor.with_turn(die=die, deduction=0))
     dice.note(READING, "From the next round, {actor} has an initiative of {n}.", n=coming)
@@ -123,7 +126,9 @@ def _catch_breath(scene: Scene, details: Record, dice: Dice) -> Scene:
 
 def _observe(scene: Scene, details: Aid, dice: Dice) -> Scene:
     own = tally(attentive(scene.as_read().actor, "perception"), situation(details.modifier))
-    hits = Pool(Text("Dice for Perception"), own).roll(rolls.PERCEPTION, dice)
+    hits = Pool(Text("Dice for Perception"), own, scene.actor.options.die).roll(
+        rolls.PERCEPTION, dice
+    )
     dice.note(WRITTEN, "{actor} observes with {n} {n:success|successes}.", n=hits)
     return scene.but(actor=scene.actor.with_turn(outmanoeuvred=0))
 
@@ -143,7 +148,11 @@ def _take_cover(scene: Scene, details: TakeCover, dice: Dice) -> Scene:
 def _leave_cover(scene: Scene, details: Record, dice: Dice) -> Scene:
     actor = scene.actor
     if actor.turn.cover == "full":
-        dice.note(WRITTEN, "Until {actor} catches breath, attacks in this round are at -1.")
+        dice.note(
+            actor.options.basis_of(Options.no_overview_dice),
+            "Until {actor} catches breath, attacks in this round are at {n:+}.",
+            n=actor.options.no_overview_dice,
+        )
         actor = actor.with_turn(disoriented=True)
     return scene.but(actor=actor.with_turn(cover="none"))
 
@@ -211,7 +220,10 @@ ACTIONS = (
     costing(Cost.COMPLEX, Action(
         id="full-defence", label=Text("Full defence"), term="Volle Verteidigung", basis=WRITTEN,
         aliases=("full-defense", "défense totale"),
-        help=Text("Until the next turn: +1 to defend, further defences at -2, and ties are won."),
+        help=Text(
+            "Until the next turn: {a:+} to defend, further defences at {b:+}, and ties are won.",
+            a=quoted(Options.full_defence_dice), b=quoted(Options.further_full_defence_dice),
+        ),
         common=True, fight_only=True, perform=_full_defence,
     )),
     Action(
@@ -224,14 +236,14 @@ ACTIONS = (
     costing(Cost.COMPLEX, Action(
         id="sprint", label=Text("Sprint"), term="Sprinten", basis=WRITTEN,
         aliases=("sprinter",),
-        help=Text("Four times the speed, in metres."),
-        fight_only=True, details=Distance, perform=partial(_run, SPRINT), bar=_pinned,
+        help=Text("The speed × {n}, in metres.", n=quoted(Options.sprint_pace)),
+        fight_only=True, details=Distance, perform=partial(_run, True), bar=_pinned,
     )),
     costing(Cost.SIMPLE, Action(
         id="move", label=Text("Move"), term="Bewegung", basis=WRITTEN,
         aliases=("bewegen", "se déplacer"),
         help=Text("The speed, in metres."),
-        common=True, fight_only=True, details=Distance, perform=partial(_run, 1), bar=_pinned,
+        common=True, fight_only=True, details=Distance, perform=partial(_run, False), bar=_pinned,
     )),
     costing(Cost.SIMPLE, Action(
         id="stand-up", label=Text("Stand up"), term="Aufstehen", basis=WRITTEN,
@@ -254,7 +266,10 @@ ACTIONS = (
     Action(
         id="take-cover", label=Text("Take cover"), term="In Deckung gehen", basis=WRITTEN,
         aliases=("Deckung", "se mettre à couvert"),
-        help=Text("Half cover costs 3 initiative, full cover 6. Also in another's turn."),
+        help=Text(
+            "Initiative {half:+} for half cover, {full:+} for full cover. Also in another's turn.",
+            half=quoted(Options.cover_initiative, 0), full=quoted(Options.cover_initiative, 1),
+        ),
         cost=Cost.SIMPLE.label, kind=Kind.REACTION, fight_only=True,
         details=TakeCover, perform=_take_cover,
         bar=lambda actor: _prone(actor) or lacks(actor, Cost.SIMPLE),
@@ -262,7 +277,10 @@ ACTIONS = (
     costing(Cost.SIMPLE, Action(
         id="leave-cover", label=Text("Leave cover"), term="Deckung verlassen", basis=WRITTEN,
         aliases=("quitter le couvert",),
-        help=Text("After full cover, attacks in this round are at -1 without catching breath."),
+        help=Text(
+            "After full cover, attacks in this round are at {n:+} without catching breath.",
+            n=quoted(Options.no_overview_dice),
+        ),
         fight_only=True, perform=_leave_cover,
         bar=lambda actor: Text("{actor} is in no cover.") if actor.turn.cover == "none" else None,
     )),

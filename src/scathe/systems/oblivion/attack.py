@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, house, written
 from scathe.rules import Attack, Bond, Outcome, Result
 from scathe.systems.oblivion import rolls
-from scathe.systems.oblivion.cover import SHOT_AT_HALF_COVER
 from scathe.systems.oblivion.defence import DIVES, Guard, Threat, defend, guard, objection
 from scathe.systems.oblivion.harm import Exertion, Impact, damage, is_avoided, measure, suffer
+from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.pools import Pool
 from scathe.systems.oblivion.profile import Weapon
 from scathe.systems.oblivion.strike import Strike, strike
@@ -42,7 +42,7 @@ def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Impa
 
     new_bond = _reach_changes_hands(strike, guard, bond, dice) if outreached else None
     level, power = strike.weapon.damage.level, show_power(strike.weapon, strike.power, dice)
-    boxes = dice.part(_boxes, level, power, contest, guard.armour, guard.resistance)
+    boxes = dice.part(_boxes, level, power, contest, guard.armour, guard.resistance, guard.options)
     if not boxes:
         dice.note(WRITTEN, "The hit does {target} no harm.")
         return Result(Outcome.ABSORBED, unhurt, exertion, new_bond)
@@ -64,13 +64,19 @@ def _contest(pool: Pool, threat: Threat, guard: Guard, dice: Dice) -> Contest:
 
 
 def _boxes(
-    level: str, power: int, contest: Contest, armour: int, resistance: Pool, dice: Dice
+    level: str,
+    power: int,
+    contest: Contest,
+    armour: int,
+    resistance: Pool,
+    options: Options,
+    dice: Dice,
 ) -> int:
     hits, warded = contest.lead + contest.warded, contest.warded
-    boxes = damage(level, power, hits, warded, armour, 0)
+    boxes = damage(level, power, hits, warded, armour, 0, options)
     if boxes > 0:
         resisted = resistance.roll(rolls.RESISTANCE, dice)
-        boxes = damage(level, power, hits, warded, armour, resisted)
+        boxes = damage(level, power, hits, warded, armour, resisted, options)
     return max(0, dice.show(BOXES, boxes, Role.TARGET))
 
 
@@ -95,8 +101,8 @@ def _attack_pool(strike: Strike, guard: Guard, outreached: int, dice: Dice) -> P
         return strike.pool
     if cover == "full":
         dice.forbid(Text("{target} is in full cover, and cannot be shot at."))
-        return strike.pool.plus(house("target in cover", SHOT_AT_HALF_COVER))
-    return strike.pool.plus(written("target in cover", SHOT_AT_HALF_COVER))
+        return strike.pool.plus(house("target in cover", guard.options.shot_at_cover_dice))
+    return strike.pool.plus(guard.options.term(Options.shot_at_cover_dice, Text("target in cover")))
 
 
 def _outreached(strike: Strike, guard: Guard, bond: Bond) -> int:

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from scathe.dice import READING, WRITTEN, Dice, Role
 from scathe.errors import BadInput
-from scathe.rules import Action, Bond, Kind, Outcome, Record, Rule, Steps
+from scathe.rules import Action, Bond, Kind, Outcome, Record, Rule, Steps, quoted
 from scathe.systems.oblivion.attack import ATTACK
 from scathe.systems.oblivion.condition import Fighter, hands, reloading_left, with_reloading_left
 from scathe.systems.oblivion.costs import Cost, lacks, simple_left, spend
 from scathe.systems.oblivion.defence import DIVES, check_dive, guard
+from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.order import SHOT_KEYS, Order
 from scathe.systems.oblivion.profile import Weapon
 from scathe.text import Text
@@ -220,7 +221,10 @@ ATTACKS = (
         id="quick-attack", label=Text("Quick attack"), term="Schneller Angriff", basis=WRITTEN,
         aliases=("attaque rapide",),
         cost=Cost.SIMPLE.label,
-        help=Text("With a one-handed weapon, at 3 dice and 1 power less."),
+        help=Text(
+            "With a one-handed weapon, at {dice:+} dice and {power:+} power.",
+            dice=quoted(Options.quick_attack_dice), power=quoted(Options.quick_attack_power),
+        ),
         targeted=True, common=True, details=_Blow,
         steps=partial(_strike, "quick"),
         bar=lambda actor: lacks(actor, Cost.SIMPLE),
@@ -229,7 +233,10 @@ ATTACKS = (
         id="ranged-attack", label=Text("Ranged attack"), term="Fernkampfangriff", basis=WRITTEN,
         aliases=("Schuss", "schießen", "werfen", "attaque à distance", "tirer"),
         cost=Cost.SIMPLE.label,
-        help=Text("Shoots or throws; at 2 dice less unless the target is sighted."),
+        help=Text(
+            "Shoots or throws; at {dice:+} dice unless the target is sighted.",
+            dice=quoted(Options.snap_shot_dice),
+        ),
         targeted=True, details=_Shot, steps=_shoot, reaches=lambda actor, details: True,
         bar=lambda actor: _no_ranged_weapon(actor) or lacks(actor, Cost.SIMPLE),
     ),
@@ -237,7 +244,12 @@ ATTACKS = (
         id="double-attack", label=Text("Attack with two weapons"), term="Kampf mit zwei Waffen",
         aliases=("Angriff mit zwei Waffen", "zwei Waffen", "attaque à deux armes"),
         basis=WRITTEN, cost=Cost.COMPLEX.label,
-        help=Text("Two attacks: the good hand at 2 dice and 2 power less, the wrong hand at 4."),
+        help=Text(
+            "Two attacks: the good hand at {a:+} dice and {b:+} power, the wrong hand at {c:+} "
+            "and {d:+}.",
+            a=quoted(Options.two_weapons_dice), b=quoted(Options.two_weapons_power),
+            c=quoted(Options.wrong_hand_dice), d=quoted(Options.wrong_hand_power),
+        ),
         targeted=True, details=_Blow,
         steps=partial(_strike, "double"),
         bar=lambda actor: _no_two_weapons(actor) or lacks(actor, Cost.COMPLEX),
@@ -246,7 +258,10 @@ ATTACKS = (
         id="passing-blow", label=Text("Passing blow"), term="Passierschlag", basis=WRITTEN,
         aliases=("coup au passage",),
         cost=Cost.FREE.label, kind=Kind.REACTION, fight_only=True,
-        help=Text("Strikes a bound opponent who leaves, out of turn and at 4 dice less."),
+        help=Text(
+            "Strikes a bound opponent who leaves, out of turn and at {dice:+} dice.",
+            dice=quoted(Options.passing_blow_dice),
+        ),
         targeted=True, details=_Blow,
         steps=partial(_strike, "passing"),
         bar=lambda actor: lacks(actor, Cost.FREE),
@@ -266,11 +281,17 @@ DEFENCES = (
     Rule(
         label=Text("Dive into cover"), term="In Deckung gehen", basis=READING,
         aliases=("In Deckung springen", "Plonger à couvert"),
-        help=Text("A simple action: the dodge against a shot, with 2 or 4 more dice."),
+        help=Text(
+            "A simple action: the dodge against a shot, at {half:+} or {full:+} dice.",
+            half=quoted(Options.dive_dice, 0), full=quoted(Options.dive_dice, 1),
+        ),
     ),
     Rule(
         label=Text("Resistance"), term="Widerstandsprobe", basis=WRITTEN,
         aliases=("Widerstand",),
-        help=Text("Twice the Constitution in dice. Each success takes away a box."),
+        help=Text(
+            "Constitution × {n} in dice. Each success takes away a box.",
+            n=quoted(Options.resistance_dice),
+        ),
     ),
 )  # fmt: skip

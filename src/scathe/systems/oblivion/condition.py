@@ -77,13 +77,17 @@ def overflow(fighter: Fighter) -> int:
     return max(0, fighter.condition.physical - fighter.options.monitor_boxes)
 
 
+def bearable_overflow(fighter: Fighter) -> int:
+    return fighter.profile.constitution + fighter.options.extra_overflow
+
+
 def state(fighter: Fighter) -> State:
     condition, boxes, profile = fighter.condition, fighter.options.monitor_boxes, fighter.profile
     if condition.dead:
         return State.DEAD
     if condition.physical < boxes:
         return State.OK if condition.mental < boxes else State.UNCONSCIOUS
-    if profile.has("constitution") and overflow(fighter) > profile.constitution:
+    if profile.has("constitution") and overflow(fighter) > bearable_overflow(fighter):
         return State.DEAD
     return State.UNCONSCIOUS if condition.stable else State.DYING
 

@@ -1,38 +1,31 @@
 """Cover: what it gives, and what it costs."""
 
-from msgspec import Struct
-
-from scathe.dice import WRITTEN, Dice
+from scathe.dice import Dice, Term
+from scathe.rules import Figures
 from scathe.systems.oblivion.condition import Cover, Fighter
 from scathe.systems.oblivion.costs import Cost, note_if_round_lost, spend
+from scathe.systems.oblivion.options import Options
 from scathe.text import Text
 
-
-class Shelter(Struct, frozen=True):
-    label: Text
-    dodge: int  # for diving into it
-    initiative: int
-    shot_from: int
+SHELTERS: dict[str, Text] = {"half": Text("half cover"), "full": Text("full cover")}
 
 
-SHELTERS: dict[str, Shelter] = {
-    "half": Shelter(Text("half cover"), dodge=+2, initiative=-3, shot_from=-1),
-    "full": Shelter(Text("full cover"), dodge=+4, initiative=-6, shot_from=-6),
-}
-SHOT_AT_HALF_COVER = -2
+def by_cover(options: Options, key: Figures, cover: str, label: Text) -> Term:
+    """That cover's number in one of the options."""
+    return Term(label, getattr(options, key.name)[cover == "full"], options.basis_of(key))
 
 
 def take_cover(fighter: Fighter, cover: Cover, dice: Dice) -> Fighter:
-    shelter = SHELTERS[cover]
+    change = fighter.options.cover_initiative[cover == "full"]
     dice.note(
-        WRITTEN,
+        fighter.options.basis_of(Options.cover_initiative),
         "{actor} takes {cover}: initiative {change:+}, and no target stays sighted.",
-        cover=shelter.label,
-        change=shelter.initiative,
+        cover=SHELTERS[cover],
+        change=change,
     )
     sheltered = spend(fighter, Cost.SIMPLE, dice).with_turn(
         cover=cover,
-        deduction=fighter.turn.deduction - shelter.initiative,
+        deduction=fighter.turn.deduction - change,
         sighted=None,
         disoriented=fighter.turn.disoriented or cover == "full",
     )

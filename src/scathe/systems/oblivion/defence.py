@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from scathe.dice import READING, Dice, Roll, Sum, Term, tally, written
+from scathe.dice import READING, Dice, Roll, Sum, Term, tally
 from scathe.rules import State
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.condition import (
@@ -19,7 +19,8 @@ from scathe.systems.oblivion.condition import (
     weapon_in_hand,
 )
 from scathe.systems.oblivion.costs import free_left, simple_left
-from scathe.systems.oblivion.cover import SHELTERS
+from scathe.systems.oblivion.cover import SHELTERS, by_cover
+from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.pools import (
     Pool,
     burden,
@@ -44,6 +45,7 @@ _NO_DODGE = Text("To dodge, {target} needs values for Agility and Attention.")
 
 
 class Guard(Struct, frozen=True, cache_hash=True):
+    options: Options
     armour: int
     resistance: Pool
     cover: Cover
@@ -67,13 +69,14 @@ def guard(target: Fighter) -> Guard:
 def _guard(target: Fighter, is_stalled: bool) -> Guard:
     profile, turn = target.profile, target.turn
     if state(target) is not State.OK:
-        return Guard(armour(target), resistance(target), turn.cover, helpless=True)
+        return Guard(target.options, armour(target), resistance(target), turn.cover, helpless=True)
     weapon = weapon_in_hand(target)
     usual = profile.defence if profile.has("defence") else ""
     dodges = usual == "dodge" or (profile.has("agility") and profile.has("attention"))
     parries = usual == "parry" or profile.has("melee")
     modifiers = tuple(_modifiers(target)) if dodges or parries else ()
     return Guard(
+        options=target.options,
         armour=armour(target),
         resistance=resistance(target),
         cover=turn.cover,
@@ -94,9 +97,11 @@ def can_defend(fighter: Fighter) -> bool:
     return fighter.options.extra_defences == "unlimited" or free_left(fighter) > 0
 
 
-def further_defence(fighter: Fighter) -> int:
+def further_defence(fighter: Fighter) -> Term:
     """Dodges and parries share one count of attempts in a round."""
-    return fighter.turn.defences * (-2 if fighter.turn.full_defence else -4)
+    turn = fighter.turn
+    key = Options.further_full_defence_dice if turn.full_defence else Options.further_defence_dice
+    return fighter.options.term(key, Text("further defence"), times=turn.defences)
 
 
 def dodge(fighter: Fighter) -> Pool:
@@ -105,9 +110,9 @@ def dodge(fighter: Fighter) -> Pool:
 
 def _modifiers(fighter: Fighter) -> Iterator[Term]:
     if fighter.turn.full_defence:
-        yield written("full defence", +1)
+        yield fighter.options.term(Options.full_defence_dice, Text("full defence"))
     if fighter.turn.defences:
-        yield written("further defence", further_defence(fighter))
+        yield further_defence(fighter)
     yield from burden(fighter)
     yield from hindrances(fighter, "defence")
 
@@ -115,15 +120,22 @@ def _modifiers(fighter: Fighter) -> Iterator[Term]:
 def _dodge(fighter: Fighter, modifiers: tuple[Term, ...]) -> Pool:
     agility, attention = value(fighter, "agility"), value(fighter, "attention")
     limit = min(agility.amount, attention.amount)
-    return limited(Text("Dice to dodge"), tally(agility, attention, *modifiers), limit)
+    return limited(
+        Text("Dice to dodge"), tally(agility, attention, *modifiers), fighter.options.die, limit
+    )
 
 
 def _parry(fighter: Fighter, modifiers: tuple[Term, ...]) -> Pool:
     weapon = weapon_in_hand(fighter)
     skill, limit = weapon_skill(fighter, FISTS if weapon.ranged else weapon)
     if fighter.turn.two_weapons:
-        modifiers += (written("two weapons", -2),)
-    return limited(Text("Dice to parry"), tally(skill, *saddle(fighter), *modifiers), limit)
+        modifiers += (fighter.options.term(Options.two_weapons_dice, Text("two weapons")),)
+    return limited(
+        Text("Dice to parry"),
+        tally(skill, *saddle(fighter), *modifiers),
+        fighter.options.die,
+        limit,
+    )
 
 
 class Threat(Struct, frozen=True, cache_hash=True):
@@ -212,7 +224,7 @@ def _usual(threat: Threat, guard: Guard, dice: Dice) -> str:
 
 
 def _promise(pool: Pool | None) -> Fraction:
-    return expected_successes(pool.dice, pool.limit) if pool else Fraction()
+    return expected_successes(pool.dice, pool.limit, pool.die) if pool else Fraction()
 
 
 def _pool(kind: str, threat: Threat, guard: Guard) -> Pool | None:
@@ -221,8 +233,8 @@ def _pool(kind: str, threat: Threat, guard: Guard) -> Pool | None:
     if kind == "parry" and carried:
         terms.append(carried.term(carried.missile_parry if threat.is_missile else carried.parry))
     elif threat.is_missile:
-        terms.append(written("against a missile", -2))
+        terms.append(guard.options.term(Options.missile_dodge_dice, Text("against a missile")))
     if kind in DIVES:
-        shelter = SHELTERS[DIVES[kind]]
-        terms.append(written("into {cover}", shelter.dodge, cover=shelter.label))
+        label = Text("into {cover}", cover=SHELTERS[DIVES[kind]])
+        terms.append(by_cover(guard.options, Options.dive_dice, DIVES[kind], label))
     return pool.plus(*terms) if pool and terms else pool

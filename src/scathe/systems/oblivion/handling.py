@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scathe.dice import READING, WRITTEN, Dice
 from scathe.errors import BadInput
-from scathe.rules import Action, Choice, Flag, Pick, Record
+from scathe.rules import Action, Choice, Flag, Pick, Record, quoted
 from scathe.systems.oblivion.condition import (
     Fighter,
     Scene,
@@ -14,6 +14,7 @@ from scathe.systems.oblivion.condition import (
     with_reloading_left,
 )
 from scathe.systems.oblivion.costs import Cost, costing
+from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.profile import Weapon
 from scathe.text import Text
 
@@ -119,7 +120,7 @@ def _no_shooter(actor: Fighter) -> Text | None:
 
 
 def _aim(scene: Scene, details: Record, dice: Dice) -> Scene:
-    aim = min(scene.actor.turn.aim + 1, scene.actor.profile.ranged)
+    aim = min(scene.actor.turn.aim + scene.actor.options.aim_dice, scene.actor.profile.ranged)
     dice.note(WRITTEN, "The next shot gains {n:+} to its dice and to its limit.", n=aim)
     return scene.but(actor=scene.actor.with_turn(aim=aim))
 
@@ -156,7 +157,10 @@ HANDLING = (
     costing(Cost.SIMPLE, Action(
         id="aim", label=Text("Aim"), term="Zielen", basis=WRITTEN,
         aliases=("viser",),
-        help=Text("One more die and a higher limit for the next shot, up to the skill."),
+        help=Text(
+            "{n:+} to the dice and the limit of the next shot, up to the skill.",
+            n=quoted(Options.aim_dice),
+        ),
         fight_only=True, perform=_aim, bar=_cannot_aim,
     )),
     costing(Cost.FREE, Action(

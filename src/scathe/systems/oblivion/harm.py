@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from scathe.dice import WRITTEN, Dice, Sum, tally, written
+from scathe.dice import WRITTEN, Dice, Sum, Term, tally, written
 from scathe.rules import Harm, State
 from scathe.systems.oblivion.condition import (
     Cover,
@@ -16,6 +16,7 @@ from scathe.systems.oblivion.condition import (
 from scathe.systems.oblivion.costs import note_if_round_lost
 from scathe.systems.oblivion.cover import take_cover
 from scathe.systems.oblivion.notation import LEVELS
+from scathe.systems.oblivion.options import Options
 from scathe.text import Text
 
 
@@ -41,13 +42,16 @@ def is_avoided(hits: int, warded: int, *, full_defence: bool) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def damage(level: str, power: int, hits: int, warded: int, armour: int, resisted: int) -> Sum:
+def damage(
+    level: str, power: int, hits: int, warded: int, armour: int, resisted: int, options: Options
+) -> Sum:
     """The boxes of a hit. Less than 0 is none."""
+    boxes = options.damage_levels[LEVELS.index(level)]
     return tally(
-        written("level {level}", LEVELS[level], level=level),
+        Term(Text("level {level}", level=level), boxes, options.basis_of(Options.damage_levels)),
         written("power", power),
-        written("successes past the first", hits - 1),
-        written("defence", -warded),
+        options.term(Options.success_power, Text("successes past the first"), times=hits - 1),
+        options.term(Options.success_power, Text("defence"), times=-warded),
         written("armour", -armour),
         written("resistance", -resisted),
     )
@@ -117,11 +121,12 @@ def _note_fall(fighter: Fighter, now: State, dice: Dice) -> None:
 
 
 def note_death(fighter: Fighter, dice: Dice) -> None:
+    constitution, extra = fighter.profile.constitution, fighter.options.extra_overflow
     dice.note(
-        WRITTEN,
+        fighter.options.basis_of(Options.extra_overflow),
         "{target} dies: an overflow of {overflow} exceeds a Constitution of {constitution}.",
         overflow=overflow(fighter),
-        constitution=fighter.profile.constitution,
+        constitution=f"{constitution} + {extra}" if extra else constitution,
     )
 
 

@@ -20,7 +20,14 @@ class Details(Record):
         "Damage code", "Waffe", "arme", read=_weapon, example="[St-1]M", required=True,
         help=Text("A damage code, or a weapon of the equipment list."),
     )  # fmt: skip
-    strength = Whole("Strength", "ST", "Stärke", "force", least=0)
+    strength = Whole(
+        "Strength",
+        "ST",
+        "Stärke",
+        "force",
+        least=0,
+        help=Text("Or the attribute that the code names."),
+    )
     attack = Whole("Successes of the attack", "Angriff", "attaque", least=0, required=True)
     defence = Whole("Successes of the defence", "defense", "Abwehr", least=0, default=0)
     armour = Whole("Armour", "armor", "RS", "armure", least=0, default=0)
@@ -30,7 +37,7 @@ class Details(Record):
 
 def work_out(given: Details, options: Options, dice: Dice) -> Worked:
     weapon, hits, warded = given.weapon, given.attack, given.defence
-    power = weapon_power(weapon, given.strength if weapon.damage.adds_strength else 0)
+    power = weapon_power(weapon, given.strength if weapon.damage.attribute else 0, options)
     if not hits:
         dice.note(WRITTEN, "No success: {actor} misses.")
         return Worked({"hit": False, "boxes": 0}, Text("A miss."))
@@ -38,7 +45,9 @@ def work_out(given: Details, options: Options, dice: Dice) -> Worked:
         note_avoided(hits, warded, dice)
         return Worked({"hit": False, "boxes": 0}, Text("The attack is avoided."))
     shown = show_power(weapon, power, dice)
-    total = damage(weapon.damage.level, shown, hits, warded, given.armour, given.resistance)
+    total = damage(
+        weapon.damage.level, shown, hits, warded, given.armour, given.resistance, options
+    )
     boxes = max(0, dice.show(BOXES, total, Role.TARGET))
     verdict = Text("A hit for {n} {n:box|boxes}.", n=boxes)
     return Worked(

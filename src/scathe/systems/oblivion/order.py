@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from scathe import rules
 from scathe.errors import unknown
-from scathe.rules import Choice, Flag, OneOf, Pick, Whole
+from scathe.rules import Choice, Flag, OneOf, Pick, Whole, quoted
 from scathe.systems.oblivion.condition import Fighter, Scene, hands
-from scathe.systems.oblivion.options import Manoeuvre
+from scathe.systems.oblivion.options import Manoeuvre, Options
 from scathe.systems.oblivion.profile import DODGE, NO_DEFENCE, PARRY, Weapon
 from scathe.text import Text, verbatim
 
-RANGES = {"near": +2, "normal": 0, "far": -2, "very-far": -4}
+RANGES = ("near", "normal", "far", "very-far")
 
 USUAL = Choice("auto", "as usual", "usual", "üblich", "habituelle")
 HALF_COVER = Choice("half", "half cover", "50", "halb", "halbe", "partiel")
@@ -75,7 +75,9 @@ class Order(rules.Order):
     )  # fmt: skip
     called_shot = Flag(
         "Called shot", "angesagtes Ziel", "coup ciblé",
-        help=Text("Costs 4 dice; the game master decides what it does."),
+        help=Text(
+            "{n:+} dice; the game master decides what it does.", n=quoted(Options.called_shot_dice)
+        ),
     )  # fmt: skip
     off_hand = Flag("With the wrong hand", "wrong_hand", "falsche Hand", "mauvaise main")
     darkness = Whole(
@@ -101,7 +103,7 @@ class Order(rules.Order):
     )  # fmt: skip
     sighted = Flag(
         "The target is sighted", "anvisiert", "en joue",
-        help=Text("Spares a shot the 2 dice of a snap shot, as the action does."),
+        help=Text("Then it is no snap shot, as after the action."),
     )  # fmt: skip
     aim = Whole(
         "Actions spent aiming", "Zielen", "gezielt", "visée", least=0, most=100, default=0,

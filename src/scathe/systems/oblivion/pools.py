@@ -10,6 +10,7 @@ from scathe.dice import (
     READING,
     WRITTEN,
     Dice,
+    PoolDie,
     Roll,
     Sum,
     Term,
@@ -22,6 +23,7 @@ from scathe.dice import (
 from scathe.rules import Scope
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.condition import Fighter, encumbrance, is_mounted, penalty
+from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.profile import Profile, Weapon
 from scathe.text import Text
 
@@ -32,25 +34,26 @@ RANGED_ATTRIBUTES = ("dexterity", "strength", "attention")
 class Pool(Struct, frozen=True, cache_hash=True):
     label: Text
     dice: Sum
+    die: PoolDie
     limit: int | None = None
 
     def plus(self, *terms: Term | Sum) -> "Pool":
         """Modifiers add or remove dice, and never change a limit."""
-        return Pool(self.label, tally(self.dice, *terms), self.limit)
+        return Pool(self.label, tally(self.dice, *terms), self.die, self.limit)
 
     def roll(self, roll: Roll, dice: Dice) -> int:
-        return dice.successes(roll, dice.show(self.label, self.dice, roll.by), self.limit)
+        return dice.successes(roll, dice.show(self.label, self.dice, roll.by), self.limit, self.die)
 
 
-def limited(label: Text, dice: Sum, limit: int | None) -> Pool:
+def limited(label: Text, dice: Sum, die: PoolDie, limit: int | None) -> Pool:
     if limit is not None:
         label = Text("{pool} (limit {limit})", pool=label, limit=limit)
-    return Pool(label, dice, limit)
+    return Pool(label, dice, die, limit)
 
 
 @lru_cache(maxsize=1024)
-def expected_successes(dice: int, limit: int | None) -> Fraction:
-    chances = outcomes(lambda source: source.successes(rolls.DEFENCE, dice, limit))
+def expected_successes(dice: int, limit: int | None, die: PoolDie) -> Fraction:
+    chances = outcomes(lambda source: source.successes(rolls.DEFENCE, dice, limit, die))
     return sum((hits * chance for hits, chance in chances.items()), Fraction())
 
 
@@ -85,7 +88,7 @@ def weapon_skill(fighter: Fighter, weapon: Weapon) -> tuple[Sum, int | None]:
 
 
 def wounds(fighter: Fighter) -> Term:
-    return written("wounds", penalty(fighter))
+    return Term(Text("wounds"), penalty(fighter), fighter.options.basis_of(Options.wound_steps))
 
 
 def hindrances(fighter: Fighter, scope: Scope = "all") -> Iterator[Term]:
@@ -107,13 +110,17 @@ def saddle(fighter: Fighter) -> Iterator[Term]:
 
 
 def resistance(fighter: Fighter) -> Pool:
-    hindered = fighter.options.wounds_hinder_resistance
+    options, constitution = fighter.options, fighter.profile.constitution
+    hindered, label = (
+        options.wounds_hinder_resistance,
+        Text("Constitution × {n}", n=options.resistance_dice),
+    )
     dice = tally(
-        written("Constitution × 2", 2 * fighter.profile.constitution),
+        options.term(Options.resistance_dice, label, times=constitution),
         reading("wounds", penalty(fighter) if hindered else 0),
         *fighter.modifiers(),
     )
-    return Pool(Text("Dice to resist"), dice)
+    return Pool(Text("Dice to resist"), dice, options.die)
 
 
 def attentive(fighter: Fighter, skill: str) -> Sum:

@@ -9,6 +9,7 @@ from scathe.systems.oblivion.condition import (
     Fighter,
     Turn,
     armour,
+    bearable_overflow,
     encumbrance,
     hands,
     has_lost_round,
@@ -23,12 +24,13 @@ from scathe.systems.oblivion.condition import (
 from scathe.systems.oblivion.costs import free_left, simple_left
 from scathe.systems.oblivion.cover import SHELTERS
 from scathe.systems.oblivion.defence import dodge, further_defence, guard
+from scathe.systems.oblivion.notation import LEVELS
 from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.order import Order
 from scathe.systems.oblivion.pools import Pool, resistance
 from scathe.systems.oblivion.profile import Profile, Weapon
 from scathe.systems.oblivion.stats import stats
-from scathe.systems.oblivion.strike import Strike, strike
+from scathe.systems.oblivion.strike import Strike, own_power, strike
 from scathe.text import Text, Value
 
 _ATTRIBUTES = ("strength", "agility", "dexterity", "constitution", "attention", "willpower")
@@ -77,7 +79,7 @@ def monitor(title: Text, marked: int, options: Options) -> Track:
 def _overflow(fighter: Fighter) -> Track:
     """As many boxes as the Constitution bears, and the one that kills."""
     marked, is_known = overflow(fighter), fighter.profile.has("constitution")
-    length = fighter.profile.constitution + 1 if is_known else min(marked, 50)
+    length = bearable_overflow(fighter) + 1 if is_known else min(marked, 50)
     boxes = tuple(
         Box(Mark.STRUCK if box <= marked else Mark.EMPTY, "†" if is_known and box == length else "")
         for box in range(1, length + 1)
@@ -109,12 +111,25 @@ def sheet(fighter: Fighter) -> list[Shape]:
         _overflow(fighter),
         Facts(Text("Combat values, unhurt"), tuple(_combat_values(fresh))),
         Table(Text("Weapons"), heads, weapons, blank_rows=1),
+        _dice_and_levels(fighter.options),
     ]
     profile = fighter.profile
     if given := [name for name in (*_ATTRIBUTES, *_SKILLS) if profile.has(name)]:
         values = tuple((Profile.keys[name].label, getattr(profile, name)) for name in given)
         shapes.append(Facts(Text("Attributes and skills"), values))
     return shapes
+
+
+def _dice_and_levels(options: Options) -> Facts:
+    success = Text("from {face} on a d{sides}", face=options.success_on, sides=options.die_sides)
+    levels = tuple(f"{a} {n}" for a, n in zip(LEVELS, options.damage_levels, strict=True))
+    facts: list[tuple[Text, Value]] = [
+        (Text("Success"), success),
+        (Options.damage_levels.label, levels),
+    ]
+    if options.exploding_dice:
+        facts.append((Options.exploding_dice.label, Text("yes")))
+    return Facts(Text("Dice and damage"), tuple(facts))
 
 
 def crib(fighter: Fighter) -> list[Shape]:
@@ -144,7 +159,12 @@ def _dice(pool: Pool | None, bonus: int = 0) -> Value:
 
 def _combat_values(fresh: Fighter) -> Iterator[tuple[Text, Value]]:
     profile = fresh.profile
-    yield Text("Initiative"), _known(lambda: Text("{base} + 1d6", base=initiative(fresh)))
+    yield (
+        Text("Initiative"),
+        _known(
+            lambda: Text("{base} + 1d{n}", base=initiative(fresh), n=fresh.options.initiative_sides)
+        ),
+    )
     yield Text("Dodge"), _known(lambda: _dice(dodge(fresh)))
     yield Text("Resistance"), _known(lambda: _dice(resistance(fresh)))
     yield Text("Armour"), profile.armour
@@ -171,8 +191,8 @@ def _weapon_row(fresh: Fighter, name: str) -> tuple[Value, ...]:
 
     code = weapon.damage
     damage: Value = str(code)
-    if code.adds_strength and fresh.profile.has("strength"):
-        damage = f"{fresh.profile.strength + code.power}{code.level}"
+    if fresh.profile.has(code.attribute):
+        damage = f"{int(own_power(fresh, weapon))}{code.level}"
     if weapon.mental:
         damage = Text("{code} mental", code=damage)
     reach = Text("ranged, reload {n}", n=weapon.reload) if weapon.ranged else weapon.reach
@@ -194,7 +214,7 @@ def _actions(fighter: Fighter) -> Iterator[Text]:
         free=free_left(fighter),
     )
     if turn.defences and (free_left(fighter) or fighter.options.extra_defences == "unlimited"):
-        yield Text("next defence {n:+}", n=further_defence(fighter))
+        yield Text("next defence {n:+}", n=further_defence(fighter).amount)
     if turn.delayed_to:
         yield Text("waits for phase {n}", n=turn.delayed_to)
 
@@ -211,7 +231,7 @@ def _posture(fighter: Fighter) -> Iterator[Text]:
     if turn.task:
         yield Text("long action: {n} to go", n=turn.task.left)
     if shelter := SHELTERS.get(turn.cover):
-        yield shelter.label
+        yield shelter
     is_slung = fighter.profile.has("shield") and not (turn.shield_dropped or shield(fighter))
     states = (
         (turn.die == 0, Text("surprised")),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from scathe.dice import READING, WRITTEN, Dice, Roll, Sum, house, tally, written
 from scathe.rules import DAY, HOUR, MINUTE, Flag, Record, Recovery, Span, State, Whole
 from scathe.systems.oblivion import rolls
-from scathe.systems.oblivion.condition import Fighter, overflow, penalty, state
+from scathe.systems.oblivion.condition import Fighter, bearable_overflow, overflow, penalty, state
 from scathe.systems.oblivion.harm import note_death, with_boxes
 from scathe.systems.oblivion.pools import Pool, attentive, wounds
 from scathe.systems.oblivion.treatments import (
@@ -19,8 +19,6 @@ from scathe.systems.oblivion.treatments import (
     stabilised,
 )
 from scathe.text import Text
-
-MENTAL_REST = 2 * HOUR
 
 
 class Care(Record):
@@ -37,11 +35,13 @@ class Care(Record):
 
 def natural_healing(patient: Fighter) -> tuple[Pool, int]:
     """The dice of an untreated day, and the successes needed."""
-    needed = max(2, needed_to_treat(patient))
+    needed = max(patient.options.natural_successes, needed_to_treat(patient))
     lost = [wounds(patient)] if patient.options.natural_healing == "written" else []
     constitution = written("Constitution × 2", 2 * patient.profile.constitution)
     label = Text("Dice for natural healing ({needed} needed)", needed=needed)
-    return Pool(label, tally(constitution, *lost, *patient.modifiers())), needed
+    return Pool(
+        label, tally(constitution, *lost, *patient.modifiers()), patient.options.die
+    ), needed
 
 
 def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
@@ -55,7 +55,7 @@ def next_change(patient: Fighter, span: Span[Care]) -> int | None:
     running = _clocks(patient, span, span.healer)
     if "mended" in running:
         pool, needed = natural_healing(patient)
-        if pool.dice < needed:
+        if patient.options.most_successes(pool.dice) < needed:
             del running["mended"]
     return min(_waits(patient, running), default=None)
 
@@ -64,12 +64,14 @@ def _clocks(patient: Fighter, span: Span[Care], healer: Fighter | None) -> dict[
     """The condition's clocks that run now, each with the seconds after which it strikes."""
     condition, now = patient.condition, state(patient)
     rests = now is not State.OK or (span.care.resting and not span.fighting)
-    running = {"rested": MENTAL_REST} if rests and condition.mental else {}
+    running = (
+        {"rested": patient.options.mental_rest_hours * HOUR} if rests and condition.mental else {}
+    )
     if now is State.DYING:
         running["bled"] = MINUTE
     elif _awaits_treatment(patient, span):
         skill = _skill(healer, span.care)
-        if skill is not None and skill >= needed_to_treat(patient):
+        if skill is not None and patient.options.most_successes(skill) >= needed_to_treat(patient):
             running["tended"] = HOUR
         elif rests:  # a healer who cannot succeed leaves the wound to heal by itself
             running["mended"] = DAY
@@ -82,7 +84,7 @@ def _awaits_treatment(patient: Fighter, span: Span[Care]) -> bool:
 
 def _waits(patient: Fighter, running: dict[str, int]) -> list[int]:
     condition = patient.condition
-    waits = [length - getattr(condition, clock) for clock, length in running.items()]
+    waits = [length - getattr(condition, clock) % length for clock, length in running.items()]
     return [*waits, condition.treated] if condition.treated else waits
 
 
@@ -157,14 +159,14 @@ class _Sickbed:
         """A healer has one try in each minute, before its box is marked."""
         if (skill := self._skill()) is not None:
             needed = needed_to_stabilise(self.patient)
-            if skill < needed:
+            if self.patient.options.most_successes(skill) < needed:
                 self._despair(Text("First aid"), skill, needed)
             else:
                 self.patient = stabilised(self.patient, skill, self.dice)
         if self.patient.condition.stable:
             return
         patient = self.patient.with_condition(physical=self.patient.condition.physical + 1)
-        is_dead = overflow(patient) > patient.profile.constitution
+        is_dead = overflow(patient) > bearable_overflow(patient)
         if is_dead:
             note_death(patient, self.dice)
         else:
@@ -176,12 +178,12 @@ class _Sickbed:
     def _treat(self) -> None:
         skill, needed = self._skill(), needed_to_treat(self.patient)
         assert skill is not None
-        self._heal(medicine(skill, needed), rolls.MEDICINE, needed)
+        self._heal(medicine(skill, self.patient.options.die, needed), rolls.MEDICINE, needed)
         self.patient = self.patient.with_condition(treated=DAY - HOUR, mended=0)
 
     def _mend(self) -> None:
         pool, needed = natural_healing(self.patient)
-        if pool.dice < needed:
+        if self.patient.options.most_successes(pool.dice) < needed:
             self._despair(Text("Natural healing"), pool.dice, needed)
         else:
             self._heal(pool, rolls.HEALING, needed)
@@ -193,7 +195,8 @@ class _Sickbed:
             self.dice.show(pool.label, pool.dice, roll.by)
         day = (self.span.start + self.passed - 1) // DAY + 1
         dated = replace(roll, label=Text("{roll}, day {day}", roll=roll.label, day=day))
-        if boxes := boxes_healed(self.patient, self.dice.successes(dated, pool.dice), needed):
+        successes = self.dice.successes(dated, pool.dice, die=pool.die)
+        if boxes := boxes_healed(self.patient, successes, needed):
             self.dice.note(WRITTEN, "{target} heals {n} physical {n:box|boxes}.", n=boxes)
             self.patient = healed(self.patient, boxes)
 

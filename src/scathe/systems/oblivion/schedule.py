@@ -16,7 +16,7 @@ def rank(fighter: Fighter) -> Rank:
 
 
 def enter(fighter: Fighter, surprised: bool, dice: Dice) -> Fighter:
-    die = roll_die(dice)
+    die = roll_die(fighter, dice)
     if surprised:
         dice.note(WRITTEN, "{actor} is surprised: the die counts from the next round.")
     fighter = fighter.with_turn(die=0, next_die=die) if surprised else fighter.with_turn(die=die)
@@ -49,11 +49,11 @@ def begin_turn(fighter: Fighter) -> Fighter:
 
 def reroll(fighter: Fighter, dice: Dice) -> Fighter:
     """The deductions from cover and tricks go with the old roll."""
-    return _announced(_with_die(fighter, roll_die(dice), deduction=0), dice)
+    return _announced(_with_die(fighter, roll_die(fighter, dice), deduction=0), dice)
 
 
-def roll_die(dice: Dice) -> int:
-    return dice.total(rolls.INITIATIVE, 1, 6)
+def roll_die(fighter: Fighter, dice: Dice) -> int:
+    return dice.total(rolls.INITIATIVE, 1, fighter.options.initiative_sides)
 
 
 def _with_die(fighter: Fighter, die: int, deduction: int) -> Fighter:

@@ -1,6 +1,6 @@
 """Medicine: stabilising the dying, and treating wounds."""
 
-from scathe.dice import WRITTEN, Dice, Sum, Term, tally, written
+from scathe.dice import WRITTEN, Dice, PoolDie, Sum, Term, tally, written
 from scathe.rules import DAY, HOUR, Action, Kind, Record, State, Whole, situation
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.condition import Fighter, Scene, overflow, state
@@ -34,14 +34,14 @@ def needed_to_treat(patient: Fighter) -> int:
     return max(1, patient.options.dice_lost(patient.condition.physical))
 
 
-def medicine(dice: Sum, needed: int) -> Pool:
-    return Pool(Text("Dice for Medicine on {target} ({needed} needed)", needed=needed), dice)
+def medicine(dice: Sum, die: PoolDie, needed: int) -> Pool:
+    return Pool(Text("Dice for Medicine on {target} ({needed} needed)", needed=needed), dice, die)
 
 
 def stabilised(patient: Fighter, skill: Sum, dice: Dice) -> Fighter:
     """Stops the dying, and heals nothing."""
     needed = needed_to_stabilise(patient)
-    if medicine(skill, needed).roll(rolls.MEDICINE, dice) < needed:
+    if medicine(skill, patient.options.die, needed).roll(rolls.MEDICINE, dice) < needed:
         dice.note(WRITTEN, "{target} is still dying.")
         return patient
     dice.note(WRITTEN, "{target} is stabilised.")
@@ -62,7 +62,7 @@ def _stabilise(scene: Scene, details: Aid, dice: Dice) -> Scene:
         dice.forbid(Text("{target} is not dying."))
         return scene
     skill = tally(attentive(scene.as_read().actor, "medicine"), situation(details.modifier))
-    if skill < needed_to_stabilise(scene.target):
+    if scene.target.options.most_successes(skill) < needed_to_stabilise(scene.target):
         dice.note(WRITTEN, "With so few dice, this cannot succeed.")
     patient = stabilised(scene.target, skill, dice)
     if scene.actor_id == scene.target_id:
@@ -80,9 +80,11 @@ def _treat(scene: Scene, details: Treatment, dice: Dice) -> Scene:
     needed = needed_to_treat(patient)
     own = attentive(scene.actor, "medicine")
     skill = tally(own, hospital(details.hospital), situation(details.modifier))
-    if skill < needed:
+    if patient.options.most_successes(skill) < needed:
         dice.note(WRITTEN, "With so few dice, this cannot succeed.")
-    boxes = boxes_healed(patient, medicine(skill, needed).roll(rolls.MEDICINE, dice), needed)
+    boxes = boxes_healed(
+        patient, medicine(skill, patient.options.die, needed).roll(rolls.MEDICINE, dice), needed
+    )
     if boxes:
         dice.note(WRITTEN, "{target} heals {n} physical {n:box|boxes}.", n=boxes)
     else:

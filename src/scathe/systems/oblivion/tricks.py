@@ -66,7 +66,7 @@ def _trick(scene: Scene, details: Trick, dice: Dice) -> Scene:
         situation(details.modifier),
     )
     dodges = _dodges(read.target, details.defence, dice)
-    hits = Pool(Text("Dice for the trick"), own).roll(rolls.TRICK, dice)
+    hits = Pool(Text("Dice for the trick"), own, read.actor.options.die).roll(rolls.TRICK, dice)
     scene = scene.but(actor=spend(scene.actor, Cost.COMPLEX, dice).with_turn(outmanoeuvred=0))
     if not hits:
         dice.note(WRITTEN, "No success: the trick fails.")

@@ -118,7 +118,7 @@ def flee(scene: Scene, details: Record, dice: Dice) -> Scene:
     if scene.bond.lead is False and _is_threat(scene.target, dice):
         if scene.actor.turn.tried_to_flee:
             dice.forbid(Text("{actor} has failed to get away in this round."))
-        if not is_faster(_running(scene.actor), _running(scene.target), dice):
+        if not is_faster(_running(scene.actor), _running(scene.target), scene.actor.options, dice):
             dice.note(HOUSE, "{actor} does not get away.")
             return scene.but(actor=scene.actor.with_turn(tried_to_flee=True), then=Then.END)
     dice.note(HOUSE, "{actor} gets away from {target}.")

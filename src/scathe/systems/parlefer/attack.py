@@ -2,19 +2,21 @@
 
 from fractions import Fraction
 
-from scathe.dice import HOUSE, WRITTEN, Dice, Role, tally, written
+from msgspec.structs import replace
+
+from scathe.dice import HOUSE, WRITTEN, Dice, Role, tally
 from scathe.rules import Attack, Bond, Outcome, Result
 from scathe.systems.parlefer.condition import Stance
 from scathe.systems.parlefer.damage import (
-    CHARGE_DAMAGE,
     gross_damage,
     net_damage,
     severity_of,
     strength_part,
 )
-from scathe.systems.parlefer.defence import WEAK_PARRY, Defence, defence_against
+from scathe.systems.parlefer.defence import Defence, defence_against
 from scathe.systems.parlefer.harm import Injury, harm, injury, suffer
-from scathe.systems.parlefer.initiative import UNDECLARED, is_faster, keeps_lead
+from scathe.systems.parlefer.initiative import is_faster, keeps_lead
+from scathe.systems.parlefer.options import Options
 from scathe.systems.parlefer.rolls import ATTACK_ROLL, DEFENCE, DODGE, PARRY, can_succeed, success
 from scathe.systems.parlefer.scores import Guard, Strike, guard, strike
 from scathe.systems.parlefer.severity import Severity
@@ -31,8 +33,9 @@ def opening(strike: Strike, guard: Guard, dice: Dice) -> bool | None:
     if guard.is_surprised:
         dice.note(HOUSE, "{target} is surprised: {actor} has the initiative.")
         return True
-    undeclared = written("did not declare", 0 if strike.order.both_declare else UNDECLARED)
-    if is_faster(strike.initiative, tally(guard.initiative, undeclared), dice):
+    options, is_alone = guard.options, not strike.order.both_declare
+    undeclared = options.term(Options.undeclared, Text("did not declare"), times=is_alone)
+    if is_faster(strike.initiative, tally(guard.initiative, undeclared), options, dice):
         dice.note(WRITTEN, "{actor} takes the initiative.")
         return True
     dice.note(WRITTEN, "{target} takes the initiative, and attacks first.")
@@ -40,7 +43,19 @@ def opening(strike: Strike, guard: Guard, dice: Dice) -> bool | None:
 
 
 def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Injury]:
-    margin = success(ATTACK_ROLL, dice.show(Text("Score for the attack"), strike.score), dice)
+    result, most = _exchange(strike, guard, bond, dice), guard.options.longest_lead
+    if not most or result.bond != KEPT:
+        return result
+    if (attacks := bond.mine.attacks + 1) < most:
+        return replace(result, bond=replace(KEPT, mine=Stance(attacks=attacks)))
+    dice.note(HOUSE, "But after {n} {n:attack|attacks} in a row, it passes to {target}.", n=most)
+    return replace(result, bond=PASSED)
+
+
+def _exchange(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Injury]:
+    options = guard.options
+    score = dice.show(Text("Score for the attack"), strike.score)
+    margin = success(ATTACK_ROLL, score, options, dice)
     if margin is None:
         dice.note(WRITTEN, "{actor} misses.")
         return Result(Outcome.MISS, bond=_unopposed(strike, guard, bond, False, dice))
@@ -50,7 +65,7 @@ def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Inju
     )
 
     defence = defence_against(strike, guard, is_riposte=bond.theirs.overreached)
-    warded = _defend(defence, dice)
+    warded = _defend(defence, options, dice)
     if defence is None or warded is None:
         return _lands(strike, guard, raw, _unopposed(strike, guard, bond, True, dice), dice)
     if strike.is_shot:
@@ -58,15 +73,19 @@ def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Inju
 
     keeps = keeps_lead(margin, strike.weapon.speed, warded, defence.speed, dice)
     after = KEPT if keeps else PASSED
-    if strike.order.blow == "powerful" and defence.is_parry and warded <= WEAK_PARRY:
+    if strike.order.blow == "powerful" and defence.is_parry and warded <= options.weak_parry:
         return _lands(strike, guard, raw, after, dice, parried=True)
     if strike.order.blow == "powerful" and not defence.is_parry and not keeps:
-        dice.note(WRITTEN, "The powerful blow was dodged: {actor} defends the riposte at -2.")
+        dice.note(
+            options.basis_of(Options.against_riposte),
+            "The powerful blow was dodged: {actor} defends the riposte at {n:+}.",
+            n=options.against_riposte,
+        )
         after = OVERREACHED
     return Result(Outcome.WARDED, bond=after)
 
 
-def _defend(defence: Defence | None, dice: Dice) -> int | None:
+def _defend(defence: Defence | None, options: Options, dice: Dice) -> int | None:
     """The margin of a defence that succeeds."""
     if defence is None:
         dice.note(HOUSE, "{target} makes no defence.")
@@ -75,9 +94,10 @@ def _defend(defence: Defence | None, dice: Dice) -> int | None:
     score = dice.show(label, defence.score, Role.TARGET)
     named = PARRY if defence.is_parry else DODGE
     roll = named if dice.is_entered(named) else DEFENCE
-    margin = success(roll, score, dice) if can_succeed(score) else None
+    is_possible = can_succeed(score, options)
+    margin = success(roll, score, options, dice) if is_possible else None
     if margin is None:
-        dice.note(WRITTEN, "The defence fails." if can_succeed(score) else "No roll can succeed.")
+        dice.note(WRITTEN, "The defence fails." if is_possible else "No roll can succeed.")
     elif defence.is_parry:
         dice.note(WRITTEN, "{target} parries with a margin of {margin}.", margin=margin)
     else:
@@ -99,8 +119,8 @@ def _unopposed(strike: Strike, guard: Guard, bond: Bond, hits: bool, dice: Dice)
 def _lands(
     strike: Strike, guard: Guard, raw: int, bond: Bond | None, dice: Dice, parried: bool = False
 ) -> Result[Injury]:
-    weapon, armour = strike.weapon, guard.armour
-    strength = strength_part(strike.power, strike.manner, dice)
+    weapon, armour, options = strike.weapon, guard.armour, guard.options
+    strength = strength_part(strike.power, strike.manner, options, dice)
     if parried:
         full, strength = strength, max(Fraction(0), strength - Fraction(guard.power, 2))
         dice.note(
@@ -111,13 +131,13 @@ def _lands(
             power=guard.power,
             strength=strength,
         )
-    gross = gross_damage(weapon.damage, strength, CHARGE_DAMAGE[strike.order.charge], raw, dice)
+    gross = gross_damage(weapon.damage, strength, strike.order.charge, raw, options, dice)
     kind = weapon.type_against(armour)
-    net = net_damage(gross, kind, armour.against(kind), weapon.unarmed, dice)
-    severity = severity_of(net, guard.vigour, guard.options, dice)
+    net = net_damage(gross, kind, armour.against(kind), weapon.unarmed, options, dice)
+    severity = severity_of(net, guard.vigour, options, dice)
     if severity is Severity.NONE:
         return Result(Outcome.ABSORBED, bond=bond)
-    return Result(Outcome.HIT, injury(severity, guard.options), bond=bond)
+    return Result(Outcome.HIT, injury(severity, options), bond=bond)
 
 
 ATTACK = Attack(

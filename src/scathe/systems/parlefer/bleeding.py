@@ -11,6 +11,7 @@ from scathe.systems.parlefer.condition import (
     penalty,
     with_wounds,
 )
+from scathe.systems.parlefer.options import Options
 from scathe.systems.parlefer.profile import mean_half_up
 from scathe.systems.parlefer.rolls import STABILISING, SURGERY, can_succeed, success
 from scathe.systems.parlefer.severity import Severity
@@ -30,7 +31,7 @@ def stabilising_score(fighter: Fighter, level: Severity, modifier: int = 0) -> S
 
 def _level_modifier(fighter: Fighter, level: Severity) -> Term:
     label, options = Text("{level} bleeding", level=level.label), fighter.options
-    return Term(label, options.table[level].stabilising, options.basis_of("stabilising"))
+    return Term(label, options.table[level].stabilising, options.basis_of(Options.stabilising))
 
 
 def stabilise(fighter: Fighter, modifier: int, dice: Dice) -> Fighter:
@@ -38,9 +39,11 @@ def stabilise(fighter: Fighter, modifier: int, dice: Dice) -> Fighter:
     # From the mildest up, so that no wound is lowered twice.
     for level in reversed(bleeding_levels(fighter)):
         score = stabilising_score(fighter, level, modifier)
-        if not can_succeed(dice.show(Text("Score for stabilising"), score, Role.TARGET)):
+        if not can_succeed(
+            dice.show(Text("Score for stabilising"), score, Role.TARGET), fighter.options
+        ):
             dice.note(WRITTEN, "No roll can succeed.")
-        elif success(STABILISING, score, dice) is None:
+        elif success(STABILISING, score, fighter.options, dice) is None:
             dice.note(WRITTEN, "The bleeding of {target} stays {level}.", level=level.label)
         else:
             fighter = _lowered(fighter, level, dice)
@@ -81,10 +84,10 @@ def operate(surgeon: Fighter, patient: Fighter, modifier: int, dice: Dice) -> Fi
     """One attempt on a patient who bleeds. A success stops all their bleeding."""
     if patient.options.surgery != "certain":
         score = dice.show(Text("Score for surgery"), surgery_score(surgeon, patient, modifier))
-        if not can_succeed(score):
+        if not can_succeed(score, patient.options):
             dice.note(HOUSE, "No roll can succeed.")
             return patient
-        if success(SURGERY, score, dice) is None:
+        if success(SURGERY, score, patient.options, dice) is None:
             dice.note(HOUSE, "The surgery fails: {target} bleeds on.")
             return patient
     dice.note(WRITTEN, "Surgery stops the bleeding of {target}.")

@@ -34,6 +34,7 @@ class Turn(Struct, frozen=True):
 
 class Stance(Struct, frozen=True):
     overreached: bool = False  # their powerful blow was dodged, and the riposte is to come
+    attacks: int = 0  # made in a row; counted only under the option `longest_lead`
 
 
 Fighter = rules.Fighter[Profile, Options, Condition, Turn]

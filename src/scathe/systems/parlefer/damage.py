@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
-from scathe.dice import HOUSE, WRITTEN, Dice, tally, written
+from scathe.dice import HOUSE, WRITTEN, Dice, Term, tally, written
 from scathe.rules import Choice
 from scathe.systems.parlefer.notation import Damage
 from scathe.systems.parlefer.options import Options
@@ -30,12 +30,6 @@ CHARGES = (
     Choice("full", "at full speed", "pleine", "pleine vitesse", "à pleine vitesse", "voll"),
 )
 
-# The share of power that goes into a blow, or into a shot at that range.
-STRENGTH_PERCENT = {
-    "weak": 0, "normal": 50, "powerful": 100,
-    "point-blank": 100, "short": 75, "medium": 50, "long": 25, "extreme": 0,
-}  # fmt: skip
-CHARGE_DAMAGE = {"none": 0, "medium": 10, "full": 20}
 MANNERS = {choice.name: choice.label for choice in (*BLOWS, *RANGES)}
 
 _PROTECTIONS = {
@@ -46,12 +40,13 @@ _PROTECTIONS = {
 }
 
 
-def strength_part(power: int, manner: str, dice: Dice) -> Fraction:
+def strength_part(power: int, manner: str, options: Options, dice: Dice) -> Fraction:
     """`manner` is the blow or the range."""
-    percent = STRENGTH_PERCENT[manner]
+    shares = options.blow_strength + options.range_strength
+    percent = dict(zip(MANNERS, shares, strict=True))[manner]
     strength = Fraction(power * percent, 100)
     dice.note(
-        WRITTEN,
+        options.basis(WRITTEN, Options.blow_strength, Options.range_strength),
         "Strength part, {manner}: {percent} % of {power} = {strength}.",
         manner=MANNERS[manner],
         percent=percent,
@@ -61,12 +56,15 @@ def strength_part(power: int, manner: str, dice: Dice) -> Fraction:
     return strength
 
 
-def gross_damage(damage: Damage, strength: Fraction, charge: int, raw: int, dice: Dice) -> int:
+def gross_damage(
+    damage: Damage, strength: Fraction, speed: str, raw: int, options: Options, dice: Dice
+) -> int:
     """Rounded up once, at the end. A raw margin below 0 gives no variable part."""
+    charge = 0 if speed == "none" else options.charge_damage[speed == "full"]
     exact = strength + charge + damage.fixed + damage.variable * max(0, raw)
     gross = ceil(exact)
     dice.note(
-        WRITTEN,
+        options.basis_of(Options.charge_damage) if charge else WRITTEN,
         "Gross damage: strength {strength}{charge} + fixed {fixed}{variable} = {total}.",
         strength=strength,
         charge=Text(" + charge {charge}", charge=charge) if charge else "",
@@ -81,13 +79,17 @@ def gross_damage(damage: Damage, strength: Fraction, charge: int, raw: int, dice
     return gross
 
 
-def net_damage(gross: int, kind: str, protection: int, unarmed: bool, dice: Dice) -> int:
+def net_damage(
+    gross: int, kind: str, protection: int, unarmed: bool, options: Options, dice: Dice
+) -> int:
     if not protection:
         return gross
+    times = options.unarmed_protection if unarmed else 1
+    label = Text("twice against bare hands" if times == 2 else "more against bare hands")
     net = tally(
         written("gross damage", gross),
         written("{protection}", -protection, protection=_PROTECTIONS[kind]),
-        written("twice against bare hands", -protection if unarmed else 0),
+        Term(label, (1 - times) * protection, options.basis_of(Options.unarmed_protection)),
     )
     return max(0, dice.show(Text("Net damage"), net))
 

@@ -3,13 +3,12 @@
 from msgspec import Struct
 
 from scathe.dice import WRITTEN, Sum, Term, house, tally, written
-from scathe.rules import Rule, situation
+from scathe.rules import Rule, quoted, situation
+from scathe.systems.parlefer.options import Options
 from scathe.systems.parlefer.scores import Guard, Strike
 from scathe.text import Text
 
-AGAINST_CHARGE = {"parry": -3, "dodge": -1}
-AGAINST_RIPOSTE = -2
-WEAK_PARRY = 1  # up to this margin, a powerful blow lands all the same
+_AGAINST_CHARGE = {"parry": Options.parry_against_charge, "dodge": Options.dodge_against_charge}
 
 DEFENCES = (
     Rule(
@@ -17,8 +16,10 @@ DEFENCES = (
         term="parade",
         basis=WRITTEN,
         help=Text(
-            "-3 against a charge. A powerful blow parried with a "
-            "margin of 1 or less still lands, weakened by half the defender's power."
+            "{charge:+} against a charge. A powerful blow parried with a "
+            "margin of {margin} or less still lands, weakened by half the defender's power.",
+            charge=quoted(Options.parry_against_charge),
+            margin=quoted(Options.weak_parry),
         ),
     ),
     Rule(
@@ -27,8 +28,11 @@ DEFENCES = (
         aliases=("Ausweichen",),
         basis=WRITTEN,
         help=Text(
-            "Hindrance counts double; -1 against a charge. After a dodged powerful blow, the "
-            "riposte is defended at -2."
+            "Hindrance counts {n} times; {charge:+} against a charge. After a dodged powerful "
+            "blow, the riposte is defended at {riposte:+}.",
+            n=quoted(Options.dodge_hindrance),
+            charge=quoted(Options.dodge_against_charge),
+            riposte=quoted(Options.against_riposte),
         ),
     ),
 )
@@ -51,8 +55,9 @@ def _open_to(strike: Strike, guard: Guard) -> tuple[str, ...]:
 
 def defence_against(strike: Strike, guard: Guard, is_riposte: bool) -> Defence | None:
     """The one declared, or else that with the higher score, or of equals the faster."""
-    order = strike.order
-    dodge_speed = order.dodge_speed or guard.options.dodge_speed
+    order, options = strike.order, guard.options
+    others = (order.opponents or guard.opponents) - 1
+    dodge_speed = order.dodge_speed or options.dodge_speed
     known = {
         "parry": (guard.parry, written("weapon speed", guard.weapon_speed)),
         "dodge": (guard.dodge, house("speed of the dodge", dodge_speed)),
@@ -63,9 +68,9 @@ def defence_against(strike: Strike, guard: Guard, is_riposte: bool) -> Defence |
         if own is not None:
             score = tally(
                 own,
-                written("charge", AGAINST_CHARGE[kind] if order.charge != "none" else 0),
-                written("further opponents", 1 - (order.opponents or guard.opponents)),
-                written("riposte", AGAINST_RIPOSTE if is_riposte else 0),
+                options.term(_AGAINST_CHARGE[kind], Text("charge"), times=order.charge != "none"),
+                options.term(Options.further_opponent, Text("further opponents"), times=others),
+                options.term(Options.against_riposte, Text("riposte"), times=is_riposte),
                 situation(order.defence_modifier),
             )
             defences.append(Defence(kind == "parry", score, speed))

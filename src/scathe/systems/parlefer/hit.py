@@ -1,10 +1,9 @@
 """`scathe hit parlefer`: from a blow that lands to the severity of the wound."""
 
 from scathe.dice import Dice
-from scathe.rules import Code, Flag, Hit, OneOf, Record, Whole, Worked
+from scathe.rules import Code, Flag, Hit, OneOf, Record, Whole, Worked, quoted
 from scathe.systems.parlefer.damage import (
     BLOWS,
-    CHARGE_DAMAGE,
     CHARGES,
     RANGES,
     gross_damage,
@@ -44,14 +43,22 @@ class Details(Record):
     vigour = Whole("Vigour", "vigor", "vigueur", least=1, required=True)
     charge = OneOf("Charge", among=CHARGES, default="none")
     range = OneOf("Range", "portée", among=RANGES, help=Text("For a shot, in place of the blow."))
-    unarmed = Flag("Unarmed", "mains nues", help=Text("Protection counts double against it."))
+    unarmed = Flag(
+        "Unarmed",
+        "mains nues",
+        help=Text("Protection counts {n} times against it.", n=quoted(Options.unarmed_protection)),
+    )
 
 
 def work_out(given: Details, options: Options, dice: Dice) -> Worked:
     weapon = Weapon(**short_weapon(given.weapon))
-    strength = strength_part(given.power, given.range if given.has("range") else given.blow, dice)
-    gross = gross_damage(weapon.damage, strength, CHARGE_DAMAGE[given.charge], given.margin, dice)
-    net = net_damage(gross, weapon.damage.type, given.armour, given.unarmed or weapon.unarmed, dice)
+    strength = strength_part(
+        given.power, given.range if given.has("range") else given.blow, options, dice
+    )
+    gross = gross_damage(weapon.damage, strength, given.charge, given.margin, options, dice)
+    net = net_damage(
+        gross, weapon.damage.type, given.armour, given.unarmed or weapon.unarmed, options, dice
+    )
     severity = severity_of(net, given.vigour, options, dice)
     verdict = Text("A minimal wound heals at once.") if net else Text("No wound.")
     if severity in LASTING:

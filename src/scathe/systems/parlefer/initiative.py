@@ -2,21 +2,20 @@
 
 from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, Term, tally, written
 from scathe.systems.parlefer.condition import Fighter, penalty
+from scathe.systems.parlefer.options import Options
 from scathe.systems.parlefer.rolls import INITIATIVE, LOT, margin
 from scathe.text import Text
-
-UNDECLARED = -2
 
 
 def speed_of(fighter: Fighter) -> Sum:
     return tally(written("speed", fighter.profile.speed), penalty(fighter), *fighter.modifiers())
 
 
-def is_faster(mine: Sum, theirs: Sum, dice: Dice) -> bool:
+def is_faster(mine: Sum, theirs: Sum, options: Options, dice: Dice) -> bool:
     """Each rolls under their score. The higher margin wins, and a tie goes by lot."""
     own, other = (
-        _margin(mine, dice.of(Role.ACTOR)),
-        _margin(theirs, dice.of(Role.TARGET)),
+        _margin(mine, options, dice.of(Role.ACTOR)),
+        _margin(theirs, options, dice.of(Role.TARGET)),
     )
     dice.note(WRITTEN, "Margins: {actor} {own}, {target} {other}.", own=own, other=other)
     if own != other:
@@ -25,8 +24,8 @@ def is_faster(mine: Sum, theirs: Sum, dice: Dice) -> bool:
     return dice.total(LOT, 1, 2) == 1
 
 
-def _margin(score: Sum, dice: Dice) -> int:
-    return margin(INITIATIVE, dice.show(Text("Score for the initiative"), score), dice)
+def _margin(score: Sum, options: Options, dice: Dice) -> int:
+    return margin(INITIATIVE, dice.show(Text("Score for the initiative"), score), options, dice)
 
 
 def keeps_lead(attack: int, speed: int, defence: int, defence_speed: Term, dice: Dice) -> bool:

@@ -1,76 +1,145 @@
 """The tables of the game, written or house, and the readings that a group may change."""
 
 from functools import cached_property
-from itertools import pairwise
 
-from scathe import limits
-from scathe.dice import HOUSE, READING, WRITTEN, Basis
-from scathe.errors import BadInput, Faults
-from scathe.rules import Choice, Flag, OneOf, Record, Whole, Wholes, parse_whole
+from scathe.dice import HOUSE, READING, WRITTEN, Basis, Formula, parse_formula
+from scathe.errors import BadInput
+from scathe.rules import (
+    Choice,
+    Code,
+    Figures,
+    Flag,
+    OneOf,
+    OptionSet,
+    Section,
+    Whole,
+)
 from scathe.systems.parlefer.severity import Row, Severity
 from scathe.text import Text
 
-# The least and the most that each figure of a table may be.
-_BOUNDS = {
-    "thresholds": (1, limits.NUMBER),
-    "losses": (0, limits.NUMBER),
-    "bleeding": (0, limits.NUMBER),
-    "penalties": (-limits.NUMBER, 0),
-    "stabilising": (-limits.NUMBER, limits.NUMBER),
-    "healing_days": (1, limits.NUMBER),
-    "blow_modifiers": (-limits.NUMBER, limits.NUMBER),
-    "range_modifiers": (-limits.NUMBER, limits.NUMBER),
-}
 _WRITTEN_BLEEDING = {Severity.GRAVE: 4, Severity.VERY_GRAVE: 6}
 
 
-class Options(Record):
-    thresholds = Wholes(
+def _parse_test_dice(words: str) -> Formula:
+    if (formula := parse_formula(words)).constant or not formula.count:
+        raise BadInput("give dice with nothing added, like 2d5")
+    return formula
+
+
+class Options(OptionSet):
+    _wounds = Section("Wounds")
+    thresholds = Figures(
         "Severity thresholds", "seuils", default=(100, 200, 300, 400, 500), basis=HOUSE,
+        least=1, rising=True,
         help=Text(
             "The net damage from which a wound is light, serious, grave, very grave and critical, "
             "in per cent of vigour."
         ),
     )  # fmt: skip
-    losses = Wholes(
+    losses = Figures(
         "PV lost at once", "pertes", default=(2, 3, 4, 6, 8), basis=HOUSE,
+        least=0,
         help=Text("From light to critical. The game gives 2 and 3, for the head only."),
     )  # fmt: skip
-    bleeding = Wholes(
-        "PV lost a minute", "hémorragie", default=(0, 2, 4, 6, 8), basis=HOUSE,
-        help=Text("From light to critical. The game gives 4 for grave and 6 for very grave."),
-    )  # fmt: skip
-    penalties = Wholes(
+    penalties = Figures(
         "Wound penalties", "malus", default=(-1, -2, -3, -4, -5), basis=HOUSE,
+        most=0,
         help=Text("From light to critical. That of the worst wound applies to every roll."),
-    )  # fmt: skip
-    stabilising = Wholes(
-        "Modifiers to stabilising", "stabilisation", default=(0, -2, -4, -6, -8), basis=WRITTEN,
-        help=Text("By the level of bleeding, from light to critical."),
-    )  # fmt: skip
-    healing_days = Wholes(
-        "Days to heal", "guérison", default=(5, 20, 30, 40, 60), basis=WRITTEN,
-        help=Text("From light to critical."),
     )  # fmt: skip
     death = Whole(
         "Death", "mort", least=0, default=100, basis=HOUSE,
         help=Text("How far below 0 PV a fighter dies, in per cent of vitality."),
     )  # fmt: skip
-    blow_modifiers = Wholes(
+
+    _attacks = Section("Attacks")
+    test_dice = Code[Formula](
+        "Dice of a test", read=_parse_test_dice, example="2d6", default="2d5", basis=WRITTEN
+    )
+    blow_modifiers = Figures(
         "Modifiers of the blows", "coups", default=(1, 0, -1), basis=HOUSE,
         help=Text("To the attack, for a weak, a normal and a powerful blow."),
     )  # fmt: skip
-    range_modifiers = Wholes(
+    range_modifiers = Figures(
         "Modifiers of the ranges", "portées", default=(0, -1, -2, -3, -4), basis=HOUSE,
         help=Text("To the attack, for the five range bands, the nearest first."),
     )  # fmt: skip
+    charge_modifier = Whole("Modifier of a charge", default=-2, basis=WRITTEN)
+
+    _damage = Section("Damage")
+    blow_strength = Figures(
+        "Power in a blow, in per cent",
+        least=0,
+        default=(0, 50, 100),
+        basis=WRITTEN,
+        help=Text("For a weak, a normal and a powerful blow."),
+    )
+    range_strength = Figures(
+        "Power in a shot, in per cent",
+        least=0,
+        default=(100, 75, 50, 25, 0),
+        basis=WRITTEN,
+        help=Text("For the five range bands, the nearest first."),
+    )
+    charge_damage = Figures(
+        "Damage of a charge",
+        least=0,
+        default=(10, 20),
+        basis=WRITTEN,
+        help=Text("At medium and at full speed."),
+    )
+    unarmed_protection = Whole(
+        "Times that protection counts against bare hands", least=1, default=2, basis=WRITTEN
+    )
+
+    _defence = Section("Defence")
+    every_defence = Whole("Modifier of every defence", default=0, basis=HOUSE)
+    parry_against_charge = Whole("Parry against a charge", default=-3, basis=WRITTEN)
+    dodge_against_charge = Whole("Dodge against a charge", default=-1, basis=WRITTEN)
+    against_riposte = Whole("Defence against a riposte", default=-2, basis=WRITTEN)
+    further_opponent = Whole("Defence, for each further opponent", default=-1, basis=WRITTEN)
+    dodge_hindrance = Whole(
+        "Times that hindrance counts in a dodge", least=0, default=2, basis=WRITTEN
+    )
+    weak_parry = Whole(
+        "Margin up to which a powerful blow breaks a parry", least=-1, default=1, basis=WRITTEN
+    )
+    dodge_shots = Flag(
+        "Shots can be dodged", default=True, basis=HOUSE,
+        help=Text("If not, there is no defence against a shot or a throw."),
+    )  # fmt: skip
+
+    _initiative = Section("Initiative")
+    undeclared = Whole("For one who did not declare the attack", default=-2, basis=WRITTEN)
     dodge_speed = Whole(
         "Speed of a dodge", "vitesse d’esquive", least=-6, most=-1, default=-2, basis=HOUSE,
         help=Text("What a dodge counts for the initiative, unless an attack says otherwise."),
     )  # fmt: skip
-    dodge_shots = Flag(
-        "Shots can be dodged", default=True, basis=HOUSE,
-        help=Text("If not, there is no defence against a shot or a throw."),
+    longest_lead = Whole(
+        "Most attacks in a row",
+        least=0,
+        most=10,
+        default=0,
+        basis=HOUSE,
+        help=Text("After so many, the initiative passes to the opponent. 0 for no limit."),
+    )
+
+    _healing = Section("Bleeding and healing")
+    bleeding = Figures(
+        "PV lost a minute", "hémorragie", default=(0, 2, 4, 6, 8), basis=HOUSE,
+        least=0,
+        help=Text("From light to critical. The game gives 4 for grave and 6 for very grave."),
+    )  # fmt: skip
+    stabilising = Figures(
+        "Modifiers to stabilising", "stabilisation", default=(0, -2, -4, -6, -8), basis=WRITTEN,
+        help=Text("By the level of bleeding, from light to critical."),
+    )  # fmt: skip
+    stabilising_penalty = Flag(
+        "Wound penalty on stabilising", default=True, basis=HOUSE,
+        help=Text("With it, an ordinary person cannot stop a serious bleeding without surgery."),
+    )  # fmt: skip
+    roll_first = Flag(
+        "Stabilise before the loss", basis=HOUSE,
+        help=Text("In each minute the rolls come first, and only then are PV lost."),
     )  # fmt: skip
     wounds_bleed = OneOf(
         "Several wounds",
@@ -80,14 +149,6 @@ class Options(Record):
         ),
         default="each", basis=READING,
         help=Text("Whether each wound costs PV and has its own roll, or only the worst."),
-    )  # fmt: skip
-    roll_first = Flag(
-        "Stabilise before the loss", basis=HOUSE,
-        help=Text("In each minute the rolls come first, and only then are PV lost."),
-    )  # fmt: skip
-    stabilising_penalty = Flag(
-        "Wound penalty on stabilising", default=True, basis=HOUSE,
-        help=Text("With it, an ordinary person cannot stop a serious bleeding without surgery."),
     )  # fmt: skip
     surgery = OneOf(
         "Surgery", "chirurgie",
@@ -109,38 +170,17 @@ class Options(Record):
         default="powerful", basis=READING,
         help=Text("Which attacks make the attacker's wounds bleed again."),
     )  # fmt: skip
-
-    def check(self) -> None:
-        faults = []
-        for name in filter(self.has, _BOUNDS):
-            try:
-                self._check_table(name)
-            except BadInput as fault:
-                faults.append(fault.under(name))
-        if faults:
-            raise Faults(faults)
-
-    def _check_table(self, name: str) -> None:
-        figures, count = getattr(self, name), len(self.keys[name].default or ())
-        if len(figures) != count:
-            raise BadInput(
-                "{count} numbers are needed, not {given}", count=count, given=len(figures)
-            )
-        for figure in figures:
-            parse_whole(figure, *_BOUNDS[name])
-        if name == "thresholds" and any(low >= high for low, high in pairwise(figures)):
-            raise BadInput("each threshold must be higher than the one before")
+    healing_days = Figures(
+        "Days to heal", "guérison", default=(5, 20, 30, 40, 60), basis=WRITTEN,
+        least=1,
+        help=Text("From light to critical."),
+    )  # fmt: skip
 
     @cached_property
     def table(self) -> tuple[Row, ...]:
         """By `Severity`."""
         columns = (self.thresholds, self.losses, self.bleeding, self.penalties, self.stabilising)
         return (Row(), Row(), *map(Row, *columns, self.healing_days))
-
-    def basis_of(self, name: str) -> Basis:
-        """A written table that a group has changed is their house rule."""
-        key = self.keys[name]
-        return key.basis if key.basis and getattr(self, name) == key.default else HOUSE
 
     def basis_of_bleeding(self, *levels: Severity) -> Basis:
         """The game gives the PV a minute of two levels only."""

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from scathe import rules
-from scathe.rules import Choice, Flag, OneOf, Whole
+from scathe.rules import Choice, Flag, OneOf, Whole, quoted
 from scathe.systems.parlefer.condition import Scene, melee_weapon, weapon_in_hand
 from scathe.systems.parlefer.damage import BLOWS, CHARGES, RANGES
+from scathe.systems.parlefer.options import Options
 from scathe.systems.parlefer.profile import Weapon
 from scathe.text import Text
 
@@ -45,7 +46,10 @@ class Order(rules.Order):
     both_declare = Flag(
         "Both declare the attack",
         "les deux attaquent",
-        help=Text("Otherwise the target has -2 on the first roll for the initiative."),
+        help=Text(
+            "Otherwise the target has {n:+} on the first roll for the initiative.",
+            n=quoted(Options.undeclared),
+        ),
     )
     dodge_speed = Whole(
         "Speed of a dodge",

@@ -27,6 +27,7 @@ from scathe.systems.parlefer.condition import (
     with_wounds,
 )
 from scathe.systems.parlefer.harm import lose, regain
+from scathe.systems.parlefer.options import Options
 from scathe.systems.parlefer.rolls import can_succeed
 from scathe.text import Text
 
@@ -103,11 +104,11 @@ def _has_hope(fighter: Fighter, bedside: _Bedside) -> bool:
     surgeon, modifier = bedside.surgeon(fighter), bedside.care.modifier
     if surgeon and (
         fighter.options.surgery == "certain"
-        or can_succeed(surgery_score(surgeon, fighter, modifier))
+        or can_succeed(surgery_score(surgeon, fighter, modifier), fighter.options)
     ):
         return True
     scores = (stabilising_score(fighter, level, modifier) for level in bleeding_levels(fighter))
-    return bedside.is_resting(fighter) and any(map(can_succeed, scores))
+    return bedside.is_resting(fighter) and any(can_succeed(s, fighter.options) for s in scores)
 
 
 def _bleeds_for(fighter: Fighter, bedside: _Bedside) -> int:
@@ -198,7 +199,7 @@ def _age(fighter: Fighter, seconds: int, passed: int, dice: Dice) -> Fighter:
             wounds.append(replace(wound, age=wound.age + seconds))
         else:
             dice.note(
-                fighter.options.basis_of("healing_days"),
+                fighter.options.basis_of(Options.healing_days),
                 "Day {day}: the {severity} wound of {target} has healed.",
                 day=days_to_heal(fighter, replace(wound, age=wound.age + seconds - passed)),
                 severity=wound.severity.label,

@@ -1,10 +1,8 @@
 """The rolls. A test is 2d5 at or under a score; its margin is the score less the roll."""
 
 from scathe.dice import Dice, Role, Roll
+from scathe.systems.parlefer.options import Options
 from scathe.text import Text
-
-COUNT, SIDES = 2, 5
-LOWEST = COUNT
 
 ATTACK_ROLL = Roll("attack", Text("Attack"), aliases=("attaque", "Angriff"))
 DEFENCE = Roll("defence", Text("Defence"), Role.TARGET, ("defense", "Abwehr"))
@@ -24,15 +22,16 @@ SURGERY = Roll("surgery", Text("Surgery"), aliases=("chirurgie",))
 ROLLS = (ATTACK_ROLL, DEFENCE, PARRY, DODGE, INITIATIVE, LOT, STABILISING, SURGERY)
 
 
-def margin(roll: Roll, score: int, dice: Dice) -> int:
+def margin(roll: Roll, score: int, options: Options, dice: Dice) -> int:
     """Of a contest, in which even a failure counts."""
-    return score - dice.total(roll, COUNT, SIDES)
+    return score - dice.total(roll, options.test_dice.count, options.test_dice.sides)
 
 
-def success(roll: Roll, score: int, dice: Dice) -> int | None:
+def success(roll: Roll, score: int, options: Options, dice: Dice) -> int | None:
     """The margin of a test that succeeds, as it does from 0; else None."""
-    return dice.read(roll, COUNT, SIDES, lambda total: score - total if total <= score else None)
+    count, sides = options.test_dice.count, options.test_dice.sides
+    return dice.read(roll, count, sides, lambda total: score - total if total <= score else None)
 
 
-def can_succeed(score: int) -> bool:
-    return score >= LOWEST
+def can_succeed(score: int, options: Options) -> bool:
+    return score >= options.test_dice.count

@@ -10,8 +10,7 @@ from scathe.systems.parlefer.initiative import speed_of
 from scathe.systems.parlefer.options import Options
 from scathe.systems.parlefer.order import Order
 from scathe.systems.parlefer.profile import Armour, Weapon
-
-CHARGING = -2
+from scathe.text import Text
 
 
 class Strike(Struct, frozen=True):
@@ -59,12 +58,12 @@ def strike(actor: Fighter, order: Order) -> Strike:
         else (order.blow, BLOWS, options.blow_modifiers)
     )
     modifier = next(m for one, m in zip(manners, modifiers, strict=True) if one.name == manner)
-    skill = profile.skill_with(weapon)
+    skill, is_hampered = profile.skill_with(weapon), order.charge != "none" and not weapon.lance
     score = tally(
         house("skill, {weapon}", skill, weapon=weapon.label),
         house("weapon modifier", weapon.modifier),
         house("{manner}", modifier, manner=MANNERS[manner]),
-        written("charge", CHARGING if order.charge != "none" and not weapon.lance else 0),
+        options.term(Options.charge_modifier, Text("charge"), times=is_hampered),
         house("hindrance", -profile.armour.hindrance),
         penalty(actor),
         *actor.modifiers("attack"),
@@ -99,15 +98,19 @@ def parry_score(fighter: Fighter) -> Sum:
         house("weapon modifier", weapon.parry),
         house("hindrance", -fighter.profile.armour.hindrance),
         penalty(fighter),
+        fighter.options.term(Options.every_defence, Text("house rule")),
         *fighter.modifiers("defence"),
     )
 
 
 def dodge_score(fighter: Fighter) -> Sum:
+    options, hindrance = fighter.options, fighter.profile.armour.hindrance
+    label = Text("hindrance, twice" if options.dodge_hindrance == 2 else "hindrance")
     return tally(
         written("dodge", fighter.profile.dodge),
-        written("hindrance, twice", -2 * fighter.profile.armour.hindrance),
+        options.term(Options.dodge_hindrance, label, times=-hindrance),
         penalty(fighter),
+        fighter.options.term(Options.every_defence, Text("house rule")),
         *fighter.modifiers("defence"),
     )
 

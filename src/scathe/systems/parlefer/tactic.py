@@ -60,7 +60,8 @@ def gives_up(fighter: Fighter) -> bool:
     weapon = melee_weapon(fighter)
     if not fighter.profile.has_skill_with(weapon):
         return False
-    return not can_succeed(strike(fighter, _normal_blow(fighter.profile.name_of(weapon))).score)
+    blow = strike(fighter, _normal_blow(fighter.profile.name_of(weapon)))
+    return not can_succeed(blow.score, fighter.options)
 
 
 def essence(fighter: Fighter) -> Fighter:

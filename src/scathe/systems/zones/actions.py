@@ -2,9 +2,10 @@
 
 from scathe.dice import HOUSE, WRITTEN, Dice, Role
 from scathe.errors import BadInput
-from scathe.rules import Action, Rule, Steps
+from scathe.rules import Action, Rule, Steps, quoted
 from scathe.systems.zones.attack import ATTACK, weapon_for
 from scathe.systems.zones.condition import Fighter
+from scathe.systems.zones.options import Options
 from scathe.systems.zones.order import Order
 from scathe.systems.zones.schedule import spent
 from scathe.text import Text
@@ -50,7 +51,8 @@ ACTIONS = (
         aliases=("Attaque", "angreifen", "attaquer"),
         help=Text(
             "Melee or ranged, aimed or not. A variable part above the zone's armour makes a "
-            "wound; otherwise half the constant is exhaustion."
+            "wound; otherwise {share} % of the constant is exhaustion.",
+            share=quoted(Options.exhaustion_share),
         ),
         basis=WRITTEN,
         targeted=True,
@@ -83,6 +85,6 @@ DEFENCES = (
         term="Abwehr",
         aliases=("defense", "parry", "dodge", "Parade", "Ausweichen", "esquive"),
         basis=HOUSE,
-        help=Text("d20 + defence modifier wards off an attack by reaching its total. It is free."),
+        help=Text("d20 + defence modifier, as the option “Defence” says. It is free."),
     ),
 )

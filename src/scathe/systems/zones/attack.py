@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from scathe import rules
-from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, house, reading, tally, written
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, Term, house, reading, tally
 from scathe.errors import MissingValue
 from scathe.rules import Bond, Outcome, Result, State
 from scathe.systems.zones.body import Limb
@@ -29,11 +29,9 @@ from scathe.systems.zones.harm import (
 from scathe.systems.zones.options import Options
 from scathe.systems.zones.order import Order
 from scathe.systems.zones.profile import DAMAGE_TYPES, Armour, Weapon, armour_at
-from scathe.systems.zones.rolls import DAMAGE, DEFENCE, STEP, TO_HIT, ZONE, passes, with_die
+from scathe.systems.zones.rolls import DAMAGE, DEFENCE, TO_HIT, ZONE, passes, with_die
 from scathe.systems.zones.tables import D20, Zone
 from scathe.text import Text
-
-AIM_PENALTY = {2: -STEP, 1: -2 * STEP}  # by how many numbers the zone has
 
 
 class Blow(Struct, frozen=True):
@@ -54,7 +52,7 @@ class Strike(Struct, frozen=True):
 
 
 class Landing(Struct, frozen=True):
-    """An attack that has got through: its points above 15, and its zone if the aim held."""
+    """An attack that has got through: the points of its high roll, and its zone if the aim held."""
 
     high: int
     aim: Zone | None
@@ -82,12 +80,13 @@ def weapon_for(actor: Fighter, order: Order) -> Weapon:
 def strike(actor: Fighter, order: Order) -> Strike:
     profile, weapon = actor.profile, weapon_for(actor, order)
     aim = actor.options.zone(order.aim) if order.has("aim") else None
+    aimed = actor.options.aim_penalties[len(aim.numbers) == 1] if aim else 0
     modifier = tally(
         reading("attack modifier", profile.attack),
         reading("weapon", weapon.attack),
         house("low LP", threshold_penalty(actor)),
         house("arm wound", limb_penalty(actor, Limb.ARM)),
-        written("aimed", AIM_PENALTY[len(aim.numbers)] if aim else 0),
+        Term(Text("aimed"), aimed, actor.options.basis_of(Options.aim_penalties)),
         rules.situation(order.modifier),
         *actor.modifiers("attack"),
     )
@@ -122,15 +121,15 @@ def _to_hit(strike: Strike, guard: Guard, dice: Dice) -> Landing | Outcome:
     needed = options.target_number
     face = dice.total(TO_HIT, 1, D20)
     total = dice.show(Text("Attack total"), with_die(face, strike.modifier))
-    high = points_above(face if options.bonus_from == "die" else total)
+    high = points_above(face if options.bonus_from == "die" else total, options)
     if total >= needed:
         dice.note(READING, "{total} reaches {needed}.", total=total, needed=needed)
-    elif aim and len(aim.numbers) == 1 and total >= needed - STEP:
+    elif aim and len(aim.numbers) == 1 and total >= needed - options.step:
         dice.note(
             WRITTEN,
             "{total} misses the zone but reaches {least}: an ordinary hit that counts as {needed}.",
             total=total,
-            least=needed - STEP,
+            least=needed - options.step,
             needed=needed,
         )
         total, high, aim = needed, 0, None
@@ -161,9 +160,9 @@ def _wards_off(strike: Strike, guard: Guard, attack: int, dice: Dice) -> bool:
 
 def _land(blow: Blow, armour: tuple[Armour, ...], landing: Landing, dice: Dice) -> Result[Impact]:
     spot, code = _spot(blow, armour, landing.aim, dice), blow.weapon.damage
-    rolled = dice.total(DAMAGE, code.count, code.sides)
-    variable = variable_part(rolled, landing.high, blow.strength_short, blow.bonus)
-    wound, exhaustion = against_armour(variable, code.constant, spot.armour, dice)
+    rolled = dice.total(DAMAGE, code.count, code.sides, blow.options.exploding_damage)
+    variable = variable_part(rolled, landing.high, blow.strength_short, blow.bonus, blow.options)
+    wound, exhaustion = against_armour(variable, code.constant, spot.armour, blow.options, dice)
     if wound:
         return Result(Outcome.HIT, injury(wound, spot.zone.site, blow.options))
     return Result(Outcome.ABSORBED, Exhaustion(exhaustion) if exhaustion else None)

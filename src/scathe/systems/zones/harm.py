@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, reading, tally, written
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, Term, tally, written
 from scathe.rules import MINUTE, Harm, State
 from scathe.systems.zones.body import Limb, Site
 from scathe.systems.zones.condition import (
@@ -22,9 +22,6 @@ from scathe.systems.zones.condition import (
 )
 from scathe.systems.zones.options import Grade, Options
 from scathe.text import Text
-
-BONUS_ABOVE = 15
-LACK_OF_STRENGTH = -2  # for each level
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,28 +53,34 @@ def harm(impact: Injury) -> Harm:
     return Harm(impact.size, Text("wound of {size} LP", size=impact.size))
 
 
-def points_above(attack_roll: int) -> int:
-    return max(0, attack_roll - BONUS_ABOVE)
+def points_above(attack_roll: int, options: Options) -> int:
+    return max(0, attack_roll - options.bonus_above)
 
 
-def variable_part(rolled: int, high: int, strength_short: int, special: int) -> Sum:
+def variable_part(
+    rolled: int, high: int, strength_short: int, special: int, options: Options
+) -> Sum:
+    label = Text("attack above {n}", n=options.bonus_above)
     return tally(
         written("dice", rolled),
-        written("lack of strength", LACK_OF_STRENGTH * strength_short),
-        reading("attack above 15", high),
+        options.term(Options.lacking_strength, Text("lack of strength"), times=strength_short),
+        Term(label, high, options.basis(READING, Options.bonus_above)),
         written("special action", special),
     )
 
 
-def against_armour(variable: Sum, constant: int, armour: int, dice: Dice) -> tuple[int, int]:
+def against_armour(
+    variable: Sum, constant: int, armour: int, options: Options, dice: Dice
+) -> tuple[int, int]:
     """The wound and the exhaustion. Only a variable part above the armour makes a wound."""
     rolled = dice.show(Text("Variable part"), variable)
     if rolled <= armour:
-        exhaustion = max(0, constant // 2)
+        exhaustion = max(0, constant * options.exhaustion_share // 100)
         dice.note(
-            WRITTEN,
-            "{variable} does not pierce armour {armour}: half of the constant {constant}, "
+            options.basis_of(Options.exhaustion_share),
+            "{variable} does not pierce armour {armour}: {share} % of the constant {constant}, "
             "rounded down, is {exhaustion} exhaustion.",
+            share=options.exhaustion_share,
             variable=rolled,
             armour=armour,
             constant=constant,

@@ -2,7 +2,7 @@
 
 from scathe.dice import WRITTEN, Dice, Formula, check_faces
 from scathe.errors import BadInput
-from scathe.rules import Code, Hit, Record, Whole, Wholes, Worked
+from scathe.rules import Code, Hit, Record, Whole, Wholes, Worked, quoted
 from scathe.systems.zones.harm import against_armour, points_above, variable_part
 from scathe.systems.zones.options import Options
 from scathe.systems.zones.profile import Weapon, short_weapon
@@ -31,7 +31,7 @@ class Details(Record):
         "Attack roll",
         *("Angriffswurf", "jet d'attaque"),
         least=1,
-        help=Text("Each point above 15 adds to the variable part."),
+        help=Text("Each point above {n} adds to the variable part.", n=quoted(Options.bonus_above)),
     )
     damage_dice = Wholes(
         "Damage dice",
@@ -50,13 +50,6 @@ class Details(Record):
     )
     bonus = Whole("Bonus from a special action", "Spezialaktion", default=0)
 
-    def check(self) -> None:
-        if self.has("damage_dice"):
-            try:
-                check_faces(self.damage_dice, self.weapon.count, self.weapon.sides)
-            except BadInput as fault:
-                raise fault.under("damage_dice") from None
-
 
 def work_out(given: Details, options: Options, dice: Dice) -> Worked:
     code, attack_roll = given.weapon, given.attack_roll if given.has("attack_roll") else 0
@@ -64,13 +57,18 @@ def work_out(given: Details, options: Options, dice: Dice) -> Worked:
         fault = BadInput("a die of {sides} sides cannot show {face}", sides=D20, face=attack_roll)
         raise fault.under("attack_roll")
     if given.has("damage_dice"):
+        try:
+            check_faces(given.damage_dice, code.count, code.sides, options.exploding_damage)
+        except BadInput as fault:
+            raise fault.under("damage_dice") from None
         rolled = sum(given.damage_dice)
         faces = " + ".join(map(str, given.damage_dice))
         dice.note(WRITTEN, "The dice of {code} show {faces}.", code=str(code), faces=faces)
     else:
-        rolled = dice.total(DAMAGE, code.count, code.sides)
-    variable = variable_part(rolled, points_above(attack_roll), given.strength_short, given.bonus)
-    wound, exhaustion = against_armour(variable, code.constant, given.armour, dice)
+        rolled = dice.total(DAMAGE, code.count, code.sides, options.exploding_damage)
+    high = points_above(attack_roll, options)
+    variable = variable_part(rolled, high, given.strength_short, given.bonus, options)
+    wound, exhaustion = against_armour(variable, code.constant, given.armour, options, dice)
     figures = {"variable": int(variable), "wound": wound, "exhaustion": exhaustion}
     return Worked(figures, _verdict(wound, exhaustion, options))
 

@@ -1,13 +1,24 @@
-"""The readings that matter, and every table that the rulebook has lost."""
+"""The rulebook's numbers, the readings that matter, and every table that it has lost."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property
 
-from scathe.dice import HOUSE, READING
+from scathe.dice import HOUSE, READING, WRITTEN
 from scathe.errors import BadInput, Faults, unknown
-from scathe.rules import Choice, Code, Flag, OneOf, Parts, Record, Whole, Wholes
+from scathe.rules import (
+    Choice,
+    Code,
+    Figures,
+    Flag,
+    OneOf,
+    OptionSet,
+    Parts,
+    Section,
+    Whole,
+    Wholes,
+)
 from scathe.systems.zones.body import Limb, part_called
 from scathe.systems.zones.tables import (
     Threshold,
@@ -50,18 +61,8 @@ _CHART = (
 )  # fmt: skip
 
 
-class Options(Record):
-    bonus_from = OneOf(
-        "Bonus for a high attack",
-        "Bonus aus",
-        among=(
-            Choice("die", "from the die", "Würfel", "dé"),
-            Choice("total", "from the total", "Summe"),
-        ),
-        default="die",
-        basis=READING,
-        help=Text("Whether the points above 15 are read from the die or from the attack's total."),
-    )
+class Options(OptionSet):
+    _checks = Section("Checks and attacks")
     target_number = Whole(
         "Target number",
         "Zielwert",
@@ -69,7 +70,21 @@ class Options(Record):
         least=1,
         default=14,
         basis=READING,
-        help=Text("What a normal attack or check must reach. A hard one needs 7 more."),
+        help=Text("What a normal attack or check must reach."),
+    )
+    step = Whole(
+        "One step of a check",
+        least=1,
+        default=7,
+        basis=WRITTEN,
+        help=Text("A hard check needs one more; a treatment heals 1 LP for each to spare."),
+    )
+    aim_penalties = Figures(
+        "Aimed attacks",
+        most=0,
+        default=(-7, -14),
+        basis=WRITTEN,
+        help=Text("For a zone with two numbers, and for a zone with one."),
     )
     defence_rule = OneOf(
         "Defence",
@@ -84,6 +99,38 @@ class Options(Record):
         basis=HOUSE,
         help=Text("When d20 + defence modifier wards off an attack."),
     )
+    default_zp = Whole(
+        "Usual ZP",
+        "übliche ZP",
+        "ZP habituels",
+        least=1,
+        default=10,
+        basis=HOUSE,
+        help=Text("For fighters who have no ZP of their own."),
+    )
+
+    _damage = Section("Damage")
+    bonus_above = Whole("Bonus for an attack above", least=0, default=15, basis=WRITTEN)
+    bonus_from = OneOf(
+        "Bonus for a high attack",
+        "Bonus aus",
+        among=(
+            Choice("die", "from the die", "Würfel", "dé"),
+            Choice("total", "from the total", "Summe"),
+        ),
+        default="die",
+        basis=READING,
+        help=Text("Whether its points are read from the die or from the attack's total."),
+    )
+    lacking_strength = Whole("Each level of strength lacking", most=0, default=-2, basis=WRITTEN)
+    exhaustion_share = Whole(
+        "Exhaustion, in per cent of the constant", least=0, most=1000, default=50, basis=WRITTEN
+    )
+    exploding_damage = Flag(
+        "Damage dice explode",
+        basis=WRITTEN,
+        help=Text("A die that shows its highest face is rolled again and added."),
+    )
     zones = Parts(
         "Hit zones",
         "chart",
@@ -95,6 +142,8 @@ class Options(Record):
         basis=HOUSE,
         help=Text("The chart must cover 1 to 20 once, with one or two numbers a zone."),
     )
+
+    _wounds = Section("Wounds")
     wound_sizes = Wholes(
         "Sizes of wounds",
         "Wundgrößen",
@@ -174,14 +223,15 @@ class Options(Record):
         basis=HOUSE,
         help=Text("Dead when wounds alone reach this multiple of the LP, rounded down."),
     )
-    default_zp = Whole(
-        "Usual ZP",
-        "übliche ZP",
-        "ZP habituels",
-        least=1,
-        default=10,
-        basis=HOUSE,
-        help=Text("For fighters who have no ZP of their own."),
+
+    _healing = Section("Healing")
+    own_healing = Whole("LP a day that a light wound heals", least=0, default=1, basis=WRITTEN)
+    tended_healing = Whole("LP a day that tending adds", least=0, default=1, basis=WRITTEN)
+    worsening = Whole("LP a day that a very severe wound grows", least=0, default=1, basis=WRITTEN)
+    untreated_heals = Flag(
+        "Severe wounds heal without a first treatment",
+        basis=READING,
+        help=Text("If so, a tended one heals 1 LP on each day on which a normal check succeeds."),
     )
     hard_check_needed = Flag(
         "Very severe wounds need the hard check",
@@ -189,6 +239,12 @@ class Options(Record):
         "test difficile requis",
         basis=READING,
         help=Text("If so, a physician cannot heal a wound that first aid has merely stabilised."),
+    )
+    sleep_rate = Whole(
+        "Exhaustion lost in an hour of sleep", least=0, most=20, default=4, basis=WRITTEN
+    )
+    rest_rate = Whole(
+        "Exhaustion lost in an hour of rest", least=0, most=20, default=1, basis=WRITTEN
     )
 
     def check(self) -> None:

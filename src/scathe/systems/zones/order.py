@@ -1,13 +1,14 @@
 """What an attacker declares."""
 
 from scathe import rules
-from scathe.rules import Choice, OneOf, Pick, SomeOf, Whole
+from scathe.rules import Choice, OneOf, Pick, SomeOf, Whole, quoted
 from scathe.systems.zones.body import AREAS
 from scathe.systems.zones.condition import (
     Scene,
     zone_called,
     zones_of_target,
 )
+from scathe.systems.zones.options import Options
 from scathe.systems.zones.profile import Weapon
 from scathe.text import Text
 
@@ -32,7 +33,11 @@ class Order(rules.Order):
         *("zone", "gezielt", "Trefferzone", "viser"),
         among=zones_of_target,
         meaning=zone_called,
-        help=Text("-7 for a zone with two numbers, -14 for a zone with one."),
+        help=Text(
+            "{two} for a zone with two numbers, {one} for a zone with one.",
+            two=quoted(Options.aim_penalties, 0),
+            one=quoted(Options.aim_penalties, 1),
+        ),
     )
     defence = OneOf(
         "Defence",

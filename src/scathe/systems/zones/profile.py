@@ -7,9 +7,10 @@ from functools import cached_property
 from scathe import limits
 from scathe.dice import parse_formula
 from scathe.errors import BadInput
-from scathe.rules import Choice, Code, Equipment, Flag, OneOf, Parts, Record, SomeOf, Whole
+from scathe.rules import Choice, Code, Equipment, Flag, OneOf, Parts, Record, SomeOf, Whole, quoted
 from scathe.systems.zones.body import AREAS
 from scathe.systems.zones.equipment import ARMOUR, WEAPONS
+from scathe.systems.zones.options import Options
 from scathe.systems.zones.tables import Faces, Zone
 from scathe.text import Text
 
@@ -163,7 +164,10 @@ class Profile(Record):
         "Strength (STK)",
         *("STK", "ST", "Stärke", "Stärkeklasse", "force"),
         least=0,
-        help=Text("Each level short of the weapon's STK costs 2 points of damage."),
+        help=Text(
+            "Each level short of the weapon's STK gives {n:+} to the damage.",
+            n=quoted(Options.lacking_strength),
+        ),
     )
     zp = Whole("ZP", least=1, help=Text("The highest acts first. If empty, the usual ZP."))
     weapons = Parts(

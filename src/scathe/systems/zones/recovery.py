@@ -3,8 +3,20 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import READING, WRITTEN, Basis, Dice, Sum, reading, tally
-from scathe.rules import DAY, HOUR, Choice, Flag, OneOf, Record, Recovery, Span, State, Whole
+from scathe.dice import HOUSE, READING, WRITTEN, Basis, Dice, Sum, reading, tally
+from scathe.rules import (
+    DAY,
+    HOUR,
+    Choice,
+    Flag,
+    OneOf,
+    Record,
+    Recovery,
+    Span,
+    State,
+    Whole,
+    quoted,
+)
 from scathe.systems.zones.condition import (
     Fighter,
     Treatment,
@@ -21,7 +33,7 @@ from scathe.systems.zones.tables import D20, share_of
 from scathe.systems.zones.treatments import HEAL_WOUNDS, skill_of
 from scathe.text import Text
 
-POINTS_AN_HOUR = {"sleep": 4, "rest": 1, "active": 0}
+_RATES = {"sleep": Options.sleep_rate, "rest": Options.rest_rate}
 WHILE_UNCONSCIOUS = Rate(1, Text("unconscious"), READING)
 
 
@@ -38,7 +50,10 @@ class Care(Record):
         ),
         default="rest",
         basis=WRITTEN,
-        help=Text("Good sleep removes 4 exhaustion an hour, and resting awake 1."),
+        help=Text(
+            "Good sleep removes {sleep} exhaustion an hour, and resting awake {rest}.",
+            sleep=quoted(Options.sleep_rate), rest=quoted(Options.rest_rate),
+        ),
     )  # fmt: skip
     tended = Flag(
         "Wounds tended daily",
@@ -87,7 +102,7 @@ class Prospect(Struct, frozen=True):
     physician: Sum | None = None
 
 
-def ward_of(span: Span[Care]) -> Ward:
+def ward_of(span: Span[Care], options: Options) -> Ward:
     if span.fighting:
         return Ward()
     care, healer, physician = span.care, span.healer, None
@@ -96,13 +111,15 @@ def ward_of(span: Span[Care]) -> Ward:
     elif healer and healer.profile.has("heal_wounds"):
         physician = skill_of(healer, HEAL_WOUNDS)
     tended = care.tended or healer is not None or physician is not None
-    return Ward(_rate(care), tended, care.bad_conditions, physician)
+    return Ward(_rate(care, options), tended, care.bad_conditions, physician)
 
 
-def _rate(care: Care) -> Rate:
+def _rate(care: Care, options: Options) -> Rate:
     why = Care.rest.choices[care.rest].label
-    if care.rest in POINTS_AN_HOUR:
-        return Rate(POINTS_AN_HOUR[care.rest], why, WRITTEN)
+    if key := _RATES.get(care.rest):
+        return Rate(getattr(options, key.name), why, options.basis_of(key))
+    if care.rest == "active":
+        return Rate(0, why, WRITTEN)
     return Rate(care.poor_sleep_rate, why, READING)
 
 
@@ -115,32 +132,42 @@ def prospect(wound: Wound, ward: Ward, options: Options) -> Prospect:
     if grade is Grade.VERY_SEVERE:
         day = _very_severe(wound, is_treated, ward.physician, options)
     else:
-        day = _lesser(grade, is_treated, ward)
+        day = _lesser(grade, is_treated, ward, options)
     if wound.infection:
         why = Text("{why}, infected", why=day.why)
         return replace(day, heals=day.heals - wound.infection, why=why, basis=READING)
     return day
 
 
-def _lesser(grade: Grade, is_treated: bool, ward: Ward) -> Prospect:
-    """Below severe, a wound heals 1 by itself. Tending heals 1 more, after a first treatment."""
+def _lesser(grade: Grade, is_treated: bool, ward: Ward, options: Options) -> Prospect:
+    """Below severe, a wound heals by itself. Tending heals more, after a first treatment."""
     by_itself = grade < Grade.SEVERE
-    heals = int(by_itself) + int(ward.tended and is_treated)
+    if options.untreated_heals and ward.tended and not (by_itself or is_treated):
+        skill = tally() if ward.physician is None else ward.physician
+        if skill + D20 >= options.target_number:
+            return Prospect(0, Text("tended, without a first treatment"), HOUSE, skill)
+    heals = options.own_healing * by_itself + options.tended_healing * (ward.tended and is_treated)
     if not is_treated and (ward.tended or not by_itself):
         why, basis = Text("no successful first treatment"), READING
     else:
         why = Text("tended") if ward.tended else Text("not tended")
         basis = READING if grade is Grade.SCRATCH else WRITTEN
+    rates = Options.own_healing, Options.tended_healing
     if ward.bad_conditions and by_itself:
-        return Prospect(heals - 1, Text("{why}, bad conditions", why=why))
-    return Prospect(heals, why, basis)
+        why = Text("{why}, bad conditions", why=why)
+        return Prospect(max(0, heals - 1), why, options.basis(READING, *rates))
+    return Prospect(heals, why, options.basis(basis, *rates))
 
 
 def _very_severe(
     wound: Wound, is_treated: bool, physician: Sum | None, options: Options
 ) -> Prospect:
     if wound.treatment is Treatment.NONE:
-        return Prospect(-1, Text("no successful first treatment"))
+        return Prospect(
+            -options.worsening,
+            Text("no successful first treatment"),
+            options.basis(READING, Options.worsening),
+        )
     if not is_treated:
         return Prospect(0, Text("merely stabilised"), WRITTEN)
     if physician is None:
@@ -156,7 +183,7 @@ def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
         fighter.condition.wounds or fighter.condition.exhaustion
     ):
         return fighter
-    ward, course, before = ward_of(span), Course(fighter), fighter
+    ward, course, before = ward_of(span, fighter.options), Course(fighter), fighter
     passed, fatal = 0, None
     while passed < span.seconds and not fatal and state(fighter) is not State.DEAD:
         rate = _rate_of(fighter, ward)
@@ -171,7 +198,7 @@ def elapse(fighter: Fighter, span: Span[Care], dice: Dice) -> Fighter:
 
 def next_change(fighter: Fighter, span: Span[Care]) -> int | None:
     """Exhaustion counts where it is gone, or where a penalty for low LP ends."""
-    ward, exhaustion = ward_of(span), fighter.condition.exhaustion
+    ward, exhaustion = ward_of(span, fighter.options), fighter.condition.exhaustion
     moments = _next_changes(fighter, ward)
     if exhaustion and (rate := _rate_of(fighter, ward).points):
         shares = (threshold.share for threshold in fighter.options.lowest_first)

@@ -6,8 +6,6 @@ from scathe.dice import Dice, Role, Roll, Sum, Term, tally
 from scathe.systems.zones.tables import D20
 from scathe.text import Text
 
-STEP = 7
-
 TO_HIT = Roll("attack", Text("Attack"), aliases=("Angriff", "attaque"))
 DEFENCE = Roll(
     "defence", Text("Defence"), Role.TARGET, ("defense", "parry", "dodge", "Abwehr", "Parade")

@@ -20,7 +20,7 @@ from scathe.systems.zones.condition import (
 )
 from scathe.systems.zones.harm import settled
 from scathe.systems.zones.options import Grade, Options
-from scathe.systems.zones.rolls import HEALING, STEP, with_die
+from scathe.systems.zones.rolls import HEALING, with_die
 from scathe.systems.zones.schedule import spent
 from scathe.systems.zones.tables import D20
 from scathe.text import Text
@@ -119,7 +119,7 @@ def _objection(wound: Wound, skill: Skill, options: Options) -> Text | None:
 
 def _attempt(wound: Wound, skill: Skill, modifier: Sum, options: Options, dice: Dice) -> Wound:
     check = skill.checks.get(options.grade(wound.size), Check())
-    needed = options.target_number + STEP * check.steps
+    needed = options.target_number + options.step * check.steps
     dice.note(
         READING,
         "A hard check against {needed}: {wound}."
@@ -136,11 +136,12 @@ def _attempt(wound: Wound, skill: Skill, modifier: Sum, options: Options, dice: 
     if check.achieves is Treatment.STABILISED and wound.treatment is not Treatment.TREATED:
         dice.note(WRITTEN, "The wound is stabilised: it no longer worsens.")
         return replace(wound, treatment=Treatment.STABILISED, knockout=0)
-    steps = (total - needed) // STEP if check.achieves is Treatment.TREATED else 0
+    steps = (total - needed) // options.step if check.achieves is Treatment.TREATED else 0
     if healed := min(steps, wound.size):
         dice.note(
-            WRITTEN,
-            "The treatment succeeds, and heals 1 LP for each full 7 above: {before} → {after}.",
+            options.basis_of(Options.step),
+            "The treatment succeeds, and heals 1 LP for each full {n} above: {before} → {after}.",
+            n=options.step,
             before=wound.size,
             after=wound.size - healed,
         )
