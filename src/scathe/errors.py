@@ -77,6 +77,10 @@ class Forbidden(ScatheError):
     """The rules do not allow it. The game master may overrule them."""
 
 
+class NotAllowed(ScatheError):
+    """A player sends what is not theirs to send, or what the rules forbid their hero."""
+
+
 class Stale(ScatheError):
     """The campaign has changed since the action was chosen, or it was sent twice."""
 

@@ -30,4 +30,7 @@ TACTIC_CHOICES = 24  # of one `best of`
 MOVES_IN_TURN = 50
 APPROACH_ROUNDS = 100
 SIMULATED_FIGHTS = 10_000_000
+PLAYER_REQUESTS = 10  # a second, from one link
+PLAYER_BURST = 100  # requests that a link may save up
+PLAYER_BYTES = 20_000  # in one request
 YEARS_IN_ONE_ACTION = 10

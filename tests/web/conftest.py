@@ -17,7 +17,7 @@ def running(tmp_path_factory):
 def served(running, tmp_path, monkeypatch):
     """One server for a module, with no campaigns and the same dice for each test."""
     seeds = count()
-    for module in ("services.table", "web.forms", "web.routes.api"):
+    for module in ("services.table", "web.forms", "web.routes.api", "web.pending.player"):
         monkeypatch.setattr(f"scathe.{module}.fresh_seed", lambda: next(seeds))
     running.site.campaigns.folder, running.site.opened = tmp_path / "campaigns", None
     return running

@@ -167,7 +167,7 @@ def test_a_phone_says_that_it_is_out_of_date_and_catches_up_by_itself(served, ta
     phone.context.set_offline(False)
     expect(struck).to_have_count(3)
     expect(phone.locator("#offline")).to_be_hidden()
-    phone.locator("#sheet summary").click()
+    phone.locator("#whole-sheet summary").click()
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
 

@@ -6,13 +6,17 @@ import threading
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from scathe.cli.command import FILE, Number, command, option
+from scathe.cli.command import FILE, Among, Number, command, option
 from scathe.cli.terminal import Terminal
 from scathe.files.folders import campaign_folders, default_home
 from scathe.text import Text
+
+if TYPE_CHECKING:
+    from scathe.web.links import Mode
 
 DEFAULT_PORT = 8642
 
@@ -23,7 +27,7 @@ DEFAULT_PORT = 8642
         "campaigns there are and offers an example fight for each system."
     ),
     "scathe serve",
-    "scathe serve night.scathe --lan",
+    "scathe serve night.scathe --lan --players act",
 )
 @click.argument("campaign", type=FILE, required=False)
 @option(
@@ -33,9 +37,19 @@ DEFAULT_PORT = 8642
     about=Text("The port to listen on; 0 takes any free one."),
 )
 @option("--lan", is_flag=True, about=Text("Let phones in the same network connect."))
+@option(
+    "--players",
+    type=Among(["watch", "propose", "act"]),
+    about=Text("What the heroes' links may do; by default, what the Players page says."),
+)
 @option("--no-browser", is_flag=True, about=Text("Only print the links."))
 def serve(
-    terminal: Terminal, campaign: Path | None, port: int, lan: bool, no_browser: bool
+    terminal: Terminal,
+    campaign: Path | None,
+    port: int,
+    lan: bool,
+    players: "Mode | None",
+    no_browser: bool,
 ) -> None:
     # Imported late, as the general help loads every command.
     from scathe.web.network import lan_addresses, listen
@@ -43,13 +57,14 @@ def serve(
     from scathe.web.site import Site
 
     site = Site.at(default_home(), campaign, terminal.language.code, campaign_folders())
+    site.queues.mode = players
 
     def announce() -> None:
-        master, players = site.master_link(), site.players_link()
+        master, shared = site.master_link(), site.players_link()
         terminal.show(
-            Text("Game master: {link}", link=master), Text("Players: {link}", link=players)
+            Text("Game master: {link}", link=master), Text("Players: {link}", link=shared)
         )
-        terminal.emit({"game_master": master, "players": players})
+        terminal.emit({"game_master": master, "players": shared})
         terminal.console.file.flush()
         if not lan:
             terminal.warn(Text("Only this computer can connect. Allow phones on the Players page."))

@@ -22,7 +22,7 @@ from scathe.dice.notation import (
 )
 from scathe.dice.protocol import Dice, Role, Roll, T
 from scathe.dice.seeded import SeededDice
-from scathe.dice.steps import Basis, Rolled, Step, Sum
+from scathe.dice.steps import Basis, Landed, Rolled, Step, Sum
 from scathe.errors import BadInput, Forbidden, ScatheError, unknown
 from scathe.text import Text, Value, spellings
 
@@ -78,6 +78,8 @@ class EnteredDice(Dice):
         overrule: bool = False,
     ) -> None:
         self.steps: list[Step] = []
+        self.hits: list[Landed] = []
+        self._zones: dict[int, Text] = {}
         self.unused = list(answers)
         self._program = SeededDice(seed).for_one_rule()
         self._ask, self._overrule = ask, overrule
@@ -191,6 +193,13 @@ class EnteredDice(Dice):
     def remark(self, text: Text) -> None:
         self.steps.append(Step(self._named(text)))
 
+    def locate(self, zone: Text) -> None:
+        self._zones[self._people[Role.TARGET].id] = zone
+
+    def land(self, harm: Text) -> None:
+        who = self._people[Role.TARGET].id
+        self.hits.append(Landed(who, harm, self._zones.pop(who, None)))
+
     def show(self, label: Text, total: Sum, by: Role = Role.ACTOR) -> int:
         name, label = self._people[by].name, self._named(label)
         self.steps.append(Step(label, who=name, result=int(total), terms=total.terms))
@@ -222,10 +231,13 @@ class EnteredDice(Dice):
                         return parse(answer.words.strip()) if answer.words.strip() else None
                     except BadInput as error:
                         raise error.under(roll.name).at(*filter(None, [person.name])) from None
-        is_asked = person.real_dice or roll.always_ask
-        if self._ask == "everybody" or (self._ask == "real-dice" and is_asked):
+        if self._is_asked(person, roll):
             raise Question(roll, person, self.steps, dice, choices, tactic)
         return None
+
+    def _is_asked(self, person: Person, roll: Roll) -> bool:
+        has_say = person.real_dice or roll.always_ask
+        return self._ask == "everybody" or (self._ask == "real-dice" and has_say)
 
     def _record(
         self, roll: Roll, result: int, dice: Rolled, faces: tuple[int, ...], *, entered: bool

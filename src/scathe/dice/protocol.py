@@ -81,6 +81,12 @@ class Dice(ABC):
     def remark(self, text: Text) -> None:  # noqa: B027
         """Adds a line that is no rule of the game, such as the start of a round."""
 
+    def locate(self, zone: Text) -> None:  # noqa: B027
+        """Says where the blow that is being resolved lands on the target."""
+
+    def land(self, harm: Text) -> None:  # noqa: B027
+        """Records a hit on the target, for their player's list."""
+
     def show(self, label: Text, total: Sum, by: Role = Role.ACTOR) -> int:
         """Adds a sum to the working, term by term, and gives its total."""
         return int(total)

@@ -75,6 +75,14 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     explodes: bool = False
 
 
+class Landed(Struct, frozen=True, omit_defaults=True):
+    """A hit on the fighter with this id."""
+
+    who: int
+    harm: Text
+    zone: Text | None = None
+
+
 class Step(Struct, frozen=True, omit_defaults=True):
     """One line of the working: a remark, a sum of `terms`, or dice `rolled`."""
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scathe.dice.entered import EnteredDice
-from scathe.dice.steps import Step
+from scathe.dice.steps import Landed, Step
 from scathe.play.campaign import Campaign, Member
 from scathe.rules import Outcome, State
 from scathe.text import Text
@@ -69,6 +69,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     number: int = 0  # its place in the log
     unseen_fight: bool = False  # made in a fight of none but hidden fighters
     notices: tuple[Text, ...] = ()  # what must be seen even where the working is folded away
+    hits: tuple[Landed, ...] = ()
+    sender: str = ""  # the hero whose player sent it, if not the game master
 
     @property
     def is_overruled(self) -> bool:
@@ -88,6 +90,7 @@ def run(command: Command, campaign: Campaign, dice: EnteredDice) -> tuple[Campai
     return after, replace(
         entry,
         steps=tuple(dice.steps),
+        hits=tuple(dice.hits),
         reports=tuple(_reports(campaign, after, mentioned)),
         round=after.fight.round if after.fight else 0,
         clock=after.clock,

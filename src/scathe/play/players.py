@@ -4,16 +4,17 @@ Nothing of a hidden fighter gets through, not even that it is their turn. Of any
 get a word for their health and no number; a hero's own player also gets the hero's sheet.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from scathe.play.campaign import Campaign, Member
-from scathe.play.clock import time_of
+from scathe.play.clock import roughly, time_of
 from scathe.play.log import Entry, Named, Topic, Trend
-from scathe.play.order import places
-from scathe.rules import Outcome, Shape, State
+from scathe.play.order import Place, places
+from scathe.rules import Outcome, Shape, Stat, State
 from scathe.text import Text
+from scathe.turns.order import without
 
 
 class Figure(Struct, frozen=True):
@@ -40,6 +41,8 @@ class Sheet(Struct, frozen=True):
     summary: Text
     tags: tuple[Text, ...]
     effects: tuple[tuple[str, int], ...]
+    time_left: tuple[Text | None, ...]  # for each of the effects
+    stats: tuple[Stat, ...]
     picture: tuple[Shape, ...]
     shapes: tuple[Shape, ...]
 
@@ -63,14 +66,44 @@ def health_word(state: State, health: float) -> Text:
     return Text("hurt") if health > 1 / 3 else Text("badly hurt")
 
 
-def scene(campaign: Campaign, latest: Sequence[News] | None = None) -> TableView:
-    """With the `latest` news, the clock does not run on while only hidden fighters fight."""
-    system = campaign.system
-    order = [place for place in places(campaign) if place.member.is_seen]
-    # While a hidden fighter acts, the marker rests on the next seen one, or else on the last.
+def health_of(campaign: Campaign, member: Member) -> Text:
+    return health_word(campaign.state(member), campaign.system.apparent_health(member.fighter))
+
+
+def on_turn(campaign: Campaign) -> int | None:
+    """While a hidden fighter acts, the marker rests on the next seen one, or else on the last."""
+    return _marked([place for place in places(campaign) if place.member.is_seen])
+
+
+def _marked(order: Sequence[Place]) -> int | None:
     coming = [place for place in order if place.acting or place.due]
     marked = coming[:1] or [place for place in order if place.done][-1:]
-    acting = {place.member.id for place in marked}
+    return marked[0].member.id if marked else None
+
+
+def as_seen(campaign: Campaign) -> Campaign:
+    """The campaign as if its hidden fighters had never been."""
+    position = campaign.position
+    if unseen := [who for who in position.fight.lots if not campaign.members[who].is_seen]:
+        position = without(position, unseen)
+        if position.fight.lots and (marked := on_turn(campaign)):
+            done = tuple(who for who in position.fight.done if who != marked)
+            position = position.with_fight(acting=marked, done=done)
+        campaign = campaign.at(position)
+    return campaign.but(members={m.id: m for m in campaign.members.values() if m.is_seen})
+
+
+def clock(campaign: Campaign, latest: Sequence[News] | None = None) -> int:
+    """With the `latest` news, it does not run on while only hidden fighters fight."""
+    is_fight_seen = any(m.is_seen and campaign.is_fighting(m) for m in campaign.members.values())
+    if latest is None or is_fight_seen:
+        return campaign.clock
+    return max((told.clock for told in latest), default=0)
+
+
+def scene(campaign: Campaign, latest: Sequence[News] | None = None) -> TableView:
+    order = [place for place in places(campaign) if place.member.is_seen]
+    acting = _marked(order)
     others = [m for m in campaign.members.values() if m.is_seen and not campaign.is_fighting(m)]
     figures = tuple(
         Figure(
@@ -78,46 +111,55 @@ def scene(campaign: Campaign, latest: Sequence[News] | None = None) -> TableView
             side=member.identity.side,
             is_hero=member.identity.is_hero,
             state=campaign.state(member),
-            health=health_word(campaign.state(member), system.apparent_health(member.fighter)),
+            health=health_of(campaign, member),
             fighting=campaign.is_fighting(member),
-            acting=member.id in acting,
+            acting=member.id == acting,
         )
         for member in [place.member for place in order] + others
     )
-    if campaign.fight and order:
-        return TableView(campaign.fight.round, time_of(campaign.clock), figures)
-    clock = campaign.clock if latest is None else max((told.clock for told in latest), default=0)
-    return TableView(0, time_of(clock), figures)
+    number = campaign.fight.round if campaign.fight and order else 0
+    return TableView(number, time_of(clock(campaign, latest)), figures)
 
 
-def own_sheet(campaign: Campaign, who: int | None) -> Sheet | None:
-    """For a hero's own player; nothing once that fighter is gone, hidden, or no hero."""
+def hero_of(campaign: Campaign, who: int | None) -> Member | None:
+    """Nobody once that fighter is gone, hidden, or no hero."""
     hero = campaign.members.get(who or 0)
-    return sheet(campaign, hero) if hero and hero.identity.is_hero and hero.is_seen else None
+    return hero if hero and hero.identity.is_hero and hero.is_seen else None
 
 
-def sheet(campaign: Campaign, hero: Member) -> Sheet:
+def sheet(campaign: Campaign, hero: Member, now: int | None = None) -> Sheet:
+    """For a hero's own player. `now` is the `clock` that they see."""
     system, fighter = campaign.system, hero.fighter
+    now = campaign.clock if now is None else now
     return Sheet(
         name=hero.name,
         state=campaign.state(hero),
         summary=system.portrait.summary(fighter),
         tags=tuple(system.portrait.tags(fighter)) if campaign.is_fighting(hero) else (),
         effects=tuple((effect.name, effect.modifier) for effect in fighter.effects),
+        time_left=tuple(
+            None if effect.until is None else roughly(system, max(1, effect.until - now))
+            for effect in fighter.effects
+        ),
+        stats=tuple(system.portrait.stats(fighter)),
         picture=tuple(shape for shape in system.portrait.picture(fighter) if not shape.secret),
         shapes=tuple(shape for shape in system.sheet(fighter) if not shape.secret),
     )
 
 
 def news(campaign: Campaign, entries: Iterable[Entry]) -> list[News]:
-    """The entries that players may read. Whoever was hidden then, or is now, is left out."""
+    return [told for _, told in with_news(campaign, entries) if told]
+
+
+def with_news(campaign: Campaign, entries: Iterable[Entry]) -> Iterator[tuple[Entry, News | None]]:
+    """Each entry with what players may read of it. Whoever was hidden then, or is now, is left
+    out."""
     unseen = {member.id for member in campaign.members.values() if not member.is_seen}
     unseen.update(campaign.removed_unseen)
 
     def is_seen(named: Named) -> bool:
         return named.seen and named.id not in unseen
 
-    told = []
     for entry in entries:
         targets = tuple(named.name for named in entry.targets if is_seen(named))
         lines = tuple(
@@ -131,9 +173,7 @@ def news(campaign: Campaign, entries: Iterable[Entry]) -> list[News]:
             headline = _deed(entry, entry.actor.name, targets)
         else:
             headline = None
-        if headline:
-            told.append(News(entry.topic, entry.clock, headline, lines))
-    return told
+        yield entry, News(entry.topic, entry.clock, headline, lines) if headline else None
 
 
 def _has_secret_outcome(entry: Entry) -> bool:

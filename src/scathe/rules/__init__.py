@@ -23,6 +23,7 @@ from scathe.rules.keys import (
     parse_whole,
 )
 from scathe.rules.options import Figures, OptionSet, Section, quoted
+from scathe.rules.players import Players
 from scathe.rules.records import Record
 from scathe.rules.recovery import DAY, HOUR, MINUTE, Recovery, Span
 from scathe.rules.scene import Bond, Outcome, Result, Scene, Then
@@ -79,6 +80,7 @@ __all__ = [
     "Parting",
     "Parts",
     "Pick",
+    "Players",
     "Portrait",
     "Rank",
     "Record",

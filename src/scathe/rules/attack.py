@@ -78,6 +78,10 @@ class Attack(Generic[F, OrderT, StrikeT, GuardT, ImpactT]):
                 results = (*scene.results, Result(Outcome.NO_ATTACK))
                 return scene.but(results=results, then=Then.WAIT)
         result = self.resolve(strike, guard, read.bond, dice)
+        if result.outcome is Outcome.HIT and result.on_target is not None:
+            dice.land(self.harm(result.on_target).label)
+        elif result.outcome is Outcome.ABSORBED:
+            dice.land(result.outcome.label)
         return scene.but(
             target=self._suffered(scene.target, result.on_target, dice.of(Role.TARGET)),
             actor=self._suffered(scene.actor, result.on_actor, dice.of(Role.ACTOR)),

@@ -1,7 +1,7 @@
 """A rule system: plain functions and records, gathered in one declaration."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -13,6 +13,7 @@ from scathe.errors import BadInput, unknown
 from scathe.rules.actions import Action, Rule
 from scathe.rules.attack import Attack, Order
 from scathe.rules.fighter import AnyFighter, Blank, Fighter, State
+from scathe.rules.players import Players
 from scathe.rules.records import Record
 from scathe.rules.recovery import Recovery
 from scathe.rules.scene import Bond, F, Then
@@ -102,6 +103,7 @@ class System(Generic[F]):
     tactic: Tactic[F]
     defences: Sequence[Rule] = ()
     """The reactions that are made within an attack."""
+    players: Players[F] = field(default_factory=Players)
     hit: Hit | None = None
     read_foreign: Callable[[bytes], Sequence[Found] | None] | None = None
     """Reads another program's file, already checked for size. None if it is not of that kind."""

@@ -113,6 +113,7 @@ def entry(logged: Entry, say: Say) -> Plain:
         "overruled": logged.is_overruled,
         "steps": steps(logged.steps, say),
         "reports": [_report(report, say) for report in logged.reports],
+        "sender": logged.sender or None,
         "notices": [say(notice) for notice in logged.notices],
     }
 

@@ -58,10 +58,9 @@ def play(
 ) -> tuple[Campaign, Entry]:
     """Carries out the command in memory."""
     dice_input = dice_input or DiceInput()
-    given = list(_answers(campaign, dice_input.rolls))
     seed = fresh_seed() if dice_input.seed is None else dice_input.seed
     dice = EnteredDice(
-        seed, [*given, *dice_input.answers], ask=dice_input.ask, overrule=dice_input.overrule
+        seed, answers_of(campaign, dice_input), ask=dice_input.ask, overrule=dice_input.overrule
     )
     return run(command, campaign, dice)
 
@@ -78,6 +77,10 @@ def work_out(
     dice = EnteredDice(fresh_seed() if seed is None else seed)
     worked = system.hit.work_out(system.hit.details(**details), system.options(**options), dice)
     return worked, dice.steps
+
+
+def answers_of(campaign: Campaign, dice_input: DiceInput) -> tuple[Answer, ...]:
+    return (*_answers(campaign, dice_input.rolls), *dice_input.answers)
 
 
 def _answers(campaign: Campaign, rolls: Rolls) -> Iterable[Answer]:

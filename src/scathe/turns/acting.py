@@ -1,5 +1,6 @@
 """One action: what speaks against it, the scene that it gets, and what it leaves behind."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,14 @@ from scathe.rules.scene import Earlier
 from scathe.text import Text, folded, spellings
 from scathe.turns.order import give_way, is_waiting, move_on
 from scathe.turns.position import FightDice, Position, pair, seen_from
+
+
+class Consulting(ABC):
+    """Dice that let a person on the target's side have their say in an action."""
+
+    @abstractmethod
+    def consult(self, action: Action, scene: Scene[Any], details: Record) -> Record:
+        """The details with the target's choices in them."""
 
 
 def objections(position: Position, actor: int, action: Action) -> list[Text]:
@@ -107,6 +116,8 @@ def perform(
     before = scene_of(position, actor, target)
     if before.round and fight.is_distant and falls_short(action, before.actor, details):
         own.forbid(Text("During the approach, only missiles reach."))
+    if isinstance(own, Consulting):
+        details = own.consult(action, before, details)
     after = action.perform(before, details, own)
     return _settled(position, before, after), after
 

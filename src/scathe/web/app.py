@@ -26,12 +26,15 @@ from scathe.web.routes import (
     home,
     house_rules,
     lab,
+    pending,
     phones,
+    players_api,
     recovery,
     screen,
     sharing,
 )
 from scathe.web.site import Site
+from scathe.web.throttle import Throttle
 
 MASTER = "/gm/{token}"
 CAMPAIGN = MASTER + "/c/{campaign}"
@@ -59,6 +62,7 @@ def create_app(site: Site) -> FastAPI:
     for prefix, modules in {
         CAMPAIGN: (
             commands,
+            pending,
             recovery,
             screen,
             dialogs,
@@ -75,10 +79,12 @@ def create_app(site: Site) -> FastAPI:
         for module in modules:
             app.include_router(module.router, prefix=prefix, include_in_schema=False)
     app.include_router(api.router)
+    app.include_router(players_api.router)
     for ending, media_type in _MEDIA_TYPES.items():
         add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=STATIC))
     for error in (ScatheError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, refusal)
+    app.add_middleware(Throttle, refusal=refusal)
     app.add_middleware(Guard, lan=lambda: site.lan, refusal=refusal)
     return app

@@ -37,6 +37,11 @@ def language_of(request: Request) -> Language:
     return Language(code, getattr(state, "system", None), getattr(state, "options", None))
 
 
+def speak_of(request: Request, campaign: Campaign) -> None:
+    """From here on, the answer uses the terms and the options of this campaign's rules."""
+    request.state.system, request.state.options = campaign.system, campaign.options
+
+
 def page(request: Request, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
     theme = request.cookies.get("scathe-theme")
     values["theme"] = theme if theme in THEMES else ""
@@ -108,8 +113,7 @@ MasterDep = Annotated[MasterRequest, Depends(_from_master)]
 def open_campaign(context: MasterDep, campaign: str) -> CampaignRequest:
     table = context.site.versions.table(context.site.campaigns.path(campaign))
     snapshot = table.read()
-    context.request.state.system = snapshot.campaign.system
-    context.request.state.options = snapshot.campaign.options
+    speak_of(context.request, snapshot.campaign)
     return CampaignRequest(context.request, context.site, campaign, table, snapshot)
 
 

@@ -74,6 +74,11 @@ class Form:
     def revision(self) -> int:
         return self._value("revision", int, required=True)  # type: ignore[no-any-return]
 
+    @property
+    def details(self) -> dict[str, Any]:
+        """Those of an action."""
+        return dict(self._value("details", Mapping[str, Any]) or {})
+
     def dice_input(self) -> DiceInput:
         answers = [
             Answer(str(row.get("roll")), str(row.get("words")), _converted(int, row.get("who")))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -19,6 +19,7 @@ from scathe.files.identities import is_from_format_1
 from scathe.files.store import Store
 
 T = TypeVar("T")
+Mode = Literal["watch", "propose", "act"]
 
 FILE_NAME = "links.json"
 _PAUSES = (0.01, 0.05, 0.2, 0.5)  # seconds
@@ -48,19 +49,27 @@ class PlayerLink(Struct, frozen=True):
     hero_identity: str | None = None
 
 
+class Rights(Struct, frozen=True):
+    """What the heroes' links of one campaign may do: all of them, and by identity, single ones."""
+
+    table: Mode = "watch"
+    heroes: dict[str, Mode] = {}
+
+
 class _Tokens(Struct):
     master: str = field(default_factory=_token)
     lobby: str = field(default_factory=_token)
     links: dict[str, PlayerLink] = {}
     opened: str = ""  # the campaign that the lobby follows
     served: dict[str, str] = {}  # the identity of the campaign last seen at each place
+    rights: dict[str, Rights] = {}  # by the campaign's identity
 
 
 class Links:
     """The file is read at each use, so that a renewal holds for every server at once."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._lock = path, threading.Lock()
+        self._path, self._lock, self.folder = path, threading.Lock(), path.parent
         with self._changing() as tokens:
             self._last_read = tokens
 
@@ -111,6 +120,13 @@ class Links:
                         for token, link in tokens.links.items()
                         if (link.campaign, link.identity) == (uri, None)
                     }
+
+    def rights(self, identity: str) -> Rights:
+        return self._read().rights.get(identity, Rights())
+
+    def set_rights(self, identity: str, rights: Rights) -> None:
+        with self._changing() as tokens:
+            tokens.rights[identity] = rights
 
     def renew_master(self) -> None:
         with self._changing() as tokens:
@@ -163,20 +179,22 @@ class Links:
     def _changing(self) -> Iterator[_Tokens]:
         """A file that cannot be read just now is never taken for a lost one."""
         with self._lock, explained(self._path):
-            stored = _patiently(self._stored)
+            stored = patiently(self._stored)
             tokens = deepcopy(stored) or _Tokens()
             yield tokens
             if tokens != stored:
-                self._write(tokens)
+                write_private(self._path, tokens)
             self._last_read = tokens
 
-    def _write(self, tokens: _Tokens) -> None:
-        with explained(self._path.parent):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-        with draft(self._path) as beside:
-            beside.chmod(0o600)
-            beside.write_bytes(msgspec.json.encode(tokens))
-            _patiently(lambda: beside.replace(self._path))
+
+def write_private(path: Path, value: Struct) -> None:
+    """As JSON, all at once, and for the user alone."""
+    with explained(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with draft(path) as beside:
+        beside.chmod(0o600)
+        beside.write_bytes(msgspec.json.encode(value))
+        patiently(lambda: beside.replace(path))
 
 
 def _bound(link: PlayerLink, campaign: str, fighters: dict[int, str]) -> PlayerLink:
@@ -188,7 +206,7 @@ def _bound(link: PlayerLink, campaign: str, fighters: dict[int, str]) -> PlayerL
     )
 
 
-def _patiently(work: Callable[[], T]) -> T:
+def patiently(work: Callable[[], T]) -> T:
     """Windows refuses to read a file while it is replaced, and to replace one while it is read."""
     for pause in _PAUSES:
         with suppress(PermissionError):

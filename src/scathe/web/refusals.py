@@ -6,13 +6,23 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from scathe.dice.entered import Question
-from scathe.errors import BadInput, Faults, Forbidden, ScatheError, Stale, StorageError, excerpt
+from scathe.errors import (
+    BadInput,
+    Faults,
+    Forbidden,
+    NotAllowed,
+    ScatheError,
+    Stale,
+    StorageError,
+    excerpt,
+)
 from scathe.render.language import Language
 from scathe.services import serialise
 from scathe.web.campaigns import NotFound
 from scathe.web.context import language_of, page
 from scathe.web.guard import CrossSite, RequestTooLarge
 from scathe.web.pages import begins_with_our_word
+from scathe.web.throttle import TooFast
 
 MOST_FAULTS_SHOWN = 200
 
@@ -25,11 +35,13 @@ class Unauthorized(ScatheError):
 _KINDS: list[tuple[type[ScatheError], str, int]] = [
     (Unauthorized, "unauthorized", 401),
     (CrossSite, "cross-site", 403),
+    (NotAllowed, "not-allowed", 403),
     (NotFound, "not-found", 404),
     (Stale, "stale", 409),
     (Forbidden, "forbidden", 409),
     (Question, "question", 409),
     (RequestTooLarge, "too-large", 413),
+    (TooFast, "too-fast", 429),
     (StorageError, "storage", 503),
     (ScatheError, "bad-input", 422),
 ]

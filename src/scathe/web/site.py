@@ -16,10 +16,11 @@ from scathe.web.jobs import Jobs
 from scathe.web.links import FILE_NAME, Links
 from scathe.web.live import Broadcast
 from scathe.web.network import LOOPBACK
+from scathe.web.pending.queues import Queues
 from scathe.web.versions import Versions
 
 
-@dataclass
+@dataclass(eq=False)
 class Site:
     campaigns: CampaignFolder
     links: Links
@@ -35,6 +36,7 @@ class Site:
 
     def __post_init__(self) -> None:
         self.versions = Versions(self.links)
+        self.queues = Queues(self.links)
         self.broadcast = Broadcast(self.versions)
         self.links.bind(self.campaigns.paths().values())
         self.opened = self.campaigns.located(self.links.opened)

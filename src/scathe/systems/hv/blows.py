@@ -74,6 +74,7 @@ def land(
     basis = READING if options.zones[zone].faces == ZONES[zone].faces else HOUSE
     dice.note(basis, "{target} is hit: {zone}.", zone=ZONES[zone].label)
     rolled = dice.total(rolls[1], force.count, force.sides, options.exploding_damage)
+    dice.locate(ZONES[zone].label)
     hit_points = tally(written("dice", rolled), force.bonus)
     if times == 2:
         hit_points = tally(hit_points, reading("doubled", max(0, hit_points)))

@@ -9,6 +9,7 @@ from scathe.systems.hv.attack import ATTACK
 from scathe.systems.hv.condition import Condition, Turn, health, state
 from scathe.systems.hv.hit import HIT
 from scathe.systems.hv.options import Options
+from scathe.systems.hv.players import PLAYERS
 from scathe.systems.hv.portrait import PORTRAIT
 from scathe.systems.hv.profile import Profile
 from scathe.systems.hv.recovery import RECOVERY
@@ -44,6 +45,7 @@ SYSTEM = System(
     rolls=ROLLS,
     portrait=PORTRAIT,
     tactic=TACTIC,
+    players=PLAYERS,
     hit=HIT,
     read_foreign=read_foreign,
 )

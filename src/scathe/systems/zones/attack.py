@@ -180,6 +180,7 @@ def _spot(blow: Blow, armour: tuple[Armour, ...], aim: Zone | None, dice: Dice) 
         weapon=blow.weapon.label,
         kind=DAMAGE_TYPES[kind].label,
     )
+    dice.locate(spot.zone.site.label)
     return spot
 
 

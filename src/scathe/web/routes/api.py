@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 
-import msgspec
 from fastapi import APIRouter, BackgroundTasks, Depends, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from msgspec.structs import replace
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
-from starlette.responses import Response
+from starlette.responses import JSONResponse
 
-from scathe.dice import Sum
 from scathe.dice.entered import Answer, Ask
 from scathe.dice.seeded import fresh_seed
 from scathe.play.acting import Act, offers
@@ -18,12 +17,11 @@ from scathe.play.log import Command, Entry
 from scathe.services import odds, serialise
 from scathe.services.serialise import Plain
 from scathe.services.table import DiceInput
-from scathe.text import Value
 from scathe.web import studies
-from scathe.web.context import CampaignRequest, MasterRequest, language_of, open_campaign, site_of
+from scathe.web.context import CampaignRequest, MasterRequest, open_campaign, site_of
 from scathe.web.forms import VERBS
 from scathe.web.refusals import Unauthorized
-from scathe.web.routes.phones import known, seat_of
+from scathe.web.routes.commands import is_held
 
 C = TypeVar("C")
 
@@ -65,6 +63,9 @@ class Order(Revision, Generic[C]):
     ask: Ask = Field("nobody", description="Whose missing rolls are asked for, and not rolled.")
     answers: list[Reply] = []
     overrule: bool = False
+    phones: bool = Field(
+        False, description="Asks the phones of players who act; 202 if it waits under `/pending`."
+    )
 
 
 class Stored(BaseModel):
@@ -164,21 +165,6 @@ async def study(context: CampaignDep, question: studies.Study) -> Plain:
     return odds.as_json(await context.site.jobs.run(work, context.request))
 
 
-@router.get("/view", tags=["reading"])
-def players_view(request: Request, token: Token) -> Response:
-    """What the players see. This takes a player's token, and is all that such a token opens."""
-    path, hero = seat_of(site_of(request), token)
-    view, language = {}, language_of(request)
-    if found := known(path):
-        language = language.of(found.campaign.system, found.campaign.options)
-        view = {"scene": found.scene, "sheet": found.sheet(hero), "news": found.news}
-
-    def spelt(value: Value) -> int | str:
-        return int(value) if isinstance(value, Sum) else language(value)
-
-    return Response(msgspec.json.encode(view, enc_hook=spelt), media_type="application/json")
-
-
 def _stored(
     context: CampaignRequest, entry: Entry, was: Revision, later: BackgroundTasks
 ) -> Stored:
@@ -204,13 +190,17 @@ def redo(context: CampaignDep, body: Revision, later: BackgroundTasks) -> Stored
     return _stored(context, context.table.store.redo(body.revision), body, later)
 
 
-def _endpoint(command: type[Command]) -> Callable[..., Stored]:
-    def carry_out(context: CampaignDep, body: Order[Any], later: BackgroundTasks) -> Stored:
+def _endpoint(verb: str, command: type[Command]) -> Callable[..., Any]:
+    def carry_out(context: CampaignDep, body: Order[Any], later: BackgroundTasks) -> Any:
         context.request.state.seed = seed = fresh_seed() if body.seed is None else body.seed
         rolls = [(name, str(words)) for name, words in body.rolls.items()]
         system = context.campaign.system
         answers = [Answer(system.roll(a.roll).name, a.words, a.who) for a in body.answers]
         dice_input = DiceInput(seed, rolls, answers, body.ask, body.overrule)
+        asking = replace(dice_input, ask="real-dice") if body.ask == "nobody" else dice_input
+        if body.phones and is_held(context, verb, body.command, asking, body.revision):
+            later.add_task(context.site.broadcast.announce)
+            return JSONResponse({"revision": body.revision}, 202)
         return _stored(
             context, context.table.do(body.command, dice_input, body.revision), body, later
         )
@@ -222,7 +212,8 @@ def _endpoint(command: type[Command]) -> Callable[..., Stored]:
 for _verb, _command in VERBS.items():
     router.add_api_route(
         f"{CAMPAIGN}/{_verb}",
-        _endpoint(_command),
+        _endpoint(_verb, _command),
+        response_model=Stored,
         methods=["POST"],
         name=_verb.replace("-", " "),
         description=_command.__doc__,

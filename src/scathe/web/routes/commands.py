@@ -1,7 +1,8 @@
 """Where the pages send commands.
 
 The answer says what was done, or holds a dialog that asks for a roll or offers to overrule the
-rules. That dialog sends all of the form again, with the same seed, so the server keeps nothing.
+rules. That dialog sends all of the form again, with the same seed, so the server keeps nothing,
+unless the next word is a phone's: from then on the command is a pending action.
 """
 
 from dataclasses import replace
@@ -13,9 +14,11 @@ from starlette.responses import JSONResponse
 from scathe.dice.entered import Question
 from scathe.errors import Forbidden, unknown
 from scathe.play.fighters import EditFighter
-from scathe.play.log import Command
+from scathe.play.log import Command, Entry
 from scathe.play.options import SetOptions
+from scathe.play.shared_dice import Replies
 from scathe.render.wording import condition
+from scathe.services.table import DiceInput, answers_of
 from scathe.text import Text
 from scathe.web.context import CampaignDep, CampaignRequest
 from scathe.web.forms import VERBS, Sent
@@ -64,16 +67,33 @@ def carry_out(context: CampaignDep, verb: str, command: Command, form: Sent) -> 
     language, dice_input = context.language, form.dice_input()
     if isinstance(command, SetOptions | EditFighter):
         command = replace(command, confirm=True)
+    if is_held(context, verb, command, dice_input, form.revision):
+        return done(context, Text("The action waits."))
     try:
         entry = context.table.do(command, dice_input, form.revision)
     except (Question, Forbidden) as pause:
         template = "question" if isinstance(pause, Question) else "overrule"
         values = {"verb": verb, "sent": form.sent, "dice_input": dice_input, "pause": pause}
         return JSONResponse({"dialog": render(f"dialogs/{template}.html", language, **values)})
+    return done(context, summed_up(entry))
+
+
+def is_held(
+    context: CampaignRequest, verb: str, command: Command, given: DiceInput, revision: int
+) -> bool:
+    """Whether the command needs a phone, and now waits for it."""
+    queues = context.site.queues
+    if given.seed is None or not queues.has_players(context.table):
+        return False
+    with queues.open(context.table, context.snapshot) as queue:
+        replies = Replies(given.seed, given.ask, given.overrule, answers_of(queue.campaign, given))
+        return revision == queue.snapshot.revision and queue.hold(verb, command, replies)
+
+
+def summed_up(entry: Entry) -> Text:
     reports = entry.reports if len(entry.reports) <= 2 else ()
     results = (
         *(outcome.label for outcome in entry.outcomes),
         *(Text("{what}: {value}", what=r.who.name, value=condition(r)) for r in reports),
     )
-    said = Text("{what} ({who})", what=entry.title, who=results) if results else entry.title
-    return done(context, said)
+    return Text("{what} ({who})", what=entry.title, who=results) if results else entry.title

@@ -1,47 +1,35 @@
-"""The players' pages. They only read, and are drawn from `play.players` and nothing else."""
+"""The players' pages, and what their forms send. All that they show comes from `Known`."""
 
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from fastapi import APIRouter, Request
 from markupsafe import Markup
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from scathe.errors import ScatheError
-from scathe.play import players
-from scathe.play.campaign import Campaign
+from scathe.dice.entered import Answer
+from scathe.errors import NotAllowed, ScatheError, StorageError
+from scathe.play import hero_log
+from scathe.play.acting import Act
+from scathe.play.shared_dice import Defence
+from scathe.render import wording
 from scathe.render.language import Language
-from scathe.services.table import Table
-from scathe.web.context import language_of, no_such_link, page, site_of
+from scathe.rules import Kind
+from scathe.text import Text
+from scathe.web.context import language_of, no_such_link, page, site_of, speak_of
+from scathe.web.forms import Form, Sent
 from scathe.web.live import Moment
 from scathe.web.pages import render
+from scathe.web.pending.player import Player
+from scathe.web.pending.queue import over
+from scathe.web.pending.view import Known
+from scathe.web.phone_page import PhonePages, phone_form
 from scathe.web.site import Site
 
 router = APIRouter()
-
-NEWS_SHOWN = 12
-LOG_STRIDE = 40
-
-
-class Known:
-    """What all phones share of one reading of the campaign. Each view of it is drawn once."""
-
-    def __init__(self, table: Table) -> None:
-        snapshot = table.read()
-        self.campaign = snapshot.campaign
-        self._ids = {identity: who for who, identity in snapshot.identities.items()}
-        self.news = _latest_news(table, self.campaign)
-        self.scene = players.scene(self.campaign, self.news)
-        self.sheet, self.view = cache(self._sheet), cache(self._view)
-
-    def _sheet(self, hero: str | None) -> players.Sheet | None:
-        return players.own_sheet(self.campaign, self._ids.get(hero or ""))
-
-    def _view(self, hero: str | None, code: str) -> str:
-        language = Language(code, self.campaign.system, self.campaign.options)
-        values = {"scene": self.scene, "sheet": self.sheet(hero), "news": tuple(self.news)}
-        return render("parts/phone.html", language, **values)
 
 
 def seat_of(site: Site, token: str) -> tuple[Path | None, str | None]:
@@ -59,35 +47,57 @@ def seat_of(site: Site, token: str) -> tuple[Path | None, str | None]:
     return path, link.hero_identity
 
 
-def known(path: Path | None) -> Known | None:
+def known(site: Site, path: Path | None) -> Known | None:
     """None while there is nothing to show. The reason might name a fighter, so it is dropped."""
     if path is None:
         return None
     try:
-        return Known(Table(path))
+        return Known(site.queues.read(site.versions.table(path)))
     except ScatheError:
         return None
 
 
-def _latest_news(table: Table, campaign: Campaign) -> list[players.News]:
-    """Counts news, not entries: else unseen entries would push the oldest news off the page."""
-    news: list[players.News] = []
-    before = None
-    while len(news) < NEWS_SHOWN and (entries := table.store.entries(LOG_STRIDE, before)):
-        news[:0] = players.news(campaign, entries)
-        before = entries[0].number
-    return news[-NEWS_SHOWN:]
+@contextmanager
+def playing(request: Request, token: str) -> Iterator[Player]:
+    site = site_of(request)
+    path, hero = seat_of(site, token)
+    if path is None or hero is None:
+        raise NotAllowed("this link only watches; the game master can allow more")
+    player = None
+    try:
+        with site.queues.open(site.versions.table(path)) as queue:
+            speak_of(request, queue.campaign)
+            yield (player := Player(queue, hero))
+    except ScatheError as error:
+        if isinstance(error, StorageError) or not (player or isinstance(error, NotAllowed)):
+            raise StorageError("the campaign cannot be reached; tell the game master") from None
+        raise
 
 
-def _view(found: Known | None, hero: str | None, code: str) -> str:
-    return found.view(hero, code) if found else render("parts/waiting.html", Language(code))
+def outlook(request: Request, token: str) -> Text | None:
+    site = site_of(request)
+    path, identity = seat_of(site, token)
+    if not (found := known(site, path)) or not (hero := found.hero(identity)):
+        return None
+    speak_of(request, found.campaign)
+    forecast = hero_log.outlook(found.campaign, hero)
+    return wording.outlook(forecast, found.campaign.system) if forecast else None
+
+
+def _pages(site: Site, path: Path | None) -> PhonePages | None:
+    return PhonePages(found) if (found := known(site, path)) else None
+
+
+def _view(pages: PhonePages | None, hero: str | None, code: str) -> str:
+    return pages.view(hero, code) if pages else render("parts/waiting.html", Language(code))
 
 
 @router.get("/")
 def phone(request: Request, token: str) -> HTMLResponse:
-    path, hero = seat_of(site_of(request), token)
-    view = _view(known(path), hero, language_of(request).code)
-    return page(request, "pages/phone.html", view=Markup(view))
+    site = site_of(request)
+    path, hero = seat_of(site, token)
+    view = _view(_pages(site, path), hero, language_of(request).code)
+    return page(request, "pages/phone.html", view=Markup(view), is_shared=hero is None)
 
 
 @router.get("/events")
@@ -99,6 +109,85 @@ def events(request: Request, token: str) -> Response:
         path, hero = await run_in_threadpool(seat_of, site, token)
         if path:
             await moment.watch(path)
-        return _view(await moment.once(known, path), hero, code)
+        return _view(await moment.once(_pages, site, path), hero, code)
 
     return site.broadcast.stream(view)
+
+
+@router.get("/outlook")
+def when_fit(request: Request, token: str) -> HTMLResponse:
+    return page(request, "parts/outlook.html", outlook=outlook(request, token))
+
+
+@router.get("/form")
+def action_form(request: Request, token: str, action: str) -> HTMLResponse:
+    with playing(request, token) as player:
+        found, hero = player.known, player.hero
+    chosen = found.campaign.system.action(action)
+    if chosen.kind is Kind.RULING:
+        raise NotAllowed("“{deed}” is the game master's ruling, not an action", deed=chosen.label)
+    controls = found.controls(hero)
+    return page(
+        request,
+        "dialogs/phone_action.html",
+        form=phone_form(found, hero, chosen),
+        controls=controls,
+        own_dice=hero.identity.real_dice,
+    )
+
+
+def _announced(request: Request) -> JSONResponse:
+    """The phone gets its new view as all others do."""
+    return JSONResponse({}, background=BackgroundTask(site_of(request).broadcast.announce))
+
+
+def reply_of(form: Form, who: int) -> Answer | Defence:
+    if details := form.details:
+        return Defence(who, details, form.words("dice") == "own")
+    words = form.words("words")
+    return Answer("", f"={words}" if words.isdecimal() and form.words("sum") else words, who)
+
+
+@router.post("/act")
+def act(request: Request, token: str, form: Sent) -> JSONResponse:
+    with playing(request, token) as player:
+        target, how = form.words("target") or None, form.words("how")
+        chosen: Act | None = Act(player.hero.id, form.words("action"), target, form.details)
+        if form.words("lined_up"):
+            chosen = player.known.lined_up(player.hero)
+        if chosen is None:
+            raise over()
+        if how == "later":
+            player.line_up(chosen)
+        else:
+            own_dice = form.words("dice") == "own"
+            player.act(chosen, form.revision, own_dice=own_dice, propose=how == "propose")
+    return _announced(request)
+
+
+@router.post("/end-turn")
+def end_turn(request: Request, token: str, form: Sent) -> JSONResponse:
+    with playing(request, token) as player:
+        player.end_turn(form.revision)
+    return _announced(request)
+
+
+@router.post("/reply")
+def reply(request: Request, token: str, form: Sent) -> JSONResponse:
+    with playing(request, token) as player:
+        player.reply(form.words("ticket"), reply_of(form, player.hero.id))
+    return _announced(request)
+
+
+@router.post("/withdraw")
+def withdraw(request: Request, token: str) -> JSONResponse:
+    with playing(request, token) as player:
+        player.withdraw()
+    return _announced(request)
+
+
+@router.post("/take-note")
+def take_note(request: Request, token: str) -> JSONResponse:
+    with playing(request, token) as player:
+        player.take_note()
+    return _announced(request)

@@ -1,22 +1,28 @@
 """The game master's pages of one campaign."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
 from fastapi import APIRouter, BackgroundTasks
 from pydantic import NonNegativeInt
 from starlette.responses import HTMLResponse, Response
 
+from scathe.errors import ScatheError
 from scathe.play.acting import Act
 from scathe.play.log import Entry
 from scathe.play.order import places
 from scathe.rules import Kind
 from scathe.services import odds
+from scathe.services.table import Table
 from scathe.text import Text, folded
 from scathe.web import board
 from scathe.web.context import CampaignDep, no_such_link
 from scathe.web.forms import Sent
 from scathe.web.live import Moment
+from scathe.web.pending import waiting
+from scathe.web.site import Site
 
 router = APIRouter()
 
@@ -28,6 +34,8 @@ CROWD = 8  # a larger side gets small cards
 
 @router.get("/")
 def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
+    queue = context.site.queues.read(context.table, context.snapshot)
+    context.snapshot = queue.snapshot  # an action that was waiting may have come to its end
     campaign, request = context.campaign, context.request
     order, log = places(campaign), context.table.store.entries(last=LOG_ON_SCREEN)
     sides = board.sides(campaign, order)
@@ -50,6 +58,9 @@ def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
         is_decided=sum(side.fights_on for side in sides) < 2 <= len(sides),
         has_moved_on=board.has_moved_on(campaign, log),
         log=log,
+        pending=waiting.items(queue),
+        lined_up=waiting.lined_up(queue),
+        pending_stamp=waiting.stamp(queue),
     )
 
 
@@ -70,12 +81,21 @@ def preview(context: CampaignDep, form: Sent) -> HTMLResponse:
 
 @router.get("/events")
 def events(context: CampaignDep, token: str) -> Response:
-    async def revision(moment: Moment) -> int | None:
+    async def revision(moment: Moment) -> int | str | None:
         if not context.site.links.is_master(token):
             raise no_such_link()
-        return await moment.watch(context.table.path)
+        now = await moment.watch(context.table.path)
+        stamp = await moment.once(_pending_stamp, context.site, context.table.path)
+        return f"{now}{stamp}" if stamp else now
 
     return context.site.broadcast.stream(revision)
+
+
+def _pending_stamp(site: Site, path: Path) -> str:
+    with suppress(ScatheError):
+        if not site.queues.is_idle(table := Table(path)):
+            return waiting.stamp(site.queues.read(table))
+    return ""
 
 
 @router.get("/log")

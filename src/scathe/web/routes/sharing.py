@@ -1,14 +1,20 @@
-"""The players' links as the game master hands them out, and their renewal."""
+"""The players' links as the game master hands them out, what they may do, and their renewal."""
 
+from dataclasses import dataclass
 from itertools import zip_longest
+from typing import get_args
 
 import segno
 from fastapi import APIRouter
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, JSONResponse
 
+from scathe.errors import unknown
+from scathe.play.campaign import Who
 from scathe.text import Text
-from scathe.web.context import CampaignDep
+from scathe.web.context import CampaignDep, CampaignRequest
+from scathe.web.forms import Sent
+from scathe.web.links import Mode
 from scathe.web.routes.commands import done
 
 router = APIRouter()
@@ -28,7 +34,30 @@ def players(context: CampaignDep, address: str | None = None) -> HTMLResponse:
         lobby=not site.campaigns.named and site.seat_link(site.links.lobby, address),
         addresses=site.addresses,
         lan=site.lan,
+        rights=site.queues.rights(context.table),
     )
+
+
+@dataclass(frozen=True)
+class Allowing:
+    mode: str = ""
+    hero: Who | None = None
+
+
+def allow(context: CampaignRequest, mode: Mode | None, hero: Who | None) -> None:
+    identity = (
+        None if hero is None else context.snapshot.identities[context.campaign.member(hero).id]
+    )
+    context.site.queues.allow(context.table, mode, identity)
+
+
+@router.post("/allow")
+def allow_players(context: CampaignDep, form: Sent) -> JSONResponse:
+    chosen, modes = form.read(Allowing), {mode: mode for mode in get_args(Mode)}
+    if chosen.mode and chosen.mode not in modes:
+        raise unknown(Text("value"), chosen.mode, modes).under("mode")
+    allow(context, modes.get(chosen.mode), chosen.hero)
+    return done(context, Text("The phones have been told."))
 
 
 def _qr_code(link: str) -> Markup:

@@ -4,14 +4,15 @@ import { idle } from "./commands.js";
 import "./lab.js";
 import { follow } from "./live.js";
 import { page, refresh } from "./page.js";
+import { isShown } from "./pending.js";
 import "./rest.js"; // these two before the previews, which read what they fill in
 import "./table.js";
 import "./previews.js";
 import "./rules.js";
 
 if (page.dataset.revision) {
-  follow(async (revision) => {
+  follow(async (event) => {
     await idle();
-    if (String(revision) !== page.dataset.revision) refresh();
+    if (!isShown(event)) refresh();
   });
 }
