@@ -56,6 +56,16 @@ def test_the_handout_names_each_change_beside_its_default(shell, ours):
     assert "Shock" not in words
 
 
+def test_a_file_is_a_variant_just_as_its_options_are(shell, ours):
+    shell("example oblivion -o party.toml")
+    typed = '--variant "monitor_boxes=16 wound_steps=2,6,10"'
+    found = shell.json(f'compare party.toml Mira "Ork 1" --variant ours.toml {typed}')
+    before, from_file, from_words = found["variants"]
+    assert from_file["label"] == "ours"
+    assert before["wins"] != from_file["wins"] == from_words["wins"]
+    assert "lost.toml" in shell.refusal("compare party.toml --variant lost.toml")
+
+
 def test_a_script_takes_house_rules_over_and_passes_them_on(shell, ours):
     campaign = scathe.Campaign("c.scathe")
     campaign.apply_house_rules("ours.toml")

@@ -1,11 +1,13 @@
 """The rule designer's commands: `odds`, `duel`, `battle`, `compare` and `sweep`."""
 
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from scathe.cli.command import assignments, command, option, overrule_option, words_argument
 from scathe.cli.details import read_attack
@@ -18,7 +20,9 @@ from scathe.cli.odds_session import (
     with_setup,
 )
 from scathe.errors import BadInput, ScatheError, excerpt
+from scathe.play.campaign import Campaign
 from scathe.rules import Record, System
+from scathe.services import house_rules
 from scathe.services import odds as questions
 from scathe.services.loading import load
 from scathe.services.odds import Axis, Change, Variant, parse_values
@@ -98,6 +102,7 @@ def battle(session: OddsSession, sides: Sequence[str]) -> None:
     "scathe compare party.toml Mira Ork --variant combat_value=average",
     'scathe compare party.toml --variant "monitor_boxes=16 wound_steps=2,6,10" --label "16 boxes"',
     "scathe compare party.toml Mira Ork --variant Mira:armour=4 -o armour.png",
+    "scathe compare party.toml Mira Ork --variant ours.toml --variant theirs.toml",
 )
 @with_setup
 @with_odds_session
@@ -106,10 +111,10 @@ def battle(session: OddsSession, sides: Sequence[str]) -> None:
     "--variant",
     "variants",
     multiple=True,
-    metavar="[NAME:]KEY=VALUE...",
+    metavar="[NAME:]KEY=VALUE...|FILE",
     about=Text(
         "One more column: options, or values of a fighter or side, apart by spaces or "
-        "semicolons. Repeatable."
+        "semicolons; or a file of house rules. Repeatable."
     ),
 )
 @option(
@@ -130,7 +135,15 @@ def compare(
     if len(labels) > len(variants):
         raise BadInput("there are more labels than variants").at("--label")
     names = [*labels, *[""] * (len(variants) - len(labels))]
-    session.answer(questions.compare, list(map(Variant, map(_changes, variants), names)), sides)
+    read = (_variant(words, session.campaign) for words in variants)
+    named = [replace(one, name=name or one.name) for one, name in zip(read, names, strict=True)]
+    session.answer(questions.compare, named, sides)
+
+
+def _variant(words: str, campaign: Campaign) -> Variant:
+    if os.path.lexists(words) or ("=" not in words and Path(words).suffix):
+        return house_rules.as_variant(Path(words), campaign)
+    return Variant(_changes(words))
 
 
 @command(

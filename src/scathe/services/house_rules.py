@@ -6,6 +6,7 @@ from pathlib import Path
 from scathe.errors import BadInput
 from scathe.files.rosters.builder import agreed_system
 from scathe.files.rosters.toml import write_toml
+from scathe.odds.results import Change, Variant
 from scathe.play.campaign import Campaign
 from scathe.play.options import under_options
 from scathe.play.roster import Roster
@@ -28,6 +29,12 @@ def read(path: Path, campaign: Campaign) -> dict[str, object]:
 
 def parse(content: bytes, name: str, campaign: Campaign) -> dict[str, object]:
     return _changes(parse_roster(content, name, campaign.system.id), name, campaign)
+
+
+def as_variant(path: Path, campaign: Campaign) -> Variant:
+    """For a comparison, under the file's name."""
+    typed = differences(campaign.options, read(path, campaign))
+    return Variant(tuple(Change(name, value) for name, value in typed.items()), path.stem)
 
 
 def _changes(roster: Roster, name: str, campaign: Campaign) -> dict[str, object]:
