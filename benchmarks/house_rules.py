@@ -64,7 +64,9 @@ def ford(campaign: Campaign) -> tuple[list[int], list[int], float]:
 def parlefer(campaign: Campaign) -> None:
     for armour in ("none", "leather", "mail", "plate"):
         print(f"  rounds of a duel, armour {armour}: {duel_rounds(campaign, armour):.1f}")
-    for severity, row in zip(("serious", "grave", "very grave"), campaign.options.table[3:], strict=False):
+    for severity, row in zip(
+        ("serious", "grave", "very grave"), campaign.options.table[3:], strict=False
+    ):
         least = -(-7 * row.threshold // 100)  # an ordinary person has a vigour of 7
         print(f"  a {severity} wound kills: {fate(campaign, {}, {'amount': least}, {}).dead:.1%}")
     rounds, waits, dead = ford(campaign)

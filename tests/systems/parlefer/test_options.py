@@ -1,9 +1,11 @@
 from fractions import Fraction
 
+from scathe.play.rest import forecast
 from scathe.rules import Outcome
 from scathe.services import odds
 from scathe.services.table import work_out
-from tests.systems.parlefer.arena import blow, duel, fight, person, sums, told
+from tests.playing import example
+from tests.systems.parlefer.arena import blow, duel, fight, person, sums, told, wounds
 
 
 def test_the_odds_roll_the_groups_dice():
@@ -31,3 +33,13 @@ def test_the_initiative_passes_after_the_longest_lead():
     assert game.campaign.position.opponents(1) == {2: True}
     assert "after 2 attacks in a row" in told(blow(game, 5, 10, overrule=True))
     assert game.campaign.position.opponents(1) == {2: False}
+
+
+def test_the_examples_house_rules_shorten_a_duel_in_mail_and_spare_the_seriously_wounded():
+    knight = {"skill": 8, "resistance": 7, "weapons": "long sword", "armour": "mail"}
+    rules = example("parlefer").options.plain()
+    assert odds.duel(duel(knight, knight, **rules).campaign, "A", "B").mean_rounds.value < 15
+    game = duel(**rules)
+    game.rule("damage", "B", amount=14)
+    assert wounds(game) == ["serious"]
+    assert forecast(game.campaign)[1].dead < 0.02
