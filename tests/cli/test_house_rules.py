@@ -75,3 +75,8 @@ def test_a_script_takes_house_rules_over_and_passes_them_on(shell, ours):
     assert options == ours["options"] | {"monitor_boxes": 15}
     with pytest.raises(scathe.BadInput, match="exists already"):
         scathe.export_house_rules("c.scathe", "ours.toml")
+
+
+def test_help_quotes_the_campaigns_own_numbers(shell, ours):
+    shell("options c.scathe called_shot_dice=-7")
+    assert "-7 dice" in " ".join(shell("attack c.scathe --help").split())

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from scathe.cli.command import (
+    FoundKeys,
     KeyFinder,
     assignments,
     campaign_argument,
@@ -166,10 +167,10 @@ def campaign_keys(
 ) -> KeyFinder:
     """For the help of a command: the records behind its flags, once a campaign is named."""
 
-    def find(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] | None:
+    def find(words: Sequence[str]) -> FoundKeys:
         with suppress(ScatheError, IndexError):
-            system = Table(Path(words[0])).read().campaign.system
-            return system, choose(system, words[1:])
+            campaign = Table(Path(words[0])).read().campaign
+            return campaign.system, campaign.options, choose(campaign.system, words[1:])
         return None
 
     return find

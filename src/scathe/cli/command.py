@@ -19,8 +19,9 @@ from scathe.text import Text
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
-KeyFinder = Callable[[Sequence[str]], tuple[System, Sequence[type[Record]]] | None]
-"""From the words typed so far, the system and the records whose keys are further flags."""
+FoundKeys = tuple[System, Record, Sequence[type[Record]]] | None
+KeyFinder = Callable[[Sequence[str]], FoundKeys]
+"""From the words typed so far, the system, its options, and the records of further flags."""
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -129,9 +130,10 @@ class Command(click.Command):
         with formatter.section(say("Options")):
             formatter.write_dl([*filter(None, records), ("-h, --help", say("Show this help."))])
         if callable(self.details) and (found := self.details(ctx.meta["words"])):
-            language = ctx.obj.language.of(found[0])
-            with formatter.section(language(found[0].title)):
-                formatter.write_dl([row for record in found[1] for row in flags(record, language)])
+            system, options, further = found
+            language = ctx.obj.language.of(system, options)
+            with formatter.section(language(system.title)):
+                formatter.write_dl([row for record in further for row in flags(record, language)])
         elif callable(self.details):
             formatter.write_paragraph()
             formatter.write_text(say("With the first argument before it, --help lists more flags."))

@@ -9,7 +9,14 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from scathe.cli.command import assignments, command, option, overrule_option, words_argument
+from scathe.cli.command import (
+    FoundKeys,
+    assignments,
+    command,
+    option,
+    overrule_option,
+    words_argument,
+)
 from scathe.cli.details import read_attack
 from scathe.cli.odds_session import (
     OddsSession,
@@ -21,7 +28,6 @@ from scathe.cli.odds_session import (
 )
 from scathe.errors import BadInput, ScatheError, excerpt
 from scathe.play.campaign import Campaign
-from scathe.rules import Record, System
 from scathe.services import house_rules
 from scathe.services import odds as questions
 from scathe.services.loading import load
@@ -33,10 +39,10 @@ _NEXT_CHANGE = re.compile(r";\s*(?=[^=;]+=)|\s(?=[^\s=;]+=)")
 _AFTER_TACTIC = re.compile(r";\s*(?=[^=;:]+:[^=;:]+=|\w+=)|\s(?=[^\s=;:]+:[^\s=;]+=)")
 
 
-def _order_keys(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] | None:
+def _order_keys(words: Sequence[str]) -> FoundKeys:
     with suppress(ScatheError, IndexError):
-        system = load(Path(words[0])).system
-        return system, [system.action("attack").details]
+        campaign = load(Path(words[0]))
+        return campaign.system, campaign.options, [campaign.system.action("attack").details]
     return None
 
 

@@ -9,6 +9,7 @@ from rich.text import Text as Ink
 
 from scathe.cli.command import (
     FILE,
+    FoundKeys,
     command,
     option,
     rules_option,
@@ -24,7 +25,7 @@ from scathe.render.terminal import campaign as drawn
 from scathe.render.terminal import reference
 from scathe.render.terminal.layout import glyphs_for, indented, pairs
 from scathe.render.terminal.shapes import draw
-from scathe.rules import Record, System, games
+from scathe.rules import games
 from scathe.rules.registry import broken_games, load_system, named_system, system_ids
 from scathe.services import serialise
 from scathe.services.loading import assemble, read_rosters
@@ -32,10 +33,10 @@ from scathe.services.table import work_out
 from scathe.text import Text
 
 
-def _hit_keys(words: Sequence[str]) -> tuple[System, Sequence[type[Record]]] | None:
+def _hit_keys(words: Sequence[str]) -> FoundKeys:
     with suppress(ScatheError, IndexError):
         system = named_system(words[0])
-        return system, [system.hit.details] if system.hit else []
+        return system, system.options(), [system.hit.details] if system.hit else []
     return None
 
 

@@ -30,7 +30,10 @@ def lines(key: Key[Any], value: Any) -> list[Value]:
         return ["–"]
     if isinstance(key, Part | Parts):
         rows = [given(row).items() for row in (value if isinstance(key, Parts) else [value])]
-        return [tuple(Text("{what}: {value}", what=k.label, value=v) for k, v in r) for r in rows]
+        return [
+            tuple(v if k.name == "name" else Text("{k} {v}", k=k.label, v=v) for k, v in row)
+            for row in rows
+        ]
     if isinstance(key, SomeOf):
         return [tuple(key.choices[name].label for name in value)]
     return [value if isinstance(key, Wholes) else shown(key, value)]

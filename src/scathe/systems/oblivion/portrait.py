@@ -123,13 +123,9 @@ def sheet(fighter: Fighter) -> list[Shape]:
 def _dice_and_levels(options: Options) -> Facts:
     success = Text("from {face} on a d{sides}", face=options.success_on, sides=options.die_sides)
     levels = tuple(f"{a} {n}" for a, n in zip(LEVELS, options.damage_levels, strict=True))
-    facts: list[tuple[Text, Value]] = [
-        (Text("Success"), success),
-        (Options.damage_levels.label, levels),
-    ]
-    if options.exploding_dice:
-        facts.append((Options.exploding_dice.label, Text("yes")))
-    return Facts(Text("Dice and damage"), tuple(facts))
+    exploding = (Options.exploding_dice.label,) * options.exploding_dice
+    facts = (Text("Success"), (success, *exploding)), (Options.damage_levels.label, levels)
+    return Facts(Text("Dice and damage"), facts)
 
 
 def crib(fighter: Fighter) -> list[Shape]:

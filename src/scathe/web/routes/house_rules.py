@@ -1,11 +1,14 @@
 """The Rules page, and the group's house rules as a file and as a handout."""
 
+from copy import copy
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from scathe.dice import HOUSE
 from scathe.errors import BadInput
 from scathe.play.campaign import Campaign
 from scathe.play.options import SetOptions
@@ -15,7 +18,7 @@ from scathe.services import house_rules
 from scathe.text import Text
 from scathe.web import studies
 from scathe.web.context import CampaignDep
-from scathe.web.fields import in_sections, stored_fields
+from scathe.web.fields import Field, in_sections, stored_fields
 from scathe.web.forms import Sent
 from scathe.web.routes.commands import carry_out
 from scathe.web.routes.files import download
@@ -26,13 +29,23 @@ router = APIRouter()
 @router.get("/rules")
 def rules(context: CampaignDep) -> HTMLResponse:
     options = context.campaign.options
-    record = type(options)
+    record, ours = type(options), changed(options)
+    fields = (
+        _as_house_rule(field) if field.key.name in ours else field
+        for field in stored_fields(record, "values", options.plain())
+    )
     return context.page(
         "pages/rules.html",
-        sections=in_sections(record, stored_fields(record, "values", options.plain())),
-        defaults={name: values.default(record.keys[name]) for name in changed(options)},
+        sections=in_sections(record, fields),
+        defaults={name: values.default(record.keys[name]) for name in ours},
         basis_of=partial(basis_as_played, options=options),
     )
+
+
+def _as_house_rule(field: Field) -> Field:
+    key = copy(field.key)
+    key.basis = HOUSE
+    return replace(field, key=key)
 
 
 @router.get("/dialogs/house-rules")
