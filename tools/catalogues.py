@@ -33,6 +33,7 @@ CALLS = {"note": 1, "Choice": 1} | dict.fromkeys(
     0,
 )
 IN_TEMPLATE = re.compile(r"""\bsay\(\s*(?:"([^"]*)"|'([^']*)')""")
+FOE_NAMES = re.compile(r'^name = "(.*)"|name = "([^"]*)", damage', re.MULTILINE)
 PLACEHOLDER = re.compile(r"\{(\w+)(?::[^{}]*)?\}")
 
 
@@ -51,6 +52,8 @@ def messages(home: Path) -> list[str]:
 def _extracted(file: Path) -> Iterator[str]:
     if file.suffix == ".html":
         yield from (a or b for a, b in IN_TEMPLATE.findall(file.read_text("utf-8")))
+    if file.name == "foes.toml":
+        yield from (a or b for a, b in FOE_NAMES.findall(file.read_text("utf-8")))
     if file.suffix == ".py":
         calls = [n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):

@@ -65,6 +65,10 @@ def use(installed: Installation, games: int) -> None:
         hero, foe = (next(f["name"] for f in fighters if f["hero"] is b) for b in (True, False))
         charts = ("-o", f"{rules}.png", "-o", f"{rules}.svg")
         assert installed.scathe("battle", campaign, "--runs", 200, *charts)["wins"]
+        rating = installed.scathe("danger", campaign, foe, foe, "--rest", "1 day", "--runs", 50)
+        assert 0 <= rating["any_dead"] <= rating["any_falls"] <= 1
+        shipped = installed.scathe("library", rules, "--lang", "de")["foes"]
+        assert len(shipped) == (0 if rules == "brawl" else 10)
         fight(installed, campaign, hero, foe)
         installed.scathe("sheet", campaign, "-o", f"{rules}.pdf", "--lang", "de")
         assert (installed.folder / f"{rules}.pdf").read_bytes().startswith(b"%PDF")

@@ -10,20 +10,27 @@ if TYPE_CHECKING:
         AttackOdds,
         BadInput,
         Campaign,
+        Danger,
         Entry,
         Fighter,
         FightOdds,
+        Fit,
         Forbidden,
+        Library,
+        Recap,
         ScatheError,
         StorageError,
         attack_odds,
         battle,
         check_system,
         compare,
+        danger,
         duel,
         export_house_rules,
+        fit,
         hit,
         load_game,
+        recap,
         sweep,
     )  # fmt: skip
 else:
@@ -37,7 +44,8 @@ else:
 
 
 __all__ = [
-    "AttackOdds", "BadInput", "Campaign", "Entry", "FightOdds", "Fighter", "Forbidden",
-    "ScatheError", "StorageError", "attack_odds", "battle", "check_system", "compare", "duel",
-    "export_house_rules", "hit", "load_game", "sweep",
+    "AttackOdds", "BadInput", "Campaign", "Danger", "Entry", "FightOdds", "Fighter", "Fit",
+    "Forbidden", "Library", "Recap", "ScatheError", "StorageError", "attack_odds", "battle",
+    "check_system", "compare", "danger", "duel", "export_house_rules", "fit", "hit", "load_game",
+    "recap", "sweep",
 ]  # fmt: skip

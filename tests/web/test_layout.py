@@ -30,10 +30,10 @@ CHECK = f"""async ([language, view]) => {{
 }}"""
 EMPTY = '<dialog id="dialog"></dialog>'
 PAGES = (
-    *("?actor=1&tools", "?action=attack", "fighters", "rest", "rules"),
+    *("?actor=1&tools", "?action=attack", "fighters", "encounters", "library", "rest", "rules"),
     *("lab?kind=attack", "lab?kind=compare"),
 )
-DIALOGS = ("fighter?edit=1",)
+DIALOGS = ("fighter?edit=1", "../library/pick?new=yes")
 # These are alike in all games.
 COMMON_PAGES = ("log", "lab?kind=sweep", "files", "players", "../../?")
 COMMON_DIALOGS = ("start-fight", "effect", "move?fighter=1", "keys", "upload")

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from scathe.errors import unknown
 from scathe.files.vocabulary import action_called
-from scathe.play import fights
+from scathe.play import encounters, fights
 from scathe.play.acting import Act, Ruling
 from scathe.play.campaign import Member
 from scathe.play.clock import Unit
@@ -21,7 +21,7 @@ from scathe.play.rest import Nursing, PassTime
 from scathe.render import wording
 from scathe.render.language import LANGUAGES, Language
 from scathe.rules.registry import named_system
-from scathe.services import house_rules, serialise
+from scathe.services import house_rules, library, serialise
 from scathe.services.loading import assemble, read_rosters
 from scathe.services.table import DiceInput, Table, work_out
 from scathe.services.tactics import PlayTactic
@@ -117,6 +117,27 @@ class Campaign:
 
     def remove(self, *names: str) -> Entry:
         return self._do(RemoveFighters(names))
+
+    def add_from_library(self, foe: str, /, **values: object) -> Entry:
+        """With any roster keys changed, such as `count` and `encounter`."""
+        return self._do(library.adding(library.Library(self._system, self._language), foe, values))
+
+    def change_foes(self, encounter: str, name: str, /, **values: object) -> Entry:
+        """Roster keys, `count` too, of all of that name in a prepared encounter."""
+        return self._do(encounters.ChangeFoes(encounter, name, values))
+
+    def rename_encounter(self, encounter: str, name: str) -> Entry:
+        return self._do(encounters.RenameEncounter(encounter, name))
+
+    def copy_encounter(self, encounter: str, name: str) -> Entry:
+        return self._do(encounters.CopyEncounter(encounter, name))
+
+    def delete_encounter(self, encounter: str) -> Entry:
+        return self._do(encounters.DeleteEncounter(encounter))
+
+    def set_thresholds(self, **percentages: Sequence[int]) -> Entry:
+        """From which chances that a hero `falls` or `dies` it is easy, risky, hard and deadly."""
+        return self._do(encounters.SetThresholds(percentages))
 
     def attack(
         self,

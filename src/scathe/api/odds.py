@@ -99,7 +99,9 @@ def duel(
     """Exact, unless it has too many states; only then do `runs` and `seed` matter."""
     campaign = load(Path(file), options=options)
     return _fight(
-        odds.duel(campaign, first, second, setup=_setup(setup), simulation=_simulation(runs, seed))
+        odds.duel(
+            campaign, first, second, setup=read_setup(setup), simulation=read_simulation(runs, seed)
+        )
     )
 
 
@@ -115,10 +117,10 @@ def battle(
     **setup: Unpack[Setup],
 ) -> FightOdds:
     """Simulated: these sides against each other, or else all sides."""
-    simulation = _simulation(runs, seed, targeting, cores)
+    simulation = read_simulation(runs, seed, targeting, cores)
     return _fight(
         odds.battle(
-            load(Path(file), options=options), sides, setup=_setup(setup), simulation=simulation
+            load(Path(file), options=options), sides, setup=read_setup(setup), simulation=simulation
         )
     )
 
@@ -143,8 +145,8 @@ def compare(
         )
         for variant in variants
     ]
-    campaign, simulation = load(Path(file), options=options), _simulation(runs, seed)
-    found = odds.compare(campaign, changed, between, setup=_setup(setup), simulation=simulation)
+    campaign, simulation = load(Path(file), options=options), read_simulation(runs, seed)
+    found = odds.compare(campaign, changed, between, setup=read_setup(setup), simulation=simulation)
     return [_fight(case.odds) for case in found.cases]
 
 
@@ -161,13 +163,13 @@ def sweep(
     """The fight for each value of one key as in `compare`, or for each pair of values of two,
     in the order of `itertools.product`."""
     axes = [odds.Axis(_key(k), tuple(map(as_typed, v)), _whose(k)) for k, v in vary.items()]
-    campaign, simulation = load(Path(file), options=options), _simulation(runs, seed)
-    found = odds.sweep(campaign, axes, between, setup=_setup(setup), simulation=simulation)
+    campaign, simulation = load(Path(file), options=options), read_simulation(runs, seed)
+    found = odds.sweep(campaign, axes, between, setup=read_setup(setup), simulation=simulation)
     return [_fight(case.odds) for case in found.cases]
 
 
-def _setup(given: Setup) -> odds.Setup:
-    if unexpected := given.keys() - Setup.__annotations__.keys():
+def read_setup(given: Setup, known: type = Setup) -> odds.Setup:
+    if unexpected := given.keys() - known.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unexpected)!r}")
     tactics = given.get("tactics", {}).items()
     return odds.Setup(
@@ -190,7 +192,7 @@ def _whose(words: str) -> str:
     return words.rpartition(":")[0]
 
 
-def _simulation(
+def read_simulation(
     runs: int | None, seed: int | None, targeting: str = "random", cores: int = 1
 ) -> odds.Simulation:
     if targeting not in HOSTILE:

@@ -28,13 +28,25 @@ _fighter_keys = campaign_keys(lambda system, words: fighter_records(system))
 @with_campaign_session
 @words_argument("NAME [--KEY VALUE]...")
 @option("--like", metavar="NAME", about=Text("Start from the values of this fighter."))
+@option("--from-library", "foe", metavar="FOE", about=Text("Start from this foe of the library."))
 @option("--join", is_flag=True, about=Text("Enter the fight in progress at once."))
-def add(session: CampaignSession, words: Sequence[str], like: str | None, join: bool) -> None:
+def add(
+    session: CampaignSession, words: Sequence[str], like: str | None, foe: str | None, join: bool
+) -> None:
     words, inner = split_inner(words, session.system)
     names, values = split_details(words, *fighter_records(session.system))
     if names and "name" not in values:
         values["name"] = names.pop(0)
     refuse_extra(names)
+    if foe is not None:
+        if like:
+            raise BadInput("give exactly one of: {flags}", flags=("--like", "--from-library"))
+        from scathe.services.library import Library, adding  # late: it reads rosters
+
+        library = Library(session.system, session.terminal.language)
+        values |= with_inner(library.foe(foe).entrant.profile, values, inner)
+        session.do(adding(library, foe, values, join))
+        return
     model = session.campaign.member(like).fighter.profile if like and inner else None
     session.do(AddFighter(values | with_inner(model, values, inner), like, join))
 

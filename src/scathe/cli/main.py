@@ -41,6 +41,10 @@ SECTIONS = {
         "acting": ["attack", "do", "actions", "damage", "heal", "correct"],
     },
     Text("Afterwards"): {"recovery": ["rest", "forecast"]},
+    Text("Danger"): {
+        "preparing": ["library", "encounter"],
+        "danger": ["danger", "fit", "thresholds", "recap"],
+    },
     Text("Odds"): {"odds": ["odds", "duel", "battle", "compare", "sweep"]},
     Text("Files and paper"): {
         "import_export": ["import", "export", "template"],

@@ -61,7 +61,7 @@ class OddsSession:
         """Puts one of the questions of `services.odds`, and gives out its result."""
         terminal, language = self._terminal, self._language
         more |= self._settings
-        with self._watched() as progress:
+        with watched(terminal) as progress:
             result = question(
                 self.campaign, *arguments, simulation=self._simulation, progress=progress, **more
             )
@@ -73,29 +73,30 @@ class OddsSession:
             write_output(terminal, output, content)
         terminal.emit(as_json(result))
 
-    @contextmanager
-    def _watched(self) -> Iterator[Progress]:
-        if not self._terminal.aside.is_terminal:
-            yield lambda done: None
-            return
-        from rich import progress as bars
 
-        columns = "{task.description}", bars.BarColumn(), bars.TaskProgressColumn()
-        bar = bars.Progress(
-            *columns, bars.TimeRemainingColumn(), console=self._terminal.aside, transient=True
-        )
-        task = bar.add_task(self._language.say("Counting (Ctrl-C stops)"), total=1)
-        quiet_until = monotonic() + _QUIET_SECONDS
+@contextmanager
+def watched(terminal: Terminal) -> Iterator[Progress]:
+    if not terminal.aside.is_terminal:
+        yield lambda done: None
+        return
+    from rich import progress as bars
 
-        def show(done: float) -> None:
-            if monotonic() > quiet_until:
-                bar.start()
-                bar.update(task, completed=done)
+    columns = "{task.description}", bars.BarColumn(), bars.TaskProgressColumn()
+    bar = bars.Progress(
+        *columns, bars.TimeRemainingColumn(), console=terminal.aside, transient=True
+    )
+    task = bar.add_task(terminal.language.say("Counting (Ctrl-C stops)"), total=1)
+    quiet_until = monotonic() + _QUIET_SECONDS
 
-        try:
-            yield show
-        finally:
-            bar.stop()
+    def show(done: float) -> None:
+        if monotonic() > quiet_until:
+            bar.start()
+            bar.update(task, completed=done)
+
+    try:
+        yield show
+    finally:
+        bar.stop()
 
 
 def _check_output(output: Path, source: Path, force: bool) -> None:

@@ -99,6 +99,19 @@ class Contents:
             raw = msgspec.json.decode(stored, type=dict[str, tuple[msgspec.Raw, msgspec.Raw]])
         return {name: (_part(was), _part(now)) for name, (was, now) in raw.items()}
 
+    def last_fight(self) -> list[tuple[Entry, Campaign]]:
+        system, parts = self.campaign().system, dict(self.tables.parts)
+        number, states = self.head, list[Campaign]()
+        while number and ("fight" in parts or not states):
+            if "fight" in parts:
+                with _decoding():
+                    states.append(decode_campaign(system, parts))
+            earlier = parts | {name: was for name, (was, _) in self.changes(number).items()}
+            parts = {name: part for name, part in earlier.items() if part is not None}
+            number -= 1
+        entries = self.entries(number + 1, number + len(states))
+        return list(zip(entries, reversed(states), strict=True))
+
     def entries(self, first: int, last: int) -> list[Entry]:
         log = self.tables.log(first, last)
         with _decoding():

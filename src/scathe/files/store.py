@@ -97,6 +97,11 @@ class Store:
             end = file.head if before is None else max(0, min(file.head, before - 1))
             return file.entries(1 if last is None else end - max(0, last) + 1, end)
 
+    def last_fight(self) -> list[tuple[Entry, Campaign]]:
+        """Each entry of the fight that goes on or ended last, with the campaign just after it."""
+        with self._open() as file:
+            return file.last_fight()
+
     def commit(
         self, act: Callable[[Campaign], tuple[Campaign, Entry]], revision: int | None = None
     ) -> Entry:

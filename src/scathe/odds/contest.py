@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.rules import Kind, System
+from scathe.rules import Kind, Record, System
 from scathe.rules.fighter import AnyFighter
 from scathe.turns.lines import COMMON_NUMBERS, DEFEND, FLEE, ROUND, Plan, Targeting
 from scathe.turns.position import NO_FIGHT, Fight, Position
@@ -33,6 +33,7 @@ class Forgetting(Struct, frozen=True):
     after_turn: bool = False
     duellists: bool = False
     follows_the_fallen: bool = False
+    whole: frozenset[Record] = frozenset()  # profiles of those whose wounds have a future
 
 
 class Contest(Struct, frozen=True):

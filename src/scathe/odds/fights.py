@@ -70,6 +70,12 @@ class FightSolver:
                 return play.strategies[row][is_now][0].tolist() if is_now.any() else [1.0]
         return self._ranking(contest, [row], unwatched)[0].contenders[row].plan
 
+    def advised(self, contest: Contest, progress: Progress) -> Contest:
+        """With the plan that does best in a simulation in place of each `best`."""
+        for rows in _choosers(contest):
+            contest = self._ranking(contest, rows, progress)[0]
+        return contest
+
     def _explorer(self, contest: Contest, progress: Progress) -> Explorer:
         return Explorer(Stages(self._system, contest.forgetting(self._system)), progress)
 
@@ -113,16 +119,13 @@ class FightSolver:
 
         The result has dice of its own, so that the luck of the winner does not flatter it.
         """
-        alike, written = defaultdict[tuple[str, Plan], list[int]](list), contest
-        for row, contender in enumerate(contest.contenders):
-            if contender.plan.choices > 1:
-                alike[contender.side, contender.plan].append(row)
+        alike, written = _choosers(contest), contest
         advice, parts = [], 3 * len(alike) + 1
 
         def part(first: int, length: int) -> Progress:
             return lambda done: progress((first + length * done) / parts)
 
-        for number, rows in enumerate(alike.values()):
+        for number, rows in enumerate(alike):
             contest, found = self._ranking(contest, rows, part(3 * number, 3))
             advice.append(found)
         odds = self._simulated(contest, self._sampling, part(parts - 1, 1))
@@ -158,3 +161,12 @@ class FightSolver:
         names = tuple(contest.contenders[row].name for row in rows)
         ranking = tuple(tried[rules] for rules in order)
         return following(chosen), Advice(names, first.side, tried[chosen], fixed, ranking, sampling)
+
+
+def _choosers(contest: Contest) -> list[list[int]]:
+    """The rows of those who play their best, in groups of one side and plan."""
+    alike = defaultdict[tuple[str, Plan], list[int]](list)
+    for row, contender in enumerate(contest.contenders):
+        if contender.plan.choices > 1:
+            alike[contender.side, contender.plan].append(row)
+    return list(alike.values())

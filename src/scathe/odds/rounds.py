@@ -71,6 +71,11 @@ class Rounds:
                 self._apply(board, row, stages.enter, np.full(len(board), int(contender.surprised)))
         return board
 
+    def substitute(self, board: Board, row: int, fighters: Ints) -> None:
+        """Before the fight, puts in each position another state of that contender."""
+        board.now[row], surprised = fighters, self.contest.contenders[row].surprised
+        self._apply(board, row, self.stages.enter, np.full(len(board), int(surprised)))
+
     def _resume(self, board: Board) -> None:
         stages, position, row_of = (
             self.stages,

@@ -30,11 +30,15 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 _Job = tuple[int, int, int]  # the seed, a batch's place, and its number of fights
 
 
+def batch_size(contest: Contest) -> int:
+    rows = len(contest.contenders)
+    return min(MOST_FIGHTS_IN_BATCH, _MOST_CELLS // rows, _MOST_PAIRS // rows**2)
+
+
 def simulate(
     tables: Tables, contest: Contest, sampling: Sampling, cores: int | None, progress: Progress
 ) -> Tally:
-    rows = len(contest.contenders)
-    size = min(MOST_FIGHTS_IN_BATCH, _MOST_CELLS // rows, _MOST_PAIRS // rows**2)
+    size = batch_size(contest)
     starts = enumerate(range(0, sampling.runs, size))
     jobs = [(sampling.seed, place, min(size, sampling.runs - start)) for place, start in starts]
     if cores is None:

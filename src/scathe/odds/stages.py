@@ -18,7 +18,7 @@ from scathe.odds.contest import Forgetting
 from scathe.rules import Attack, Bond, Outcome, Rank, Record, Result, State, System, Ties
 from scathe.rules.fighter import AnyFighter
 from scathe.turns.tactics import is_refusal
-from scathe.turns.time import elapse, from_clock, one_round
+from scathe.turns.time import elapse, from_clock, is_steady, one_round
 
 T = TypeVar("T")
 
@@ -159,7 +159,7 @@ class Stages:
         return self._heights
 
     def essence(self, fighter: AnyFighter) -> int:
-        if not self.forgetting.essence:
+        if not self.forgetting.essence or fighter.profile in self.forgetting.whole:
             return self.fighters(fighter)
         number = self._essences.get(fighter)
         if number is None:
@@ -192,8 +192,12 @@ class Stages:
     def _upkeep(self, number: int) -> Callable[[Dice], Any]:
         """The fallen stay as they fell, unless what becomes of them is asked."""
         system, fighter = self.system, self.fighters.values[number]
-        if system.has_lost(fighter) and not self.forgetting.follows_the_fallen:
+        is_whole = fighter.profile in self.forgetting.whole
+        if system.has_lost(fighter) and not (is_whole or self.forgetting.follows_the_fallen):
             return lambda dice: fighter
+        if is_whole and is_steady(system, fighter, self._round):  # or each round makes a new one
+            is_up = system.state(fighter) is State.OK
+            return partial(system.schedule.upkeep, fighter) if is_up else lambda dice: fighter
 
         def rule(dice: Dice) -> AnyFighter:
             later = from_clock(elapse(system, fighter, self._round, dice), self._round.seconds)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from scathe.dice.entered import Person
 from scathe.dice.notation import TooManyDice
 from scathe.errors import BadInput, MissingValue, excerpt, unknown
+from scathe.play.grades import Thresholds
 from scathe.play.roster import Identity, side_key
 from scathe.rules import Record, State, System
 from scathe.rules.fighter import AnyFighter
@@ -54,6 +55,7 @@ class Campaign(Struct, frozen=True):
     clock: int = 0  # seconds
     next_id: int = 1
     removed_unseen: tuple[int, ...] = ()  # the players' news leaves them out for good
+    thresholds: Thresholds = Thresholds()
 
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)

@@ -105,6 +105,8 @@ def _is_entered(member: Member, path: tuple[str, ...]) -> bool:
 def _reimported(campaign: Campaign, member: Member, entrant: Entrant) -> Member:
     in_play = {"name": member.name, "encounter": member.identity.encounter or None}
     written = member.identity.plain() | entrant.identity.plain() | in_play
+    if entrant.covers and ("note",) not in entrant.covers and entrant.identity.note:
+        written["note"] = _with_stats(member.identity.note, entrant.identity.note)
     if (identity := Identity(**written)) != member.identity:
         member = replace(member, identity=identity)
     if member.filed is None and member.fighter.profile == entrant.profile:
@@ -115,6 +117,12 @@ def _reimported(campaign: Campaign, member: Member, entrant: Entrant) -> Member:
     filed = values if member.filed is None else merged(record, filed, filed, new, entrant.covers)
     fighter = replace(member.fighter, profile=profile)
     return replace(member, fighter=fighter, filed=unless_equal(filed, profile))
+
+
+def _with_stats(note: str, stats: str) -> str:
+    """A sheet without notes renews only the line of its further stats."""
+    first = stats.split()[0]
+    return "\n".join([*(line for line in note.splitlines() if line.split()[:1] != [first]), stats])
 
 
 def _note_import(campaign: Campaign, before: Member, after: Member, dice: EnteredDice) -> None:

@@ -25,7 +25,7 @@ from scathe.rules.keys import (
 from scathe.rules.options import Figures, OptionSet, Section, quoted
 from scathe.rules.players import Players
 from scathe.rules.records import Record
-from scathe.rules.recovery import DAY, HOUR, MINUTE, Recovery, Span
+from scathe.rules.recovery import DAY, HOUR, MINUTE, Aftermath, Recovery, Span
 from scathe.rules.scene import Bond, Outcome, Result, Scene, Then
 from scathe.rules.schedule import Rank, Schedule, Ties
 from scathe.rules.shapes import (
@@ -50,6 +50,7 @@ __all__ = [
     "HOUR",
     "MINUTE",
     "Action",
+    "Aftermath",
     "Amount",
     "Attack",
     "Blank",

@@ -1,7 +1,7 @@
 """The passing of time, for one fighter."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec import Struct
 from scathe.dice import Dice
 from scathe.rules.records import Record
 from scathe.rules.scene import F
+from scathe.text import Text
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -34,6 +35,19 @@ class Span(Struct, Generic[R], frozen=True):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Aftermath(Generic[F]):
+    """What follows a fight whose danger is rated, where no person decides it."""
+
+    help: Text = Text("The healthiest of those who stand tends all the others.")
+    skill: Callable[[F], float | None] | None = None
+    """Whoever stands and has the most is everybody's healer; None for one who cannot be."""
+    first_aid: Callable[[F, Sequence[F], Dice], F] = lambda patient, standing, dice: patient
+    """What those who stand, if any do, do for a living patient before time passes."""
+    may_die: Callable[[F], bool] | None = None
+    """False if no rest, however long and lonely, can kill this living fighter."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Recovery(Generic[F]):
     elapse: Callable[[F, Span[Any], Dice], F]
     """(fighter, span, dice) -> fighter. Two spans in a row come to the same as one of both, so the
@@ -47,3 +61,4 @@ class Recovery(Generic[F]):
     at each minute for an hour, each hour for two days, and then each day."""
     handicap: Callable[[Any], Hashable] | None = lambda healer: healer.condition
     """All of a healer's condition that bears on their care. None where healers play no part."""
+    aftermath: Aftermath[F] = field(default_factory=Aftermath)

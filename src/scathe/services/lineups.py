@@ -1,7 +1,7 @@
 """From names to contests: who fights whom, and with which values changed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -12,10 +12,11 @@ from scathe.errors import BadInput, excerpt, unknown
 from scathe.odds.contest import Contender, Contest
 from scathe.odds.results import Change
 from scathe.play.campaign import Campaign, Member
+from scathe.play.encounters import parse_count, stem, with_copies
 from scathe.play.fights import checked_approach, current
 from scathe.play.log import listed
 from scathe.play.options import under_options
-from scathe.play.roster import Identity, side_key
+from scathe.play.roster import Copies, Identity, side_key
 from scathe.play.tactics import plans_of
 from scathe.rules import Equipment, Parts, Record, State
 from scathe.rules.fighter import AnyFighter
@@ -37,7 +38,7 @@ def without_fight(campaign: Campaign) -> Campaign:
 
 
 def named(campaign: Campaign, words: str) -> list[Member]:
-    """A fighter, a side, a prepared encounter, or several of these apart by commas."""
+    """A fighter, their numbered copies, a side, an encounter, or several apart by commas."""
     members = campaign.members.values()
     try:
         return campaign.group([words])
@@ -45,12 +46,24 @@ def named(campaign: Campaign, words: str) -> list[Member]:
         waiting = [m for m in members if not m.is_present]
         if found := [m for m in waiting if folded(words) in _groups(m)]:
             return found
+        if found := [m for m in members if folded(words) == folded(stem(m))]:
+            return [m for m in found if m.is_present] or found
     groups = [name for m in members for name in (m.identity.side, m.identity.encounter) if name]
     known = dict.fromkeys([*groups, *(member.name for member in members)])
     parts = _apart(words, known)
     if "," not in words or parts in ([], [words]):
         raise unknown(Text("fighter or side"), words, known)
     return list({m.id: m for part in parts for m in named(campaign, part)}.values())
+
+
+def among(campaign: Campaign, cast: Sequence[Member], words: str) -> list[Member]:
+    """Those of the cast who are meant. A name without a number means all copies."""
+    if copies := [member for member in cast if folded(stem(member)) == folded(words)]:
+        return copies
+    meant = {member.id for member in named(campaign, words)}
+    if found := [member for member in cast if member.id in meant]:
+        return found
+    raise BadInput("not in the fight: {names}", names=excerpt(words))
 
 
 def _apart(words: str, names: Iterable[str]) -> list[str]:
@@ -138,16 +151,17 @@ def sides_of(campaign: Campaign, names: Sequence[str]) -> dict[str, list[Member]
 def _title(words: str, members: Sequence[Member]) -> str:
     """The words as the roster spells them."""
     identity = members[0].identity
-    spellings = (identity.side, identity.encounter, identity.name)
+    spellings: tuple[str, ...] = (identity.side, identity.encounter, identity.name)
+    spellings += (stem(members[0]),) * (len(members) > 1)
     exact = next((name for name in spellings if side_key(name) == side_key(words)), None)
     return exact or (identity.name if len(members) == 1 else words.strip())
 
 
 def battle_of(
-    campaign: Campaign, names: Sequence[str], targeting: Targeting, setup: Setup
+    campaign: Campaign, sides: Mapping[str, Sequence[Member]], targeting: Targeting, setup: Setup
 ) -> Contest:
     """Those who are down already stay out of it, unless they fell in the fight that goes on."""
-    cast = [(m, side) for side, members in sides_of(campaign, names).items() for m in members]
+    cast = [(m, side) for side, members in sides.items() for m in members]
     if setup.from_here:
         cast = [(member, side) for member, side in cast if member.id in current(campaign).lots]
     able = [(member, side) for member, side in cast if _state(campaign, member, setup) is State.OK]
@@ -223,7 +237,9 @@ def key_of(campaign: Campaign, word: str, who: str) -> Key[Any]:
         return key
     if who and Identity.find(word) is Identity.tactic:
         return Identity.tactic
-    if not who and campaign.system.profile.find(word):
+    if who and Copies.find(word):
+        return Copies.count
+    if not who and (campaign.system.profile.find(word) or Copies.find(word)):
         raise BadInput("say whose value it is, as in NAME:{key}", key=excerpt(word))
     raise unknown(Text("key") if who else Text("option"), word, record.keys)
 
@@ -237,6 +253,8 @@ def changed(campaign: Campaign, changes: Iterable[Change]) -> Campaign:
         if key is Identity.tactic:
             campaign = with_tactics(campaign, [(change.who, change.value)])
             continue
+        if key is Copies.count:
+            continue  # `recounted` sees to it
         if not change.who:
             options[name] = change.value
         for member in named(campaign, change.who) if change.who else ():
@@ -258,3 +276,32 @@ def _own_or_typed(member: Member, key: str, words: str) -> object:
         return words
     own = (part for part in getattr(profile, key) if isinstance(part, Equipment))
     return next(([part] for part in own if part.is_called(words)), words)
+
+
+def recounted(
+    campaign: Campaign,
+    sides: Mapping[str, Sequence[Member]],
+    changes: Iterable[Change],
+    setup: Setup,
+) -> tuple[Campaign, dict[str, list[Member]], Setup]:
+    """With so many of each name as the changes of `count` say. Copies are surprised as they are."""
+    cast = {side: list(members) for side, members in sides.items()}
+    for change in filter(is_count, changes):
+        if setup.from_here:
+            raise BadInput("a fight that goes on has its own fighters").under("count")
+        count, everybody = parse_count(change.value), [m for all_ in cast.values() for m in all_]
+        meant = among(campaign, everybody, change.who)
+        unready = {member.id for who in setup.surprised for member in named(campaign, who)}
+        for members in cast.values():
+            for name in dict.fromkeys(stem(member) for member in members if member in meant):
+                kind = [member for member in members if member in meant and stem(member) == name]
+                model = campaign.members[kind[0].id]
+                campaign, copies = with_copies(campaign, model, count - len(kind))
+                members[:] = [m for m in (*members, *copies) if m not in kind[count:]]
+                if model.id in unready:
+                    setup = replace(setup, surprised=[*setup.surprised, *(m.name for m in copies)])
+    return campaign, cast, setup
+
+
+def is_count(change: Change) -> bool:
+    return bool(change.who and Copies.find(change.key))

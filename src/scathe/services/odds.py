@@ -97,7 +97,9 @@ def attack(
     }
     with _attempted(campaign, Act(names[0], "attack", names[1], details or {})) as attempt:
         attempt = attempt._replace(rolls=given, overrule=overrule)
-        odds = attack_odds(campaign.system, attempt, _ATTACK_PATHS, _sampling(simulation), progress)
+        odds = attack_odds(
+            campaign.system, attempt, _ATTACK_PATHS, sampling_of(simulation), progress
+        )
     options, health = campaign.options, campaign.system.health
     return replace(
         odds,
@@ -158,7 +160,9 @@ def battle(
     By default, all who are present fight for their own sides.
     """
     campaign = lineups.with_tactics(campaign, setup.tactics)
-    contest = lineups.battle_of(campaign, sides, simulation.targeting, setup)
+    contest = lineups.battle_of(
+        campaign, lineups.sides_of(campaign, sides), simulation.targeting, setup
+    )
     return _fought([(campaign, contest)], simulation, progress)[0]
 
 
@@ -288,16 +292,21 @@ class _Study:
         self, cases: Sequence[Sequence[Change]], simulation: Simulation, progress: Progress
     ) -> list[FightOdds]:
         _check_count(len(cases))
-        campaigns = [lineups.changed(self.campaign, changes) for changes in cases]
-        contests = [(c, self._contest(c, simulation.targeting)) for c in campaigns]
+        is_duel = self.is_duel and not any(lineups.is_count(c) for case in cases for c in case)
+        contests = [self._contest(changes, is_duel, simulation.targeting) for changes in cases]
         if len({tuple(contest.sides) for _, contest in contests}) > 1:
             raise BadInput("with some of these values, a whole side is down before the fight")
         return _fought(contests, simulation, progress)
 
-    def _contest(self, campaign: Campaign, targeting: Targeting) -> Contest:
-        if self.is_duel:
-            return lineups.duel_of(campaign, self.between, self._setup)
-        return lineups.battle_of(campaign, self.between, targeting, self._setup)
+    def _contest(
+        self, changes: Sequence[Change], is_duel: bool, targeting: Targeting
+    ) -> tuple[Campaign, Contest]:
+        campaign = lineups.changed(self.campaign, changes)
+        if is_duel:
+            return campaign, lineups.duel_of(campaign, self.between, self._setup)
+        sides = lineups.sides_of(campaign, self.between)
+        campaign, sides, setup = lineups.recounted(campaign, sides, changes, self._setup)
+        return campaign, lineups.battle_of(campaign, sides, targeting, setup)
 
 
 def _fought(
@@ -305,7 +314,7 @@ def _fought(
 ) -> list[FightOdds]:
     from scathe.odds.fights import FightSolver  # NumPy takes a tenth of a second to import
 
-    solver = FightSolver(contests[0][0].system, simulation, _sampling(simulation))
+    solver = FightSolver(contests[0][0].system, simulation, sampling_of(simulation))
     found: list[FightOdds] = []
 
     def overall(done: float) -> None:
@@ -313,21 +322,21 @@ def _fought(
 
     for campaign, contest in contests:
         if solver.simulates(contest):
-            _check_runs(simulation.runs * (len(contests) - len(found)))
+            check_runs(simulation.runs * (len(contests) - len(found)))
         with naming(*campaign.members.values()):
             found.append(solver.odds(contest, overall))
     return found
 
 
-def _sampling(simulation: Simulation) -> Sampling:
-    _check_runs(simulation.runs)
+def sampling_of(simulation: Simulation) -> Sampling:
+    check_runs(simulation.runs)
     if simulation.seed is not None and simulation.seed < 0:
         fault = BadInput("must be at least {least}, not {number}", least=0, number=simulation.seed)
         raise fault.under("seed")
     return Sampling(simulation.runs, fresh_seed() if simulation.seed is None else simulation.seed)
 
 
-def _check_runs(runs: int) -> None:
+def check_runs(runs: int) -> None:
     if runs < 1:
         raise BadInput("must be at least {least}, not {number}", least=1, number=runs).under("runs")
     if runs > limits.SIMULATED_FIGHTS:

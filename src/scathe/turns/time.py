@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from scathe.dice import Dice
-from scathe.rules import Record, Span, State, System
+from scathe.rules import HOUR, Record, Span, State, System
 from scathe.rules.fighter import AnyFighter
 from scathe.text import Text
 
@@ -32,6 +32,14 @@ def _recovered(system: System, fighter: AnyFighter, span: Span[Record], dice: Di
 
 def one_round(system: System, clock: int, *, fighting: bool = True) -> Span[Record]:
     return Span(clock, system.schedule.round_seconds, system.recovery.care(), None, fighting)
+
+
+def is_steady(system: System, fighter: AnyFighter, span: Span[Record]) -> bool:
+    """Whether nothing is due within the hour, so that a few rounds make no difference."""
+    if fighter.effects or system.recovery.next_change is None:
+        return False
+    change = system.recovery.next_change(fighter, span)
+    return change is None or change >= HOUR
 
 
 def from_clock(fighter: AnyFighter, clock: int) -> AnyFighter:

@@ -15,7 +15,7 @@ from fastapi import Depends, Request
 from scathe.dice.entered import Answer, Ask
 from scathe.dice.seeded import fresh_seed
 from scathe.errors import BadInput, Faults, excerpt, unknown
-from scathe.play import acting, fights, rest
+from scathe.play import acting, encounters, fights, rest
 from scathe.play.effects import AddEffect, EndEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.log import Command
@@ -45,6 +45,11 @@ VERBS: dict[str, type[Command]] = {
     "add-fighter": AddFighter,
     "edit-fighter": EditFighter,
     "remove-fighters": RemoveFighters,
+    "change-foes": encounters.ChangeFoes,
+    "rename-encounter": encounters.RenameEncounter,
+    "copy-encounter": encounters.CopyEncounter,
+    "delete-encounter": encounters.DeleteEncounter,
+    "set-thresholds": encounters.SetThresholds,
     "add-effect": AddEffect,
     "end-effect": EndEffect,
     "set-options": SetOptions,

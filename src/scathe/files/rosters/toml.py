@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import islice
 
 from scathe import limits
@@ -16,8 +17,9 @@ from scathe.files.rosters.builder import (
     is_among,
 )
 from scathe.files.rosters.refusals import too_deep
+from scathe.files.rosters.stats import is_abbreviation, with_stats
 from scathe.files.rosters.toml_syntax import parse_toml
-from scathe.play.roster import Roster, check_fighters, read_entrant
+from scathe.play.roster import Entrant, Roster, check_fighters, fighter_records, read_entrant
 from scathe.rules import Record, System
 from scathe.rules.records import inline_toml
 from scathe.text import Text
@@ -61,12 +63,33 @@ def read_toml(text: str, rules: str | None) -> Roster:
     check_fighters(len(fighters))
     for number, values in enumerate(fighters, 1):
         try:
-            entrant = read_entrant(system, _table(values))
+            entrant = _entrant(system, _table(values), builder)
         except BadInput as fault:
             builder.refuse(fault.at(called(values if isinstance(values, dict) else {}, number)))
         else:
             builder.add(entrant)
     return builder.roster(system, options)
+
+
+def _entrant(system: System, values: Mapping[str, object], builder: RosterBuilder) -> Entrant:
+    """A foe may have stats that these rules do not know. In a hero's, they are likelier slips."""
+    records = fighter_records(system)
+    stats = {
+        word: value
+        for word, value in values.items()
+        if is_abbreviation(word) and isinstance(value, int | str)
+        if not any(record.find(word) for record in records)
+    }
+    if stats:
+        with suppress(BadInput):
+            entrant = read_entrant(system, {w: v for w, v in values.items() if w not in stats})
+            if not entrant.identity.is_hero:
+                why = Text("it is no key of these rules")
+                builder.remark(
+                    Text("kept as a note: {why}", why=why), entrant.identity.name, *stats
+                )
+                return with_stats(entrant, stats)
+    return read_entrant(system, values)
 
 
 def _section(word: str) -> str | None:

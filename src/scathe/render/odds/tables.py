@@ -198,18 +198,20 @@ class _Tables:
         heads = "", words.victory(advice.side, odds), Text("Points over the best fixed move")
         yield self._table(title, heads, cells)
 
-    def _figures(self, odds: FightOdds) -> list[tuple[Text, Cell]]:
+    def _figures(self, odds: FightOdds, names: Iterable[str]) -> list[tuple[Text, Cell]]:
         figures = [(label, self._chance(chance)) for label, chance in words.verdicts(odds)]
         figures.append((Text("Mean rounds"), self._mean(odds.mean_rounds)))
         if odds.is_duel:
             figures.append((Text("The first hit ends it"), self._chance(odds.first_hit)))
             figures.append((Text("The second hit ends it"), self._chance(odds.second_hit)))
-        for fate in odds.fates:
-            figures.append((Text("{name} dying or dead", name=fate.name), self._chance(fate.dies)))
+        dies = {fate.name: self._chance(fate.dies) for fate in odds.fates}
+        for name in names:
+            figures.append((Text("{name} dying or dead", name=name), dies.get(name, Cell("–"))))
         return figures
 
     def _comparison(self, comparison: Comparison) -> Iterator[Grid]:
-        columns = [self._figures(case.odds) for case in comparison.cases]
+        names = dict.fromkeys(fate.name for case in comparison.cases for fate in case.odds.fates)
+        columns = [self._figures(case.odds, names) for case in comparison.cases]
         rows = ((row[0][0], [cell for _, cell in row]) for row in zip(*columns, strict=True))
         labels = (words.case_label(case, self._language) for case in comparison.cases)
         yield self._table("", ("", *labels), rows)

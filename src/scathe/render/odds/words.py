@@ -16,6 +16,7 @@ from scathe.odds.results import (
     Sweep,
     Worth,
 )
+from scathe.play.roster import Copies
 from scathe.render import wording
 from scathe.render.language import Language
 from scathe.render.odds import tactics
@@ -120,12 +121,12 @@ def _nobody_left(odds: FightOdds) -> Text:
 def notes(result: Odds, language: Language) -> list[str]:
     """How the result was found, and what it assumes."""
     if isinstance(result, AttackOdds):
-        lines = [_method(result.sampling, language), *_declarations(result, language)]
+        lines = [method(result.sampling, language), *_declarations(result, language)]
         lines += _circumstances([result], language)
         return list(map(language, lines))
     fights = fights_of(result)
     samplings = [fight.sampling for fight in fights if fight.sampling]
-    lines = [_method(samplings[0] if samplings else None, language)]
+    lines = [method(samplings[0] if samplings else None, language)]
     if 0 < len(samplings) < len(fights):
         lines.append(Text("The figures without an interval are exact."))
     if any(fight.sampling and fight.stalemate.value for fight in fights):
@@ -186,6 +187,8 @@ def case_label(case: Case, language: Language) -> Value:
 
 
 def _own_setting(system: System, change: Change) -> Text:
+    if Copies.find(change.key):
+        return setting(Copies, change.key, change.value)
     if not system.profile.find(change.key):
         return verbatim(change.value)  # a tactic
     return setting(system.profile, change.key, change.value)
@@ -197,7 +200,7 @@ def axis_values(axis: Axis, language: Language) -> list[str]:
     return [language(value_of(key, value)) for value in axis.values]
 
 
-def _method(sampling: Sampling | None, language: Language) -> Text:
+def method(sampling: Sampling | None, language: Language) -> Text:
     if sampling is None:
         return Text("Exact: every way in which the dice can fall is counted.")
     return Text(

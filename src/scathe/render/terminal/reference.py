@@ -130,7 +130,7 @@ def profiles(members: Iterable[Member], language: Language, width: int) -> Segme
     fitting = re.compile(rf"\S.{{0,{room - 1}}}(?= |$)|\S+", re.MULTILINE)
     bold, dim, segments = Style(bold=True), Style(dim=True), []
     for member in members:
-        lines = (part for line in _described(member) for part in fitting.findall(language(line)))
+        lines = (part for line in described(member) for part in fitting.findall(language(line)))
         segments += [
             Segment(member.name, bold),
             Segment(f"  {member.identity.side}\n", dim),
@@ -139,7 +139,7 @@ def profiles(members: Iterable[Member], language: Language, width: int) -> Segme
     return Segments(segments)
 
 
-def _described(member: Member) -> list[Value]:
+def described(member: Member) -> list[Value]:
     """One line for the short values, and one for each other."""
     values = given(member.fighter.profile) | given(member.identity)
     del values[Identity.name]

@@ -14,7 +14,7 @@ from scathe.dice import (
     tally,
     written,
 )
-from scathe.rules import DAY, HOUR, Code, Flag, Record, Recovery, Span, State, Whole
+from scathe.rules import DAY, HOUR, Aftermath, Code, Flag, Record, Recovery, Span, State, Whole
 from scathe.systems.hv import healing, rolls
 from scathe.systems.hv.blows import Blow, describe
 from scathe.systems.hv.body import ZONES
@@ -196,4 +196,19 @@ def _constitution(fighter: Fighter) -> Sum:
     )
 
 
-RECOVERY = Recovery(elapse=elapse, care=Care, next_change=next_change, handicap=None)
+def _may_die(fighter: Fighter) -> bool:
+    is_dying = state(fighter) is State.DYING and not fighter.condition.stable
+    return is_dying or healing.is_in_danger(fighter)
+
+
+AFTERMATH = Aftermath(
+    help=Text(
+        "If anybody stands, first aid stops all bleeding and every countdown at once: these rules "
+        "have no roll for it, so it is taken to succeed. No wound is treated, and no magic heals."
+    ),
+    first_aid=lambda patient, standing, dice: healing.first_aid(settle(patient, dice), dice),
+    may_die=_may_die,
+)
+RECOVERY = Recovery(
+    elapse=elapse, care=Care, next_change=next_change, handicap=None, aftermath=AFTERMATH
+)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from scathe.dice import READING, WRITTEN, Dice, Roll, Sum, house, tally, written
-from scathe.rules import DAY, HOUR, MINUTE, Flag, Record, Recovery, Span, State, Whole
+from scathe.rules import DAY, HOUR, MINUTE, Aftermath, Flag, Record, Recovery, Span, State, Whole
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.condition import Fighter, bearable_overflow, overflow, penalty, state
 from scathe.systems.oblivion.harm import note_death, with_boxes
@@ -212,4 +212,18 @@ class _Sickbed:
             )
 
 
-RECOVERY = Recovery(elapse=elapse, care=Care, next_change=next_change, handicap=penalty)
+def _medicine_dice(healer: Fighter) -> int | None:
+    return attentive(healer, "medicine") if healer.profile.has("attention") else None
+
+
+AFTERMATH = Aftermath(
+    help=Text(
+        "Whoever stands and has the most dice in Medicine tries each minute to stabilise each of "
+        "the dying, and then treats everybody once a day."
+    ),
+    skill=_medicine_dice,
+    may_die=lambda fighter: state(fighter) is State.DYING,
+)
+RECOVERY = Recovery(
+    elapse=elapse, care=Care, next_change=next_change, handicap=penalty, aftermath=AFTERMATH
+)

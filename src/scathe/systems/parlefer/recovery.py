@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scathe.dice import HOUSE, WRITTEN, Dice
-from scathe.rules import DAY, MINUTE, Choice, OneOf, Record, Recovery, Span, State, Whole
+from scathe.rules import DAY, MINUTE, Aftermath, Choice, OneOf, Record, Recovery, Span, State, Whole
 from scathe.systems.parlefer.bleeding import (
     exert,
     operate,
@@ -207,9 +207,24 @@ def _age(fighter: Fighter, seconds: int, passed: int, dice: Dice) -> Fighter:
     return with_wounds(fighter, wounds)
 
 
+def _surgery(healer: Fighter) -> int | None:
+    return (
+        healer.profile.surgery + penalty(healer).amount if healer.profile.has("surgery") else None
+    )
+
+
+AFTERMATH = Aftermath(
+    help=Text(
+        "All rest at once and roll to stabilise. The best surgeon who stands tries each minute to "
+        "stop everybody's bleeding."
+    ),
+    skill=_surgery,
+    may_die=lambda fighter: loss_a_minute(fighter) > 0,
+)
 RECOVERY = Recovery(
     elapse=elapse,
     care=Care,
     next_change=next_change,
     handicap=lambda healer: penalty(healer).amount,
+    aftermath=AFTERMATH,
 )

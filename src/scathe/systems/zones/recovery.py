@@ -7,6 +7,7 @@ from scathe.dice import HOUSE, READING, WRITTEN, Basis, Dice, Sum, reading, tall
 from scathe.rules import (
     DAY,
     HOUR,
+    Aftermath,
     Choice,
     Flag,
     OneOf,
@@ -30,7 +31,7 @@ from scathe.systems.zones.harm import is_fatal, settled
 from scathe.systems.zones.options import Grade, Options
 from scathe.systems.zones.rolls import HEALING, passes
 from scathe.systems.zones.tables import D20, share_of
-from scathe.systems.zones.treatments import HEAL_WOUNDS, skill_of
+from scathe.systems.zones.treatments import HEAL_WOUNDS, first_treatment, skill_of
 from scathe.text import Text
 
 _RATES = {"sleep": Options.sleep_rate, "rest": Options.rest_rate}
@@ -267,4 +268,29 @@ def _physician_heals(skill: Sum | None, day: int, options: Options, dice: Dice) 
     return passes(HEALING, label, skill, needed, dice)
 
 
-RECOVERY = Recovery(elapse=elapse, care=Care, next_change=next_change, handicap=threshold_penalty)
+def _physician(healer: Fighter) -> int:
+    """Anybody can change bandages."""
+    return skill_of(healer, HEAL_WOUNDS) if healer.profile.has("heal_wounds") else -D20
+
+
+def _may_die(fighter: Fighter) -> bool:
+    wounds = fighter.condition.wounds
+    return any(prospect(wound, Ward(), fighter.options).heals < 0 for wound in wounds)
+
+
+AFTERMATH = Aftermath(
+    help=Text(
+        "Those who stand and are best at Heal Wounds and at First Aid each have their one attempt "
+        "at every wound. Then all wounds are tended daily."
+    ),
+    skill=_physician,
+    first_aid=first_treatment,
+    may_die=_may_die,
+)
+RECOVERY = Recovery(
+    elapse=elapse,
+    care=Care,
+    next_change=next_change,
+    handicap=threshold_penalty,
+    aftermath=AFTERMATH,
+)

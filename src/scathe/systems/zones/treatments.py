@@ -1,6 +1,6 @@
 """First treatment: one attempt for each wound and skill, rolled by the game master."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -87,6 +87,18 @@ def treat(
     modifier = tally(skill_of(healer, skill), situation(details.modifier))
     wound = _attempt(wound, skill, modifier, options, dice)
     return settled(patient, with_wound(patient, index, wound), dice)
+
+
+def first_treatment(patient: Fighter, helpers: Sequence[Fighter], dice: Dice) -> Fighter:
+    """Every attempt that is still open, each by the helper who is best at it."""
+    before, options = patient, patient.options
+    for skill in (HEAL_WOUNDS, FIRST_AID):
+        if able := [skill_of(helper, skill) for helper in helpers if helper.profile.has(skill.key)]:
+            for index, wound in reversed(list(enumerate(patient.condition.wounds))):
+                if _objection(wound, skill, options) is None:
+                    treated = _attempt(wound, skill, max(able), options, dice)
+                    patient = with_wound(patient, index, treated)
+    return settled(before, patient, dice)
 
 
 def with_wound(patient: Fighter, index: int, wound: Wound) -> Fighter:

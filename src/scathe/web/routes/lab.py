@@ -32,7 +32,7 @@ router = APIRouter(prefix="/lab")
 PROGRESS_SECONDS = 0.2  # so long is the question held how far a study is
 
 # A chart is an image that styles itself, and may do nothing else.
-_CHART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
+CHART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
 
 
 @router.get("")
@@ -131,7 +131,7 @@ async def chart(context: CampaignDep, job_id: str, result: Result, form: charts.
     work = partial(studies.chart, result, code, context.campaign.system.id, form)
     image = await context.site.jobs.run(work, context.request, key=(job_id, code, form))
     response = download(image, f"{context.name}.{form}")
-    response.headers["Content-Security-Policy"] = _CHART_POLICY
+    response.headers["Content-Security-Policy"] = CHART_POLICY
     return response
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from fastapi import APIRouter, BackgroundTasks
@@ -16,7 +15,6 @@ from scathe.play.order import places
 from scathe.rules import Kind
 from scathe.services import odds
 from scathe.services.table import Table
-from scathe.text import Text, folded
 from scathe.web import board
 from scathe.web.context import CampaignDep, no_such_link
 from scathe.web.forms import Sent
@@ -58,6 +56,7 @@ def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
         is_decided=sum(side.fights_on for side in sides) < 2 <= len(sides),
         has_moved_on=board.has_moved_on(campaign, log),
         log=log,
+        shows_odds=request.cookies.get("scathe-odds") != "off",
         pending=waiting.items(queue),
         lined_up=waiting.lined_up(queue),
         pending_stamp=waiting.stamp(queue),
@@ -114,11 +113,8 @@ def fighters(context: CampaignDep) -> HTMLResponse:
         ]
         for name in campaign.encounters()
     }
-    taken = set(map(folded, encounters))
-    names = (context.language(Text("Encounter {number}", number=n)) for n in count(1))
     return context.page(
         "pages/fighters.html",
         sides=board.sides(campaign),
         encounters=encounters,
-        new_encounter=next(name for name in names if folded(name) not in taken),
     )

@@ -1,6 +1,8 @@
 // The game master's pages.
 
 import { idle } from "./commands.js";
+import "./encounters.js";
+import "./estimates.js";
 import "./lab.js";
 import { follow } from "./live.js";
 import { page, refresh } from "./page.js";

@@ -12,6 +12,7 @@ from scathe.files.rosters.builder import RosterBuilder, UnknownRules, agreed_sys
 from scathe.files.rosters.spreadsheets.cells import Gathering
 from scathe.files.rosters.spreadsheets.grids import Grid, Row
 from scathe.files.rosters.spreadsheets.layouts import Fit, Layout, best_fit, layouts
+from scathe.files.rosters.stats import is_abbreviation, with_stats
 from scathe.play.roster import Entrant, Roster, check_fighters, fighter_records, read_entrant
 from scathe.rules import System
 from scathe.rules.registry import load_system, system_ids
@@ -86,6 +87,7 @@ class _SheetReader:
         self._covers = frozenset(tuple(k.name for k in slot.keys) for slot in self._slots.values())
         self._covers |= {(key,) for slot in self._slots.values() for key in slot.keys[0].implies}
         self._rules_columns = set(self._layout.rules_columns)
+        self._stats: dict[int, str] = {}
         self._has_values = any(len(row.cells) > 1 for row in self._layout.body)
 
     def read(self) -> None:
@@ -117,6 +119,9 @@ class _SheetReader:
             where = (*self._place, layout.column_name(column))
             if self._fit.missing:
                 self._builder.refuse(BadInput("passed over: {why}", why=why).at(*where))
+            elif self._is_stat(column, rows, is_mistyped="meant" in why.values):
+                self._stats[column] = str(layout.header.cells[column])
+                self._builder.remark(Text("kept as a note: {why}", why=why), *where)
             else:
                 self._builder.remark(Text("passed over: {why}", why=why), *where)
         for name in self._fit.missing:
@@ -124,6 +129,14 @@ class _SheetReader:
             fault = BadInput("a column for {label} ({key}) is needed", label=label, key=name)
             self._builder.refuse(fault.at(*self._place, layout.grid.row_name(layout.header.number)))
         return not self._fit.missing
+
+    def _is_stat(self, column: int, rows: Sequence[Row], is_mistyped: bool) -> bool:
+        """By its head, or by the numbers below it."""
+        if not isinstance(head := self._layout.header.cells.get(column), str):
+            return False
+        cells = [str(row.cells[column]).lstrip("+-") for row in rows if column in row.cells]
+        has_numbers = any(cells) and all(cell.isdigit() for cell in cells if cell)
+        return is_abbreviation(head) or (has_numbers and head[:1].isalpha() and not is_mistyped)
 
     def _why_extra(self, column: int, hint: bool) -> Text:
         if column not in self._layout.header.cells:
@@ -196,6 +209,11 @@ class _SheetReader:
         return fighter
 
     def _add(self, entrant: Entrant, row: Row) -> None:
+        cells = ((head, row.cells.get(column)) for column, head in self._stats.items())
+        try:
+            entrant = with_stats(entrant, {h: cell for h, cell in cells if isinstance(cell, str)})
+        except BadInput as fault:
+            self._builder.refuse(fault.at(*self._where(row)))
         self._builder.add(replace(entrant, covers=self._covers))
         if len(row.cells) == 1 and self._has_values:
             why = Text("it has only a name; if it is a heading, put “# ” before it")
