@@ -63,6 +63,8 @@ def test_a_file_is_a_variant_just_as_its_options_are(shell, ours):
     before, from_file, from_words = found["variants"]
     assert from_file["label"] == "ours"
     assert before["wins"] != from_file["wins"] == from_words["wins"]
+    by_script = scathe.compare("party.toml", "Mira", "Ork 1", variants=[Path("ours.toml")])
+    assert by_script[1].wins == pytest.approx(from_file["wins"])
     assert "lost.toml" in shell.refusal("compare party.toml --variant lost.toml")
 
 

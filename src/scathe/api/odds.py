@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, TypedDict, Unpack
 
 from scathe.api.campaign import File, Rolls, Values, as_typed
 from scathe.errors import unknown
 from scathe.rules import Outcome
-from scathe.services import odds
+from scathe.services import house_rules, odds
 from scathe.services.loading import load
 from scathe.text import Text
 from scathe.turns.lines import HOSTILE
@@ -129,7 +130,7 @@ def compare(
     file: File,
     /,
     *between: str,
-    variants: Sequence[Values],
+    variants: Sequence[Values | File],
     options: Values | None = None,
     runs: int | None = None,
     seed: int | None = None,
@@ -138,14 +139,17 @@ def compare(
     """The fight between two fighters or sides as it is, and then under each variant.
 
     A variant's keys are options, or `FIGHTER:KEY` for a value of a fighter or of a side.
+    A file of house rules is a variant too.
     """
+    campaign, simulation = load(Path(file), options=options), read_simulation(runs, seed)
     changed = [
-        odds.Variant(
+        house_rules.as_variant(Path(variant), campaign)
+        if isinstance(variant, str | PathLike)
+        else odds.Variant(
             tuple(odds.Change(_key(k), as_typed(v), _whose(k)) for k, v in variant.items())
         )
         for variant in variants
     ]
-    campaign, simulation = load(Path(file), options=options), read_simulation(runs, seed)
     found = odds.compare(campaign, changed, between, setup=read_setup(setup), simulation=simulation)
     return [_fight(case.odds) for case in found.cases]
 
