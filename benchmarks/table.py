@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 from statistics import quantiles
@@ -80,11 +81,12 @@ async def measure(table, screen, links):
     return seconds
 
 
-def run(rules, folder):
-    table = crowded(folder / "long.scathe", rules)
+@contextmanager
+def started(table, folder, *flags):
+    """A server, as the game master's link and its origin."""
     line = [sys.executable, "-m", "scathe", "serve", table.path, "--port", "0", "--no-browser"]
     with subprocess.Popen(
-        line,
+        [*line, *flags],
         env=os.environ | {"SCATHE_HOME": str(folder)},
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -92,13 +94,18 @@ def run(rules, folder):
     ) as server:
         try:
             screen, shared = (server.stdout.readline().split()[-1] for _ in range(2))
-            heroes = cycle(m.id for m in table.read().campaign.present() if m.identity.is_hero)
-            links = [next(heroes) if number % 2 else None for number in range(PHONES)]
-            tokens = Links(folder / "links.json").tokens(table.path, links)
-            links = [f"{shared.partition('/p/')[0]}/p/{token}/" for token in tokens]
-            return asyncio.run(measure(table, screen, links))
+            yield screen, shared.partition("/p/")[0]
         finally:
             server.terminate()
+
+
+def run(rules, folder):
+    table = crowded(folder / "long.scathe", rules)
+    with started(table, folder) as (screen, origin):
+        heroes = cycle(m.id for m in table.read().campaign.present() if m.identity.is_hero)
+        links = [next(heroes) if number % 2 else None for number in range(PHONES)]
+        tokens = Links(folder / "links.json").tokens(table.path, links)
+        return asyncio.run(measure(table, screen, [f"{origin}/p/{token}/" for token in tokens]))
 
 
 def main(systems):

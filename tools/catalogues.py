@@ -27,7 +27,7 @@ CALLS = {"note": 1, "Choice": 1} | dict.fromkeys(
         *("Text", "say", "written", "reading", "house"),
         *("BadInput", "Forbidden", "Stale", "StorageError", "__init__"),
         *("Section", "Figures", "_dice", "_row", "_line", "_faces", "_cost"),
-        *("NotFound", "CrossSite", "Unauthorized", "NotAllowed", "TooManyDice"),
+        *("NotFound", "CrossSite", "Unauthorized", "NotAllowed", "TooFast", "TooManyDice"),
         *("Whole", "Wholes", "Flag", "Words", "Pick", "Code", "OneOf", "SomeOf", "Part", "Parts"),
     ),
     0,

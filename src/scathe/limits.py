@@ -32,5 +32,6 @@ APPROACH_ROUNDS = 100
 SIMULATED_FIGHTS = 10_000_000
 PLAYER_REQUESTS = 10  # a second, from one link
 PLAYER_BURST = 100  # requests that a link may save up
+PLAYER_PAGES = 64  # open at once under one link
 PLAYER_BYTES = 20_000  # in one request
 YEARS_IN_ONE_ACTION = 10

@@ -332,3 +332,36 @@ def test_a_link_past_its_limit_is_told_so_and_holds_up_no_other(served, mira, mo
     answer = served.api("/api/view", token=mira.token)
     assert (answer.status_code, answer.headers["retry-after"]) == (429, "1")
     assert served.get("").status_code == 200
+
+
+def test_a_link_holds_only_so_many_pages_open(served, mira, monkeypatch):
+    monkeypatch.setattr(limits, "PLAYER_PAGES", 1)
+    with served.events(served.phone("Mira")) as events:
+        next(events)
+        assert served.api("/api/view", token=mira.token).status_code == 429
+        assert served.client.get(served.phone("Bodo")).status_code == 200
+
+
+def test_a_pending_action_follows_a_renamed_campaign(served, table, mira):
+    attacked(served)
+    served.site.move(table.path, table.path.with_stem("dawn"))
+    assert mira.controls["asked"]
+
+
+def test_the_game_masters_script_asks_the_phones_only_if_it_says_so(served, table, mira):
+    table.do(NextTurn())
+    order = {"revision": 2, "command": {"actor": "Ork", "action": "quick-attack", "target": "Mira"}}
+    assert served.api("/act", order | {"phones": True}).status_code == 202
+    assert mira.controls["asked"]["deed"] == "Ork → Mira: Quick attack"
+    assert served.api("/act", order).status_code == 200
+    assert "is gone" in mira.controls["ending"]
+
+
+def test_the_flag_of_a_run_holds_until_the_page_says_otherwise_and_is_not_kept(served, monkeypatch):
+    table = served.open(campaign_of("oblivion", *FIGHTERS))
+    monkeypatch.setattr(served.site.queues, "mode", "act")
+    mira = Seat(served, "Mira")
+    assert mira.controls["mode"] == "act"
+    assert served.site.links.rights(table.store.identity).table == "watch"
+    served.send("allow", {"mode": "propose"})
+    assert mira.controls["mode"] == "propose"

@@ -25,7 +25,7 @@ Recent = Sequence[tuple[Entry, News | None]]
 
 
 class Suffered(Struct, frozen=True):
-    """One hit on the hero. That of a hidden fighter has no `source`."""
+    """One hit on the hero. That of a hidden fighter has no `source`, and no `round`."""
 
     round: int
     source: str
@@ -60,7 +60,9 @@ def latest_news(entries: Recent) -> tuple[News, ...]:
 
 def hits(hero: Member, entries: Recent) -> Iterator[Suffered]:
     """Since the last fight began, the latest first."""
-    for entry, told in entries:
+    # An entry has the round that it leaves behind, which may be the next.
+    rounds = [entry.round for entry, _ in (*entries[1:], *entries[-1:])]
+    for (entry, told), number in zip(entries, rounds, strict=True):
         if told and told.topic is Topic.FIGHT_STARTS:
             return
         source = entry.actor.name if told and entry.actor else ""
@@ -69,7 +71,7 @@ def hits(hero: Member, entries: Recent) -> Iterator[Suffered]:
             own = (r for r in entry.reports if r.who.id == hero.id and r.trend is Trend.WORSE)
             harms = [(None, report.summary) for report in own]
         for zone, harm in reversed(harms):
-            yield Suffered(entry.round, source, zone, harm)
+            yield Suffered(number if told else 0, source, zone, harm)
 
 
 def is_by(entry: Entry, hero: Member) -> bool:

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from scathe.dice import Role
 from scathe.dice.entered import Answer, EnteredDice, Question
-from scathe.errors import BadInput, Forbidden, MissingValue, NotAllowed
+from scathe.dice.notation import TooManyDice
+from scathe.errors import BadInput, Forbidden, MissingValue, NotAllowed, ScatheError
 from scathe.play.acting import Act, offers, scene_of
 from scathe.play.campaign import Campaign, Member, Who
 from scathe.play.roster import side_key
@@ -74,10 +75,23 @@ def check_now(seen: Campaign, act: Act) -> None:
         read_details(action, act.details, scene_with_stand_in(seen, hero, target))
         return
     try:
-        with suppress(Question, MissingValue):
+        with suppress(Question, MissingValue, TooManyDice):
             act.apply(_with_stand_in(seen, hero, target), EnteredDice(0, ask="everybody"))
     except Forbidden as refusal:
         raise NotAllowed("{reason}", reason=refusal.message) from None
+
+
+def may_roll(seen: Campaign, hero: Member, action: Action) -> bool:
+    """False only where the action is known to need no dice."""
+    if action.targeted:
+        return True
+    try:
+        Act(hero.id, action.id).apply(seen, EnteredDice(0, ask="everybody"))
+    except Question as question:
+        return question.person.id == hero.id
+    except ScatheError:
+        return True
+    return False
 
 
 def _with_stand_in(seen: Campaign, hero: Member, target: Member) -> Campaign:

@@ -30,6 +30,8 @@ class PhoneForm:
     help: Text | None
     targets: tuple[Target, ...]
     fields: tuple[Field, ...]
+    may_roll: bool
+    is_judged: bool
 
 
 def phone_form(known: Known, hero: Member, action: Action) -> PhoneForm:
@@ -39,7 +41,9 @@ def phone_form(known: Known, hero: Member, action: Action) -> PhoneForm:
     scene = player_commands.scene_with_stand_in(seen, hero, among[0] if among else hero)
     own = tuple(f for f in fields(action.details, "details", None, scene) if f.key.name in names)
     targets = _targets(seen, hero, action, among, known.last_target(hero))
-    return PhoneForm(action.id, action.label, action.help, targets, own)
+    may_roll = player_commands.may_roll(seen, hero, action)
+    is_judged = action.id in seen.system.players.judged
+    return PhoneForm(action.id, action.label, action.help, targets, own, may_roll, is_judged)
 
 
 def _targets(

@@ -65,6 +65,7 @@ class Site:
 
     def move(self, path: Path, to: Path) -> None:
         moving.move(path, to, self.links)
+        self.queues.follow(path, to)
         if self.campaigns.named == path:
             self.campaigns.named = to
         if self.opened == path:

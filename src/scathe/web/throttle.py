@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Callable
 
 from starlette.requests import Request
@@ -15,11 +16,7 @@ LONGEST_WAIT = 1  # seconds; a request that would have to wait longer is refused
 
 
 class TooFast(ScatheError):
-    def __init__(self) -> None:
-        super().__init__(
-            "past the limit of {limit} requests a second for one link; wait a moment",
-            limit=limits.PLAYER_REQUESTS,
-        )
+    """A link is past one of its limits."""
 
 
 class Pace:
@@ -33,7 +30,10 @@ class Pace:
         until = max(now, self._used_until.get(token, now)) + share
         wait = until - now - limits.PLAYER_BURST * share
         if wait > LONGEST_WAIT:
-            raise TooFast
+            raise TooFast(
+                "past the limit of {limit} requests a second for one link; wait a moment",
+                limit=limits.PLAYER_REQUESTS,
+            )
         self._used_until = {t: used for t, used in self._used_until.items() if used > now}
         self._used_until[token] = until
         return max(0, wait)
@@ -44,6 +44,7 @@ class Throttle:
 
     def __init__(self, app: ASGIApp, refusal: Callable[[Request, ScatheError], Response]) -> None:
         self.app, self.refusal, self.pace = app, refusal, Pace()
+        self._open = Counter[str]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or (token := _players_token(Request(scope))) is None:
@@ -51,6 +52,10 @@ class Throttle:
         arrived = [await receive()]
         try:
             await asyncio.sleep(self.pace.wait(token, time.monotonic()))
+            if self._open[token] >= limits.PLAYER_PAGES:
+                raise TooFast(
+                    "past the limit of {limit} open pages for one link", limit=limits.PLAYER_PAGES
+                )
             if len(arrived[0].get("body", b"")) > limits.PLAYER_BYTES:
                 raise BadInput("past the limit of {limit} bytes", limit=limits.PLAYER_BYTES)
         except ScatheError as error:
@@ -62,7 +67,11 @@ class Throttle:
         async def replay() -> Message:
             return arrived.pop() if arrived else await receive()
 
-        return await self.app(scope, replay, send)
+        self._open[token] += 1
+        try:
+            return await self.app(scope, replay, send)
+        finally:
+            self._open -= Counter([token])
 
 
 def _players_token(request: Request) -> str | None:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -39,18 +39,23 @@ class Queues:
             rights = replace(rights, heroes=heroes | ({hero: mode} if mode else {}))
         self._links.set_rights(identity, rights)
 
+    def follow(self, campaign: Path, to: Path) -> None:
+        """After a campaign was moved."""
+        with suppress(OSError):
+            place_of(self._links.folder, campaign).replace(place_of(self._links.folder, to))
+
     def has_players(self, table: Table) -> bool:
         rights = self.rights(table)
         return any(mode != "watch" for mode in (rights.table, *rights.heroes.values()))
 
     def is_idle(self, table: Table) -> bool:
-        held = read_held(place_of(self._links.folder, table), table.store.identity)
+        held = read_held(place_of(self._links.folder, table.path), table.store.identity)
         return not (held.pending or held.lined_up)
 
     @contextmanager
     def open(self, table: Table, snapshot: Snapshot | None = None) -> Iterator[Queue]:
         """One at a time for each campaign. A `snapshot` saves reading it while nothing waits."""
-        place = place_of(self._links.folder, table)
+        place = place_of(self._links.folder, table.path)
         with self._locks.setdefault(place, threading.RLock()):
             if snapshot is None or not self.is_idle(table):
                 snapshot = table.read()

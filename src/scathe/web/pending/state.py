@@ -12,7 +12,6 @@ from msgspec import Struct
 from scathe.files.database import explained
 from scathe.files.store import Snapshot
 from scathe.play.shared_dice import Replies
-from scathe.services.table import Table
 from scathe.text import Text
 from scathe.web.links import patiently, uri_of
 
@@ -71,8 +70,8 @@ class Held(Struct):
     endings: dict[int, Ending] = {}  # until the player has taken note
 
 
-def place_of(folder: Path, table: Table) -> Path:
-    return folder / "pending" / f"{sha256(uri_of(table.path).encode()).hexdigest()[:32]}.json"
+def place_of(folder: Path, campaign: Path) -> Path:
+    return folder / "pending" / f"{sha256(uri_of(campaign).encode()).hexdigest()[:32]}.json"
 
 
 def read_held(place: Path, identity: str) -> Held:
