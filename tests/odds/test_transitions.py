@@ -103,7 +103,7 @@ def summaries(stages, contest, board):
     ]
     for column, chance in zip(first, np.bincount(numbers.ravel(), board.chance), strict=True):
         fighters, read = (
-            [stages.fighters.values[number] for number in part[:, column]]
+            [stages.fighters[number] for number in part[:, column]]
             for part in (board.now, board.read)
         )
         fled = np.flatnonzero(board.facts[:, column] == FLED).tolist()

@@ -48,7 +48,7 @@ def _numbers(play: BestPlay, row: int) -> _Numbers:
     for number in (*stages.system.tactic.numbers, HEALTH):
         for of_foe in (True, False):
             known = distinct(fighters := board.read[row ^ of_foe])
-            each = (stages.fighters.values[fighter] for fighter in known.tolist())
+            each = (stages.fighters[fighter] for fighter in known.tolist())
             values = np.array([own_number(stages.system, f, number.name) for f in each], float)
             numbers[number.name, of_foe] = values[known.searchsorted(fighters)]
     return numbers | {(ROUND.name, False): board.round.astype(float)}

@@ -200,13 +200,19 @@ class Rows:
         return numbers
 
 
+def each(function: Callable[..., int]) -> Callable[..., Ints]:
+    """For a `Memo`: a function of numbers as one of arrays."""
+    return lambda *keys: np.array(list(map(function, *(key.tolist() for key in keys))), np.int64)
+
+
 class Memo:
-    """A function of up to three numbers, applied to arrays, and called once for each key.
+    """A function of up to three numbers, applied to arrays, and asked once for each key.
 
     It is a plain table with an axis for each, or a hash table once that would be too large.
     """
 
-    def __init__(self, function: Callable[..., int]) -> None:
+    def __init__(self, function: Callable[..., Ints]) -> None:
+        self.places = np.zeros(0, np.int64)  # of the keys that the function is being asked for
         self._function, self._bits = function, [0, 0, 0]
         self._index: Index | None = None
         self._table = np.zeros(1, np.int32)  # each value plus `_KNOWN`, or 0
@@ -227,9 +233,12 @@ class Memo:
         found = self._table.take(cells)
         if not found.all():
             missing = where(found == 0)
-            new, first = np.unique(cells[missing], return_index=True)
-            asked = [key[missing[first]] for key in keys]
-            values = np.array(list(map(self._function, *(key.tolist() for key in asked))))
+            new = cells.take(missing)
+            self._table[new] = missing  # of several that want one cell, one is left there
+            self.places = missing[self._table.take(new) == missing]
+            self._table[new], new = 0, cells.take(self.places)
+            asked = [key.take(self.places) for key in keys]
+            values = self._function(*asked)
             self._known.append((asked, values))
             self._table[new] = values + _KNOWN
             found = self._table.take(cells)

@@ -10,13 +10,14 @@ from scathe.errors import BadInput
 from scathe.odds.arrays import Ints, Memo, distinct, keep_memory_warm, where
 from scathe.odds.board import NOBODY, Board
 from scathe.odds.contest import Contest, Forgetting
+from scathe.odds.fighters import Branches, Stage
 from scathe.odds.moving import Mover
 from scathe.odds.plans import Plans
 from scathe.odds.results import MOST_ROUNDS, Progress
 from scathe.odds.rolling import Roller
 from scathe.odds.rounds import Rounds
 from scathe.odds.scripts import Scripts
-from scathe.odds.stages import Bonds, Branches, Stage, Stages
+from scathe.odds.stages import Bonds, Stages
 from scathe.odds.tally import Tally
 from scathe.rules import System
 
@@ -50,7 +51,7 @@ class Tables:
         if weight + _FIGHTER_BYTES * len(self.stages.fighters) <= MOST_TABLE_BYTES:
             return False
         kept = distinct(board.now.ravel())
-        fighters = [self.stages.fighters.values[number] for number in kept.tolist()]
+        fighters = [self.stages.fighters[number] for number in kept.tolist()]
         self._start_afresh()
         gc.collect()  # the stages and their memos refer to each other
         board.now = np.array([*map(self.stages.fighters, fighters)])[kept.searchsorted(board.now)]
@@ -60,6 +61,8 @@ class Tables:
 
 
 class _Random:
+    is_exact = False
+
     def __init__(self, tables: Tables, random: "np.random.Generator") -> None:
         self._tables, self._random = tables, random
 
@@ -68,6 +71,10 @@ class _Random:
         if stage not in rollers:
             rollers[stage] = Roller(stage)
         return Branches(rollers[stage](keys, self._random))
+
+    def bookmark(self) -> Callable[[], None]:
+        bits = self._random.bit_generator
+        return partial(setattr, bits, "state", bits.state)
 
     def noise(self, rows: int, columns: int) -> Ints:
         bits = self._random.bit_generator.random_raw((rows * columns + 1) // 2).view(np.uint32)

@@ -68,7 +68,7 @@ class Mover:
             actors = board.acting.take(columns)
             outlook = self.outlook(board, columns, actors, board.foe.take(columns))
             fighters = board.read.take(actors * len(board) + columns)
-            option = plans.option(outlook, fighters, np.full_like(columns, place))
+            option = plans.option(outlook, np.full_like(columns, place), fighters)
             if (is_over := option == NO_OPTION).any():
                 rounds.end_turn(board, columns[is_over])
                 columns, actors, option = columns[~is_over], actors[~is_over], option[~is_over]
@@ -77,7 +77,7 @@ class Mover:
     def outlook(self, board: Board, columns: Ints, actors: Ints, foes: Ints) -> Ints:
         plans, width = self._plans, len(board)
         situation = plans.situation(
-            board.read.take(foes * width + columns), self._is_distant(board, columns)
+            self._is_distant(board, columns), board.read.take(foes * width + columns)
         )
         if self._variants.shape[1] == 2:
             return plans.outlook(self._variants[:, 0].take(actors), situation)
@@ -149,7 +149,7 @@ class Mover:
             at = columns.take(places)
             actors, foes = board.acting.take(at), board.foe.take(at)
             fighters = board.read.take(actors * len(board) + at)
-            first = self._plans.option(self.outlook(board, at, actors, foes), fighters, 0 * at)
+            first = self._plans.option(self.outlook(board, at, actors, foes), 0 * at, fighters)
             stands = self._stages.facts.standing.take(board.facts.take(foes * len(board) + at))
             goes_on[places] = (first != NO_OPTION) | ~stands
             board.moves[columns[goes_on]] += 1
@@ -202,7 +202,8 @@ class Mover:
         kept = where(end != REFUSAL) if end.max() == REFUSAL else None
         paths, at = paths.at(kept), slice(None) if kept is None else kept
         columns, actors, targets = all_columns[at], actors[paths.origin], targets[paths.origin]
-        has_spent[at] = stages.turn_of(paths.actor) != stages.turn_of(actor.take(paths.origin))
+        turn = stages.fighters.turn
+        has_spent[at] = turn.take(paths.actor) != turn.take(actor.take(paths.origin))
         rounds.put(board, columns, actors, paths.actor)
         rounds.put(board, columns, targets, paths.target)
         board.hits[columns] += paths.marks & ATTACKED - 1
@@ -250,7 +251,7 @@ class Mover:
                 one, other = roles if parting.by is Role.ACTOR else roles[::-1]
                 fighters = board.read.take(one * len(board) + columns[at])
                 nodes = self._plans.parting(
-                    np.full_like(at, number), fighters, self._is_distant(board, columns[at])
+                    np.full_like(at, number), self._is_distant(board, columns[at]), fighters
                 )
                 if (can := nodes != FLIGHT).any():
                     at = at[can]

@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from scathe.odds.arrays import Bools, Floats, Ints, groups, where
+from scathe.odds.fighters import Branches, Chance
 from scathe.odds.scripts import ATTACKED, REFUSAL, SceneKey, Scripts, Step
-from scathe.odds.stages import NOTHING, REFUSED, UNCHANGED, Branches, Chance, Stages
+from scathe.odds.stages import NOTHING, REFUSED, UNCHANGED, Stages
 
 
 class Setting(NamedTuple):
@@ -117,13 +118,15 @@ class Performance:
 
     def _own(self, paths: Paths, is_actor: bool) -> Paths:
         scripts, now = self._scripts, paths.actor if is_actor else paths.target
-        seen, read = 2 * now, self._as_read(paths, not is_actor)
+        keys, read = 2 * paths.node, self._as_read(paths, not is_actor)
         if read is not now:
             places = where(read != now)
-            seen[places] = scripts.in_phase(now[places], read[places])
-        branches = self._chance(scripts.own, paths.node, seen)
-        paths = paths.forked(branches)
-        paths.node, changed = (column.take(branches.outcomes) for column in scripts.runs)
+            keys[places] = scripts.in_phase(
+                paths.node[places], self._stages.fighters.body[read[places]]
+            )
+        branches, onward = scripts.own(self._chance, keys, now)
+        paths, changed = paths.forked(branches), branches.outcomes
+        paths.node = onward
         other = paths.target if is_actor else paths.actor
         if self._setting.is_alone is not None:
             other = np.where(self._setting.is_alone.take(paths.origin), changed, other)
@@ -132,10 +135,10 @@ class Performance:
 
     def _prepared(self, paths: Paths) -> tuple[Ints, Ints]:
         stages, nodes, opponents = self._stages, self._scripts.nodes, self._setting.opponents
-        among = () if opponents is None else (opponents.take(paths.origin),)
+        among = np.ones_like(paths.node) if opponents is None else opponents.take(paths.origin)
         return (
             stages.strike(nodes.argument.take(paths.node), self._as_read(paths, 0)),
-            stages.guard(nodes.attack.take(paths.node), self._as_read(paths, 1), *among),
+            stages.guard(nodes.attack.take(paths.node), among, self._as_read(paths, 1)),
         )
 
     def _blow(self, paths: Paths) -> list[Paths]:
@@ -160,27 +163,31 @@ class Performance:
         paths.marks = paths.marks + (ATTACKED + results.is_hit).take(result)
         paths.node = self._scripts.after(paths.node, results.outcome.take(result))
         paths.node[result == REFUSED] = REFUSAL
-        for is_actor, impacts in ((False, results.on_target), (True, results.on_actor)):
-            if impacts.any():
-                paths, result = self._suffered(paths, result, impacts.take(result), is_actor)
+        impacts = np.array([results.on_target.take(result), results.on_actor.take(result)])
+        for is_actor in (0, 1):
+            while len(struck := where(impacts[is_actor] != NOTHING)):
+                paths, impacts = self._suffered(paths, impacts, struck, is_actor)
         return [paths, *waiting]
 
     def _suffered(
-        self, paths: Paths, result: Ints, impacts: Ints, is_actor: bool
+        self, paths: Paths, impacts: Ints, struck: Ints, is_actor: int
     ) -> tuple[Paths, Ints]:
-        before, struck = paths.actor if is_actor else paths.target, where(impacts != NOTHING)
-        branches = self._chance(self._stages.suffer, impacts.take(struck), before.take(struck))
+        """The first of each list of `impacts`, which have a row for the target and the actor."""
+        before, lists = paths.actor if is_actor else paths.target, impacts[is_actor].take(struck)
+        first, rest = (part.take(lists) for part in self._stages.lists)
+        branches, _ = self._stages.suffer(self._chance, first, before.take(struck))
         if branches.places is None or branches.chances is None:
             after = before.copy()
-            after[struck] = branches.outcomes
+            after[struck], impacts[is_actor, struck] = branches.outcomes, rest
         else:
-            spared = where(impacts == NOTHING)
+            spared = where(impacts[is_actor] == NOTHING)
+            impacts[is_actor, struck] = rest
             places = np.concatenate([spared, struck[branches.places]])
             after = np.concatenate([before[spared], branches.outcomes])
             chances = np.concatenate([np.ones(len(spared)), branches.chances])
-            paths, result = paths.forked(Branches(after, places, chances)), result[places]
+            paths, impacts = paths.forked(Branches(after, places, chances)), impacts[:, places]
         paths.actor, paths.target = (after, paths.target) if is_actor else (paths.actor, after)
-        return paths, result
+        return paths, impacts
 
     def _scene(self, paths: Paths) -> Paths:
         setting, scripts, origin = self._setting, self._scripts, paths.origin

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from scathe.odds.arrays import Bools, Columns, Ints, Memo, Numbering
+from scathe.odds.arrays import Bools, Columns, Ints, Memo, Numbering, each
+from scathe.odds.fighters import viewing
 from scathe.odds.scripts import Scripts
 from scathe.odds.stages import Stages
 from scathe.rules import Situation
+from scathe.rules.fighter import AnyFighter
 from scathe.turns.lines import Line, Plan, Target, Test, own_number
 from scathe.turns.tactics import (
     USUAL,
@@ -34,7 +36,7 @@ class Plans:
     """An *outlook* is a plan in a situation. A fighter's options in it are counted from 0."""
 
     def __init__(self, stages: Stages, scripts: Scripts) -> None:
-        self._system, self._fighters, self._scripts = stages.system, stages.fighters, scripts
+        self._system, self._scripts = stages.system, scripts
         self.plans, self.tests = Numbering[Plan](), Numbering[Test]()
         self.lines = Numbering[tuple[Line, Target | None]]((USUAL, None))
         self._situations, self._outlooks = Numbering[Situation](), Numbering[tuple[int, int]]()
@@ -42,28 +44,30 @@ class Plans:
         self._columns = Columns(Options, "i8", "i8", "?", "?")
         self._columns.add(0, 0, False, False)
 
-        self.situation = Memo(self._situation)  # the foe, whether distant
-        self.outlook = Memo(lambda plan, situation: self._outlooks((plan, situation)))
-        self.option = Memo(self._option)  # an outlook, a fighter, which of their options
-        self.prefers = Memo(self._prefers)  # an outlook, a fighter
-        self.holds = Memo(self._holds)  # a test, a fighter
-        self.defended = Memo(self._defended)  # a node, a line
-        self.parting = Memo(self._parting)  # which of them, a fighter, whether distant
+        fighters = stages.fighters
+        self.outlook = Memo(each(lambda plan, situation: self._outlooks((plan, situation))))
+        self.defended = Memo(each(self._defended))  # a node, a line
+        # The last argument of each of these is a fighter.
+        self.situation = viewing(fighters, self._situation)  # whether distant; the foe
+        self.option = viewing(fighters, self._option)  # an outlook, which of their options
+        self.prefers = viewing(fighters, self._prefers)  # an outlook
+        self.holds = viewing(fighters, self._holds)  # a test
+        self.parting = viewing(fighters, self._parting)  # which of them, whether distant
 
     @property
     def options(self) -> Options:
         return self._columns.read()
 
-    def _situation(self, foe: int, is_distant: int) -> int:
-        found = situation_of(self._system, self._fighters.values[foe], bool(is_distant))
+    def _situation(self, is_distant: int, foe: AnyFighter) -> int:
+        found = situation_of(self._system, foe, bool(is_distant))
         return self._situations(found)
 
-    def _all_options(self, outlook: int, fighter: int) -> Iterator[Option]:
+    def _all_options(self, outlook: int, fighter: AnyFighter) -> Iterator[Option]:
         plan, situation = self._outlooks.values[outlook]
-        seen = self._fighters.values[fighter], self._situations.values[situation]
+        seen = fighter, self._situations.values[situation]
         return options(self._system, self.plans.values[plan], *seen)
 
-    def _option(self, outlook: int, fighter: int, place: int) -> int:
+    def _option(self, outlook: int, place: int, fighter: AnyFighter) -> int:
         option = next(islice(self._all_options(outlook, fighter), place, None), None)
         if option is None:
             return NO_OPTION
@@ -76,16 +80,16 @@ class Plans:
             self._columns.add(*row)
         return number
 
-    def _prefers(self, outlook: int, fighter: int) -> int:
+    def _prefers(self, outlook: int, fighter: AnyFighter) -> int:
         """Whether the move that the plan puts first among its choices is open to the fighter."""
         found = self._all_options(outlook, fighter)
         return any(
             option.line.is_best and option.choice == option.line.moves[0] for option in found
         )
 
-    def _holds(self, number: int, fighter: int) -> int:
+    def _holds(self, number: int, fighter: AnyFighter) -> int:
         test = self.tests.values[number]
-        found = own_number(self._system, self._fighters.values[fighter], test.number)
+        found = own_number(self._system, fighter, test.number)
         return int(test.holds(found))
 
     def _defended(self, node: int, line: int) -> int:
@@ -93,8 +97,8 @@ class Plans:
         defence = self.lines.values[line][0].moves[0]
         return self._scripts.start(action, defended(action, details, defence))
 
-    def _parting(self, place: int, fighter: int, is_distant: int) -> int:
+    def _parting(self, place: int, is_distant: int, fighter: AnyFighter) -> int:
         """The node, or `FLIGHT` if there is no such move."""
-        move, mover = self._system.tactic.partings[place].move, self._fighters.values[fighter]
-        found = open_to(self._system, mover, move, bool(is_distant))
+        move = self._system.tactic.partings[place].move
+        found = open_to(self._system, fighter, move, bool(is_distant))
         return self._scripts.start(*found) if found else FLIGHT

@@ -12,16 +12,28 @@ import numpy as np
 
 from scathe.dice import Dice
 from scathe.dice.enumerated import chances
-from scathe.odds.arrays import Bools, Columns, Floats, Ints, Memo, Rows, TooLarge, columns, where
+from scathe.odds.arrays import (
+    Bools,
+    Columns,
+    Floats,
+    Ints,
+    Memo,
+    Rows,
+    TooLarge,
+    columns,
+    each,
+    where,
+)
 from scathe.odds.board import NOBODY, Board
 from scathe.odds.chain import Flow
 from scathe.odds.contest import Contest
+from scathe.odds.fighters import Branches, Stage
 from scathe.odds.moving import Mover
 from scathe.odds.plans import Plans
 from scathe.odds.results import Progress
 from scathe.odds.rounds import LOT_SHIFT, RANK_SHIFT, ROW, Rounds
 from scathe.odds.scripts import Scripts
-from scathe.odds.stages import Branches, Stage, Stages
+from scathe.odds.stages import Stages
 from scathe.rules import Ties
 
 MOST_TRANSITIONS = 3_000_000
@@ -50,7 +62,7 @@ class _Forks:
     """All outcomes of a stage, with their chances, worked out once for each key."""
 
     def __init__(self, outcomes: Callable[..., dict[int, float]]) -> None:
-        self._outcomes, self._span_of = outcomes, Memo(self._span)
+        self._outcomes, self._span_of = outcomes, Memo(each(self._span))
         self._spans: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
         self._branches: Columns[tuple[Ints, Floats]] = Columns(columns, "i8", "f8")
 
@@ -77,6 +89,8 @@ class _Forks:
 class Explorer:
     """Raises `TooLarge` or `TooManyPaths` past the limits above."""
 
+    is_exact = True
+
     def __init__(self, stages: Stages, progress: Progress) -> None:
         self.stages, self._progress, self._scripts = stages, progress, Scripts(stages)
         self._plans = Plans(stages, self._scripts)
@@ -87,6 +101,9 @@ class Explorer:
         if stage not in self._forks:
             self._forks[stage] = _Forks(lambda *key: self._outcomes(stage, key))
         return self._forks[stage](*keys)
+
+    def bookmark(self) -> Callable[[], None]:
+        return lambda: None
 
     def noise(self, rows: int, columns: int) -> int:
         return 0
@@ -138,9 +155,11 @@ class Explorer:
         self._mover = Mover(rounds, self._scripts, self._plans)
         stages, board = self.stages, rounds.opened(1)
         if stages.forgetting.duellists:
-            fighters, reduced = stages.fighters.values, stages.system.tactic.duellists
+            fighters, reduced = stages.fighters, stages.system.tactic.duellists
             pairs = (reduced(fighters[one], fighters[other]) for one, other in board.now.T.tolist())
-            board.now = np.array([[*map(stages.essence, pair)] for pair in pairs]).T.copy()
+            board.now = np.array(
+                [[fighters(stages.essence(one)) for one in pair] for pair in pairs]
+            ).T.copy()
             board.read = board.now.copy()
             board.facts = stages.facts_of(board.now.ravel()).reshape(board.now.shape)
         rounds.call_next(board)

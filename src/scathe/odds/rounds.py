@@ -1,5 +1,6 @@
 """Who is next, and how rounds follow, in many positions at once: `turns.order`, in arrays."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 import numpy as np
@@ -8,7 +9,8 @@ from msgspec.structs import fields, replace
 from scathe.odds.arrays import Bools, Ints, where
 from scathe.odds.board import NOBODY, Board, Engagements, bit_at, bytes_for, bytes_of, spread
 from scathe.odds.contest import Contest
-from scathe.odds.stages import FLED, Chance, Stage, Stages
+from scathe.odds.fighters import Chance, Rolling
+from scathe.odds.stages import FLED, Stages
 from scathe.rules import Ties
 from scathe.turns.position import pair
 
@@ -18,6 +20,8 @@ ROW, LOT_SHIFT, RANK_SHIFT, _TIED = 1023, 10, 40, 1 << 62
 
 
 class Luck(Chance, Protocol):
+    is_exact: bool
+
     def noise(self, rows: int, columns: int) -> Ints | int:
         """Random numbers of 30 bits; for exact odds, 0."""
 
@@ -68,13 +72,13 @@ class Rounds:
             self._resume(board)
         else:
             for row, contender in enumerate(contest.contenders):
-                self._apply(board, row, stages.enter, np.full(len(board), int(contender.surprised)))
+                self._apply(board, row, stages.enter, int(contender.surprised))
         return board
 
     def substitute(self, board: Board, row: int, fighters: Ints) -> None:
         """Before the fight, puts in each position another state of that contender."""
         board.now[row], surprised = fighters, self.contest.contenders[row].surprised
-        self._apply(board, row, self.stages.enter, np.full(len(board), int(surprised)))
+        self._apply(board, row, self.stages.enter, int(surprised))
 
     def _resume(self, board: Board) -> None:
         stages, position, row_of = (
@@ -87,10 +91,9 @@ class Rounds:
         board.round[:], board.in_phase[:] = min(fight.round, self._horizon), bool(fight.tied)
         board.acting[:] = NOBODY if fight.acting is None else row_of[fight.acting]
         for who, row in row_of.items():
-            number = stages.fighters if fight.tied else stages.essence
-            board.now[row], board.read[row] = map(
-                number, (position.fighters[who], position.as_read(who))
-            )
+            fighters = position.fighters[who], position.as_read(who)
+            kept = fighters if fight.tied else map(stages.essence, fighters)
+            board.now[row], board.read[row] = map(stages.fighters, kept)
             board.done[row] = who in fight.done
             board.tied[row] = who in fight.tied and who not in fight.done
             board.fleeing[row] = who in fight.fleeing
@@ -111,14 +114,14 @@ class Rounds:
         noise = 0 if self.stages.is_simultaneous else self.luck.noise(self.count, width)
         return np.zeros(width, np.int64) + (noise << LOT_SHIFT | ROW - self.rows)
 
-    def _apply(self, board: Board, row: int, stage: Stage, *more: Ints) -> None:
-        """To one fighter in every position, between two phases."""
-        columns = where(board.facts[row] != FLED)
-        branches = self.luck(stage, board.now[row].take(columns), *more)
+    def _apply(self, board: Board, rows: int | slice, rule: Rolling, key: int = 0) -> None:
+        """To these fighters in every position, between two phases. Exact odds take one row."""
+        cells = where(board.facts[rows] != FLED)
+        branches, _ = rule(self.luck, np.full_like(cells, key), board.now[rows].take(cells))
         if branches.places is not None:
-            columns = board.branch(columns[branches.places], branches.chances)
-        board.now[row][columns] = board.read[row][columns] = branches.outcomes
-        board.facts[row][columns] = self.stages.facts_of(branches.outcomes)
+            cells = board.branch(cells[branches.places], branches.chances)
+        board.now[rows].ravel()[cells] = board.read[rows].ravel()[cells] = branches.outcomes
+        board.facts[rows].ravel()[cells] = self.stages.facts_of(branches.outcomes)
 
     def standing(self, board: Board, columns: Ints | None = None) -> Bools:
         facts = board.facts if columns is None else board.facts.take(columns, axis=1)
@@ -279,8 +282,9 @@ class Rounds:
 
     def new_round(self, board: Board) -> None:
         """In every position."""
-        for row in range(self.count):
-            self._apply(board, row, self.stages.upkeep)
+        apart: Iterable[int | slice] = range(self.count) if self.luck.is_exact else [slice(None)]
+        for rows in apart:
+            self._apply(board, rows, self.stages.upkeep)
         if self._schedule.ties is Ties.LOT_EACH_ROUND:
             board.lots = self._lots(len(board))
         board.done[:], board.exchanged[:] = False, 0

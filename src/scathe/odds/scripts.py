@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from scathe.dice import Dice, Role
 from scathe.errors import ScatheError
-from scathe.odds.arrays import Columns, Ints, Memo, Numbering, Rows, columns
-from scathe.odds.stages import OUTCOMES, Stage, Stages, unless_refused
+from scathe.odds.arrays import Columns, Ints, Memo, Numbering, Rows, columns, each
+from scathe.odds.fighters import Rolling, Stage
+from scathe.odds.stages import OUTCOMES, Stages, unless_refused
 from scathe.rules import Action, Attack, Bond, Outcome, Record, Scene, Steps, Then
 from scathe.rules.fighter import AnyFighter
 from scathe.rules.scene import Earlier
@@ -138,28 +139,26 @@ class Scripts:
         self._stages, self._system = stages, stages.system
         self._numbers: dict[_Node, int] = {}
         self._nodes: list[Any] = [None] * 4
+        self._steps = [Step.END] * 4
         self._columns = Columns(Nodes, "i8", "i8", "i8")
         self._columns.extend([(Step.END, 0, 0)] * 4)
-        self._pairs, self._outcomes = Numbering[tuple[int, int]](), Numbering[tuple[int, ...]]()
-        self._runs, self._scenes = Columns(columns, "i8", "i8"), Columns(columns, *["i8"] * 5)
-        self._scene_outcomes = Numbering[tuple[int, ...]]()
+        self._scenes = Columns(columns, *["i8"] * 5)
+        self._scene_outcomes, self._runs = (
+            Numbering[tuple[int, ...]](),
+            Numbering[tuple[int, int]](),
+        )
 
         self.scene_keys = Rows(len(SceneKey._fields))
-        self.own = Stage(self._own, self._own_outcome)  # a node, a fighter as `seen`
         self.scene = Stage(self._scene, self._scene_outcome)  # the number of a `SceneKey`
-        self.after = Memo(self._after)  # a node, the number of its answer
-        self.in_phase = Memo(lambda now, read: 2 * self._pairs((now, read)) + 1)
-        """A fighter is `seen` as twice their number; or as this, if a phase has changed them."""
+        self.after = Memo(each(self._after))  # a node, the number of its answer
+        self.own = Rolling(stages.fighters, self._own, self._onward)
+        """The steps about one fighter. Its key is twice the node, or else `in_phase`."""
+        self.in_phase = Memo(each(lambda node, body: 2 * self._runs((node, body)) + 1))
+        """For a node, and the body that a simultaneous phase has changed."""
 
     @property
     def nodes(self) -> Nodes:
         return self._columns.read()
-
-    @property
-    def runs(self) -> tuple[Ints, Ints]:
-        """For each outcome of `own`, the next node and the fighter."""
-        found: tuple[Ints, Ints] = self._runs.read()
-        return found
 
     @property
     def scenes(self) -> tuple[Ints, ...]:
@@ -193,11 +192,12 @@ class Scripts:
             elif step is Step.REBIND:
                 row = step, stages.bonds.number(arguments[0]), 0
         self._nodes.append(node)
+        self._steps.append(row[0])
         self._columns.add(*row)
         return len(self._nodes) - 1
 
     def _after(self, number: int, answer: int) -> int:
-        node, step = self._nodes[number], self.nodes.step[number]
+        node, step = self._nodes[number], self._steps[number]
         meanings: dict[int, Any] = {
             Step.BLOW: OUTCOMES,
             Step.BOND: self._stages.bonds.values,
@@ -207,33 +207,28 @@ class Scripts:
         meaning = meanings[step][answer] if step in meanings else answer
         return self._number(node._replace(answers=(*node.answers, meaning)))
 
-    def _own(self, number: int, seen: int) -> Callable[[Dice], Any]:
-        node, fighters = self._nodes[number], self._stages.fighters.values
-        script = self._system.script(node.action)
-        role = Role.ACTOR if self.nodes.step[number] == Step.ACTOR else Role.TARGET
-        now, read = self._pairs.values[seen // 2] if seen % 2 else (seen // 2, None)
-        fighter, earlier = fighters[now], None if read is None else fighters[read].condition
+    def _own(self, key: int, fighter: AnyFighter, dice: Dice) -> tuple[AnyFighter, int | _Node]:
+        number, body = self._runs.values[key // 2] if key % 2 else (key // 2, None)
+        earlier = None if body is None else self._stages.fighters.bodies.values[body].condition
+        node, role = (
+            self._nodes[number],
+            Role.ACTOR if self._steps[number] == Step.ACTOR else Role.TARGET,
+        )
+        replay, script = _Replay(node.answers), self._system.script(node.action)
+        assert script
+        replay.at_hand(role, fighter, earlier, dice)
+        end, after = replay.run(script, node.details), replay.fighter
+        hash(replay.answers)  # an answer that holds the whole turn has read it
+        if after.condition is not fighter.condition:
+            after = self._stages.changed(after)
+        return after, _Node(node.action, node.details, replay.answers) if end is None else end
 
-        def rule(dice: Dice) -> tuple[int | _Node, AnyFighter]:
-            assert script
-            replay = _Replay(node.answers)
-            replay.at_hand(role, fighter, earlier, dice)
-            end = replay.run(script, node.details)
-            onward = _Node(node.action, node.details, replay.answers) if end is None else end
-            return onward, replay.fighter
-
-        return rule
-
-    def _own_outcome(self, found: tuple[int | _Node, AnyFighter]) -> int:
-        node = found[0] if isinstance(found[0], int) else self._number(found[0])
-        outcome = node, self._stages.changed(found[1])
-        if (number := self._outcomes(outcome)) == len(self._runs):
-            self._runs.add(*outcome)
-        return number
+    def _onward(self, found: int | _Node) -> int:
+        return found if isinstance(found, int) else self._number(found)
 
     def _scene(self, number: int) -> Callable[[Dice], Any]:
         key = SceneKey(*self.scene_keys.values[:, number].tolist())
-        fighters, bonds = self._stages.fighters.values, self._stages.bonds.values
+        fighters, bonds = self._stages.fighters, self._stages.bonds.values
         actor, target = fighters[key.actor], replace(fighters[key.target], opponents=key.opponents)
         scene = Scene(actor, target, bonds[key.bond], key.actor_id, key.target_id, key.round)
         conditions = fighters[key.earlier_actor].condition, fighters[key.earlier_target].condition
@@ -253,10 +248,11 @@ class Scripts:
         return partial(unless_refused, rule)
 
     def _scene_outcome(self, found: tuple[Any, ...] | None) -> int:
-        stages, outcome = self._stages, (REFUSAL, 0, 0, 0, 0)
+        stages = self._stages
+        outcome: tuple[int, ...] = REFUSAL, 0, 0, 0, 0
         if found:
             end, actor, target, bond, marks = found
-            fighters = stages.changed(actor), stages.changed(target)
+            fighters = (stages.fighters(stages.changed(one)) for one in (actor, target))
             outcome = end, *fighters, stages.bonds.number(bond), marks
         if (number := self._scene_outcomes(outcome)) == len(self._scenes):
             self._scenes.add(*outcome)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from scathe.dice import Dice, Roll
 from scathe.dice.seeded import SeededDice
-from scathe.odds.arrays import Ints, Memo, Numbering, distinct, where
+from scathe.odds.arrays import Ints, Memo, Numbering, distinct, each, where
 from scathe.odds.battle import Batch, Tables
 from scathe.odds.board import Board
 from scathe.odds.contest import Contest, Forgetting, Simulation
@@ -102,8 +102,8 @@ class _March:
         self._system, self._series, self._whole, self._random = system, series, whole, random
         self._dice = _Dice(int(random.integers(2**62)))
         self._fighters = fighters = Numbering[AnyFighter]()
-        self._state = Memo(lambda number: STATES[system.state(fighters.values[number])])
-        self._may_die = Memo(lambda number: may_die(system, fighters.values[number]))
+        self._state = Memo(each(lambda number: STATES[system.state(fighters.values[number])]))
+        self._may_die = Memo(each(lambda number: may_die(system, fighters.values[number])))
         self._party = np.zeros((len(series.party), count), np.int64)
         self._runs = Runs.empty(len(series.party), len(series.contests), count)
 
@@ -130,19 +130,20 @@ class _March:
     def _fight(self, number: int, contest: Contest, going: Ints, progress: Progress) -> None:
         forgetting = replace(contest.forgetting(self._system), duellists=False, whole=self._whole)
         tables, runs = _tables(self._system, forgetting), self._runs
+        stages = tables.stages
         ids = [contender.id for contender in contest.contenders]
         rows = [ids.index(who) for who in self._series.party]
         sides = {contest.contenders[row].side for row in rows}
         is_foe = np.array([contender.side not in sides for contender in contest.contenders])
         batch = Batch(tables, contest, len(going), self._random)
         for row, fighters in zip(rows, self._party[:, going], strict=True) if number else ():
-            carried = _renumbered(fighters, self._fighters.values, tables.stages.essence)
+            carried = _renumbered(fighters, lambda old: stages.fighters(self._fighters.values[old]))
             batch.rounds.substitute(batch.board, row, carried)
         runs.reached[number, going] = True
         was_up = self._states(going) == STATES[State.OK] if number else np.True_
         was_up = np.broadcast_to(was_up, (len(rows), len(going)))
         for rounds, ended in batch.endings(progress):
-            columns, standing = going[ended.origin], tables.stages.facts.standing[ended.facts]
+            columns, standing = going[ended.origin], stages.facts.standing[ended.facts]
             is_down = ~standing[rows] & (ended.facts[rows] != FLED)
             runs.won[number, columns] = standing[rows].any(axis=0) & ~standing[is_foe].any(axis=0)
             runs.rounds[number, columns] = rounds
@@ -153,11 +154,11 @@ class _March:
     def _leave(self, ended: Board, rows: list[int], columns: Ints, tables: Tables) -> None:
         system = self._system
 
-        def out_of_fight(fighter: AnyFighter) -> int:
+        def out_of_fight(number: int) -> int:
+            fighter = tables.stages.fighters[number]
             return self._fighters(replace(system.schedule.leave(fighter), turn=system.turn()))
 
-        fighters = tables.stages.fighters.values
-        self._party[:, columns] = _renumbered(ended.now[rows], fighters, out_of_fight)
+        self._party[:, columns] = _renumbered(ended.now[rows], out_of_fight)
         self._note(columns)
 
     def _states(self, columns: Ints) -> Ints:
@@ -219,11 +220,9 @@ class _March:
         return elapse(self._system, fighter, span, self._dice.for_one_rule())
 
 
-def _renumbered(
-    numbers: Ints, fighters: list[AnyFighter], number: Callable[[AnyFighter], int]
-) -> Ints:
+def _renumbered(numbers: Ints, number: Callable[[int], int]) -> Ints:
     met = distinct(numbers.ravel())
-    anew: Ints = np.array([number(fighters[old]) for old in met.tolist()])
+    anew: Ints = np.array([number(old) for old in met.tolist()])
     return anew[met.searchsorted(numbers)]
 
 

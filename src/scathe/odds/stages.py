@@ -6,15 +6,16 @@ A `Stage` takes some of those numbers, and rolls for another.
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
 from scathe.dice import Dice
 from scathe.errors import ScatheError
-from scathe.odds.arrays import Bools, Columns, Floats, Ints, Memo, Numbering, column
+from scathe.odds.arrays import Bools, Columns, Floats, Ints, Memo, Numbering, column, columns, each
 from scathe.odds.contest import Forgetting
+from scathe.odds.fighters import Fighters, Rolling, Stage, changing, viewing
 from scathe.rules import Attack, Bond, Outcome, Rank, Record, Result, State, System, Ties
 from scathe.rules.fighter import AnyFighter
 from scathe.turns.tactics import is_refusal
@@ -22,30 +23,12 @@ from scathe.turns.time import elapse, from_clock, is_steady, one_round
 
 T = TypeVar("T")
 
-NOTHING = 0  # the impact that changes nothing
+NOTHING = 0  # the list of no impacts
 UNCHANGED = -1  # the bond of a result that leaves it as it is
 FLED = 0  # the facts of one who has left the fight
 REFUSED = 0  # the result of a blow that the rules do not allow
 STATES = {state: number for number, state in enumerate(State)}
 OUTCOMES = (None, *Outcome)
-
-
-class Stage(NamedTuple):
-    rule: Callable[..., Callable[[Dice], Any]]  # for a key
-    number: Callable[[Any], int]  # of what the rule gives
-
-
-class Branches(NamedTuple):
-    """Where each key has one outcome, there is no need of their `places` and `chances`."""
-
-    outcomes: Ints
-    places: Ints | None = None
-    chances: Floats | None = None
-
-
-class Chance(Protocol):
-    def __call__(self, stage: Stage, *keys: Ints) -> Branches:
-        """One outcome for each key, at random; or all its outcomes, for exact odds."""
 
 
 class Facts(NamedTuple):
@@ -108,11 +91,13 @@ class Stages:
     def __init__(self, system: System, forgetting: Forgetting, bonds: Bonds | None = None) -> None:
         self.system, self.forgetting, self.bonds = system, forgetting, bonds or Bonds(system)
         self.is_simultaneous = system.schedule.ties is Ties.SIMULTANEOUS
-        self.fighters = Numbering[AnyFighter]()
+        self.fighters = Fighters(system)
         self.attacks, self.blows = Numbering[Attack](), Numbering[tuple[int, Record]]()
-        self._essences: dict[AnyFighter, int] = {}
         self._strikes, self._guards = Numbering[tuple[Attack, Hashable]](), Numbering[Hashable]()
-        self._impacts = Numbering[tuple[Attack, Hashable] | None](None)
+        self._impacts = Numbering[tuple[Attack, Hashable]]()
+        self._lists = Numbering[tuple[int, ...]](())
+        self._list_columns: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
+        self._list_columns.add(NOTHING, NOTHING)
         self._results = Numbering[tuple[Attack, Result] | None](None)
         self._result_columns = Columns(Results, "i8", "i8", "i8", "i8", "?")
         self._result_columns.add(0, NOTHING, NOTHING, UNCHANGED, False)
@@ -122,26 +107,20 @@ class Stages:
         self._heights = np.zeros(0, np.int64)
         self._round = one_round(system, 0)
 
-        self.enter = Stage(self._enter, self.essence)  # a fighter, whether surprised
-        self.upkeep = Stage(self._upkeep, self.essence)  # a fighter
+        fighters = self.fighters
+        self.enter = Rolling(fighters, self._enter)  # whether surprised
+        self.upkeep = Rolling(fighters, self._upkeep)
+        self.suffer = Rolling(fighters, self._suffer, by_key=True)  # an impact
         self.opening = Stage(self._opening, self.bonds.number)  # strike, guard, bond
         self.resolve = Stage(self._resolve, self._result)  # strike, guard, bond
-        self.suffer = Stage(self._suffer, self.changed)  # an impact, a fighter
-        self.strike = Memo(self._strike)  # a blow, a fighter
-        self.guard = Memo(self._guard)  # an attack, a fighter, and if they count, the opponents
-        self.rebind = Memo(self._rebind)  # an attack, the present bond, that of a result
-        self.as_read = Memo(self._as_read)  # a fighter before the phase, and now
-        self.facts_of = Memo(self._facts_of)
-        turns = Numbering[Hashable]()
-        self.turn_of = Memo(lambda fighter: turns(self.fighters.values[fighter].turn))
-        self.essence_of = self._applied(lambda fighter: fighter)
-        self.begin_turn = self._applied(system.schedule.begin_turn, self.changed)
-        self.after_turn = self._applied(system.tactic.after_turn, self.changed)
-
-    def _applied(
-        self, rule: Callable[[Any], Any], number: Callable[[Any], int] | None = None
-    ) -> Memo:
-        return Memo(lambda fighter: (number or self.essence)(rule(self.fighters.values[fighter])))
+        self.strike = viewing(fighters, self._strike)  # a blow, a fighter
+        self.guard = viewing(fighters, self._guard)  # an attack, the opponents, a fighter
+        self.rebind = Memo(each(self._rebind))  # an attack, the present bond, that of a result
+        self.facts_of = viewing(fighters, self._facts_of)
+        self.essence_of = changing(fighters, self.essence)
+        self.begin_turn = changing(fighters, system.schedule.begin_turn)
+        self.after_turn = changing(fighters, system.tactic.after_turn)
+        self._with_condition = Memo(each(self._body_with_condition))
 
     @property
     def facts(self) -> Facts:
@@ -151,6 +130,11 @@ class Stages:
     def results(self) -> Results:
         return self._result_columns.read()
 
+    @property
+    def lists(self) -> tuple[Ints, Ints]:
+        """For each list of impacts, its first and the rest."""
+        return self._list_columns.read()
+
     def heights(self) -> Ints:
         """By the number of their facts, the place of a fighter's rank from the lowest."""
         if len(self._heights) < len(self._facts):
@@ -158,20 +142,26 @@ class Stages:
             self._heights = np.argsort(order)[self.facts.rank]
         return self._heights
 
-    def essence(self, fighter: AnyFighter) -> int:
-        if not self.forgetting.essence or fighter.profile in self.forgetting.whole:
-            return self.fighters(fighter)
-        number = self._essences.get(fighter)
-        if number is None:
-            number = self._essences[fighter] = self.fighters(self.system.tactic.essence(fighter))
-        return number
+    def essence(self, fighter: AnyFighter) -> AnyFighter:
+        is_whole = not self.forgetting.essence or fighter.profile in self.forgetting.whole
+        return fighter if is_whole else self.system.tactic.essence(fighter)
 
-    def changed(self, fighter: AnyFighter) -> int:
+    def changed(self, fighter: AnyFighter) -> AnyFighter:
         """A simultaneous phase mixes a turn with an earlier condition, so it forgets nothing."""
-        return self.fighters(fighter) if self.is_simultaneous else self.essence(fighter)
+        return fighter if self.is_simultaneous else self.essence(fighter)
 
-    def _facts_of(self, number: int) -> int:
-        system, fighter = self.system, self.fighters.values[number]
+    def as_read(self, earlier: Ints, now: Ints) -> Ints:
+        """The fighters as they are now, with the conditions of the earlier ones."""
+        body, turn = self.fighters.body, self.fighters.turn
+        bodies = self._with_condition(body.take(earlier), body.take(now))
+        return self.fighters.joined(bodies, turn.take(now))
+
+    def _body_with_condition(self, earlier: int, now: int) -> int:
+        bodies = self.fighters.bodies
+        return bodies(replace(bodies.values[now], condition=bodies.values[earlier].condition))
+
+    def _facts_of(self, fighter: AnyFighter) -> int:
+        system = self.system
         state = system.state(fighter)
         stands = state is State.OK and not system.tactic.gives_up(fighter)
         is_ranked = stands or not self.forgetting.essence
@@ -186,32 +176,27 @@ class Stages:
             self._fact_columns.add(*facts)
         return found
 
-    def _enter(self, number: int, surprised: int) -> Callable[[Dice], Any]:
-        return partial(self.system.schedule.enter, self.fighters.values[number], bool(surprised))
+    def _enter(self, surprised: int, fighter: AnyFighter, dice: Dice) -> tuple[AnyFighter, int]:
+        return self.essence(self.system.schedule.enter(fighter, bool(surprised), dice)), 0
 
-    def _upkeep(self, number: int) -> Callable[[Dice], Any]:
+    def _upkeep(self, _: int, fighter: AnyFighter, dice: Dice) -> tuple[AnyFighter, int]:
         """The fallen stay as they fell, unless what becomes of them is asked."""
-        system, fighter = self.system, self.fighters.values[number]
-        is_whole = fighter.profile in self.forgetting.whole
+        system, is_whole = self.system, fighter.profile in self.forgetting.whole
         if system.has_lost(fighter) and not (is_whole or self.forgetting.follows_the_fallen):
-            return lambda dice: fighter
-        if is_whole and is_steady(system, fighter, self._round):  # or each round makes a new one
-            is_up = system.state(fighter) is State.OK
-            return partial(system.schedule.upkeep, fighter) if is_up else lambda dice: fighter
-
-        def rule(dice: Dice) -> AnyFighter:
+            return fighter, 0
+        later = fighter
+        if not (is_whole and is_steady(system, fighter, self._round)):  # else each round's is new
             later = from_clock(elapse(system, fighter, self._round, dice), self._round.seconds)
-            return system.schedule.upkeep(later, dice) if system.state(later) is State.OK else later
+        if system.state(later) is State.OK:
+            later = system.schedule.upkeep(later, dice)
+        return later if later.condition == fighter.condition else self.essence(later), 0
 
-        return rule
-
-    def _strike(self, blow: int, number: int) -> int:
+    def _strike(self, blow: int, fighter: AnyFighter) -> int:
         place, order = self.blows.values[blow]
         attack = self.attacks.values[place]
-        return self._strikes((attack, attack.strike(self.fighters.values[number], order)))
+        return self._strikes((attack, attack.strike(fighter, order)))
 
-    def _guard(self, attack: int, number: int, opponents: int = 1) -> int:
-        fighter = self.fighters.values[number]
+    def _guard(self, attack: int, opponents: int, fighter: AnyFighter) -> int:
         if opponents != 1:
             fighter = replace(fighter, opponents=opponents)
         return self._guards(self.attacks.values[attack].guard(fighter))
@@ -234,21 +219,26 @@ class Stages:
             attack, result = found
             self._result_columns.add(
                 OUTCOMES.index(result.outcome),
-                self._impacts(None if result.on_target is None else (attack, result.on_target)),
-                self._impacts(None if result.on_actor is None else (attack, result.on_actor)),
+                self._in_turn(attack, result.on_target),
+                self._in_turn(attack, result.on_actor),
                 UNCHANGED if result.bond is None else self.bonds.number(result.bond),
                 result.outcome is Outcome.HIT,
             )
         return number
 
+    def _in_turn(self, attack: Attack, impact: Hashable) -> int:
+        """The number of a list of impacts: its first, and the list of the rest."""
+        rest = NOTHING
+        for part in reversed(() if impact is None else attack.apart(impact)):
+            link = self._impacts((attack, part)), rest
+            if (rest := self._lists(link)) == len(self._list_columns):
+                self._list_columns.add(*link)
+        return rest
+
     def _rebind(self, attack: int, present: int, new: int) -> int:
         bonds = self.bonds.values
         return self.bonds.number(self.attacks.values[attack].rebind(bonds[present], bonds[new]))
 
-    def _suffer(self, impact: int, number: int) -> Callable[[Dice], Any]:
-        fighter, found = self.fighters.values[number], self._impacts.values[impact]
-        return partial(found[0].suffer, fighter, found[1]) if found else lambda dice: fighter
-
-    def _as_read(self, earlier: int, now: int) -> int:
-        fighters = self.fighters.values
-        return self.fighters(replace(fighters[now], condition=fighters[earlier].condition))
+    def _suffer(self, number: int, fighter: AnyFighter, dice: Dice) -> tuple[AnyFighter, int]:
+        attack, impact = self._impacts.values[number]
+        return self.changed(attack.suffer(fighter, impact, dice)), 0

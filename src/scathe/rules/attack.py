@@ -5,7 +5,7 @@
 *Suffer:* a fighter and an impact become a new fighter.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -63,6 +63,8 @@ class Attack(Generic[F, OrderT, StrikeT, GuardT, ImpactT]):
     opening: Callable[[StrikeT, GuardT, Dice], bool | None] | None = None
     """Paired schedule, before a pair's first exchange: whether the actor takes the lead, or
     None for an attack that engages nobody, such as a shot."""
+    apart: Callable[[ImpactT], Sequence[ImpactT]] = lambda impact: (impact,)
+    """Impacts that, suffered in turn, come to the same. The odds remember each one by itself."""
     rebind: Callable[[Bond, Bond], Bond] = lambda present, resolved: resolved
     """The bond after a result that has one. In a simultaneous phase that was resolved from the
     bond before the phase, and this may keep what has changed since."""

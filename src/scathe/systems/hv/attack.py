@@ -262,8 +262,19 @@ def suffer(fighter: Fighter, impact: Impact, dice: Dice) -> Fighter:
     return suffer_fumble(fighter, impact.fumble, dice) if impact.fumble else fighter
 
 
+def _apart(impact: Impact) -> list[Impact]:
+    parts = (
+        replace(impact, blow=None, fumble=None),
+        Impact(impact.blow),
+        Impact(fumble=impact.fumble),
+    )
+    return [part for part in parts if part != _NOTHING]
+
+
 def _harm(impact: Impact) -> Harm:
     return harm_of(impact.blow or Blow())
 
 
-ATTACK = Attack(strike=strike, guard=guard, resolve=resolve, suffer=suffer, harm=_harm)
+ATTACK = Attack(
+    strike=strike, guard=guard, resolve=resolve, suffer=suffer, harm=_harm, apart=_apart
+)

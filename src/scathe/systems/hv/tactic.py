@@ -68,8 +68,8 @@ def essence(fighter: Fighter) -> Fighter:
     condition = replace(was, marks="".join(sorted(was.marks)), rested=0, treatment=0, tended=False)
     if _next_wound_fells(fighter):
         condition = _with_legs_pooled(condition)
-    if turn.initiative is not None:
-        # An initiative of 0 stays 0.
+    if (turn.dazed or turn.attacked) and turn.initiative is not None:
+        # A daze or a fumble may have lowered the initiative, and one of 0 stays 0.
         initiative = max(turn.initiative, wound_loss(fighter, "initiative"))
         turn = replace(turn, initiative=initiative, dazed=0)
     return replace(fighter, condition=condition, turn=turn)

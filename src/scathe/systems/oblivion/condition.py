@@ -150,13 +150,24 @@ def with_reloading_left(fighter: Fighter, weapon: str, actions: int) -> Fighter:
 
 
 def initiative(fighter: Fighter) -> int:
-    profile, turn, carried = fighter.profile, fighter.turn, shield(fighter)
+    return _without_die(fighter) + (fighter.turn.die or 0)
+
+
+def _without_die(fighter: Fighter) -> int:
+    profile, carried = fighter.profile, shield(fighter)
     reaction = profile.agility + profile.attention + profile.initiative_bonus
     burden = profile.armour + (abs(carried.initiative) if carried else 0)
-    return reaction + (turn.die or 0) - burden + penalty(fighter) - turn.deduction
+    return reaction - burden + penalty(fighter) - fighter.turn.deduction
 
 
 def has_lost_round(fighter: Fighter) -> bool:
-    """In shock, or at an initiative of 0 or less, all actions are lost, defence too."""
-    turn = fighter.turn
-    return turn.die is not None and (turn.shocked or initiative(fighter) <= 0)
+    """In shock, or at an initiative of 0 or less, all actions are lost, defence too.
+
+    The die is read last, so that the odds can mostly do without it.
+    """
+    if fighter.turn.shocked:
+        return True
+    can_roll = fighter.profile.has("agility") and fighter.profile.has("attention")
+    if not can_roll or _without_die(fighter) > 0:
+        return False
+    return fighter.turn.die is not None and initiative(fighter) <= 0

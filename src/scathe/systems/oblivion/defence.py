@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -61,12 +60,6 @@ class Guard(Struct, frozen=True, cache_hash=True):
 
 
 def guard(target: Fighter) -> Guard:
-    """Of the initiative, only a lost round bears on it, so the odds meet each guard many times."""
-    return _guard(target.with_turn(die=None, simple_spent=0), has_lost_round(target))
-
-
-@lru_cache(maxsize=1024)
-def _guard(target: Fighter, is_stalled: bool) -> Guard:
     profile, turn = target.profile, target.turn
     if state(target) is not State.OK:
         return Guard(target.options, armour(target), resistance(target), turn.cover, helpless=True)
@@ -87,7 +80,7 @@ def _guard(target: Fighter, is_stalled: bool) -> Guard:
         armed=not (weapon.ranged or weapon.unarmed),
         usual=usual,
         full_defence=turn.full_defence,
-        ready=can_defend(target) and not is_stalled,
+        ready=can_defend(target),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from math import ceil
 
 from msgspec import Struct
@@ -40,12 +40,6 @@ class _Modifier(Struct, frozen=True):
 
 
 def strike(actor: Fighter, order: Order) -> Strike:
-    """Initiative and spent actions do not bear on it, so the odds meet each strike many times."""
-    return _strike(actor.with_turn(die=None, defences=0, free_spent=0, simple_spent=0), order)
-
-
-@lru_cache(maxsize=1024)
-def _strike(actor: Fighter, order: Order) -> Strike:
     name, options = order.weapon or hands(actor)[0], actor.options
     weapon = actor.profile.arsenal[name]
     skill, limit = weapon_skill(actor, weapon)

@@ -35,7 +35,7 @@ def opening(strike: Strike, guard: Guard, dice: Dice) -> bool | None:
         return True
     options, is_alone = guard.options, not strike.order.both_declare
     undeclared = options.term(Options.undeclared, Text("did not declare"), times=is_alone)
-    if is_faster(strike.initiative, tally(guard.initiative, undeclared), options, dice):
+    if dice.part(is_faster, strike.initiative, tally(guard.initiative, undeclared), options):
         dice.note(WRITTEN, "{actor} takes the initiative.")
         return True
     dice.note(WRITTEN, "{target} takes the initiative, and attacks first.")
