@@ -42,6 +42,7 @@ def test_a_variant_changes_only_what_the_user_changed_in_it(served, visit):
     combat_values = page.locator("[data-key=combat_value] select")
     for each in combat_values.all():
         expect(each).to_have_value("average")
+    page.locator("#variants summary", has_text="Tests").last.click()
     combat_values.last.select_option("")  # back to the default
     now, boxes, usual = (case["options"] for case in figures(served, page)["variants"])
     assert boxes == now | {"monitor_boxes": "12"}
