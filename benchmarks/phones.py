@@ -22,7 +22,7 @@ from scathe.play.fights import NextTurn
 from scathe.rules import State
 from scathe.web.links import Links
 
-ACTIONS = 60  # from each side
+ACTIONS = 30  # from each side
 
 
 async def follow(client, screen, shown):

@@ -48,8 +48,8 @@ class Queues:
         rights = self.rights(table)
         return any(mode != "watch" for mode in (rights.table, *rights.heroes.values()))
 
-    def is_idle(self, table: Table) -> bool:
-        held = read_held(place_of(self._links.folder, table.path), table.store.identity)
+    def is_idle(self, campaign: Path) -> bool:
+        held = read_held(place_of(self._links.folder, campaign))
         return not (held.pending or held.lined_up)
 
     @contextmanager
@@ -57,7 +57,7 @@ class Queues:
         """One at a time for each campaign. A `snapshot` saves reading it while nothing waits."""
         place = place_of(self._links.folder, table.path)
         with self._locks.setdefault(place, threading.RLock()):
-            if snapshot is None or not self.is_idle(table):
+            if snapshot is None or not self.is_idle(table.path):
                 snapshot = table.read()
             queue = Queue(table, snapshot, self.rights(table), place)
             try:

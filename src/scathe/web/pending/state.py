@@ -74,7 +74,9 @@ def place_of(folder: Path, campaign: Path) -> Path:
     return folder / "pending" / f"{sha256(uri_of(campaign).encode()).hexdigest()[:32]}.json"
 
 
-def read_held(place: Path, identity: str) -> Held:
+def read_held(place: Path, identity: str | None = None) -> Held:
+    """Nothing, if it is that of a campaign with another identity."""
+
     def stored() -> Held | None:
         try:
             return msgspec.json.decode(place.read_bytes(), type=Held)
@@ -83,4 +85,4 @@ def read_held(place: Path, identity: str) -> Held:
 
     with explained(place):
         held = patiently(stored)
-    return held if held and held.identity == identity else Held(identity)
+    return held if held and identity in (None, held.identity) else Held(identity or "")

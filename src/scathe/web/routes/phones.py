@@ -7,7 +7,6 @@ from pathlib import Path
 from fastapi import APIRouter, Request
 from markupsafe import Markup
 from starlette.background import BackgroundTask
-from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from scathe.dice.entered import Answer
@@ -18,6 +17,7 @@ from scathe.play.shared_dice import Defence
 from scathe.render import wording
 from scathe.render.language import Language
 from scathe.rules import Kind
+from scathe.services.table import Table
 from scathe.text import Text
 from scathe.web.context import language_of, no_such_link, page, site_of, speak_of
 from scathe.web.forms import Form, Sent
@@ -52,7 +52,7 @@ def known(site: Site, path: Path | None) -> Known | None:
     if path is None:
         return None
     try:
-        return Known(site.queues.read(site.versions.table(path)))
+        return Known(site.queues.read(Table(path)))
     except ScatheError:
         return None
 
@@ -65,7 +65,7 @@ def playing(request: Request, token: str) -> Iterator[Player]:
         raise NotAllowed("this link only watches; the game master can allow more")
     player = None
     try:
-        with site.queues.open(site.versions.table(path)) as queue:
+        with site.queues.open(Table(path)) as queue:
             speak_of(request, queue.campaign)
             yield (player := Player(queue, hero))
     except ScatheError as error:
@@ -106,7 +106,7 @@ def events(request: Request, token: str) -> Response:
     seat_of(site, token)
 
     async def view(moment: Moment) -> str:
-        path, hero = await run_in_threadpool(seat_of, site, token)
+        path, hero = await moment.once(seat_of, site, token)
         if path:
             await moment.watch(path)
         return _view(await moment.once(_pages, site, path), hero, code)

@@ -92,8 +92,8 @@ def events(context: CampaignDep, token: str) -> Response:
 
 def _pending_stamp(site: Site, path: Path) -> str:
     with suppress(ScatheError):
-        if not site.queues.is_idle(table := Table(path)):
-            return waiting.stamp(site.queues.read(table))
+        if not site.queues.is_idle(path):
+            return waiting.stamp(site.queues.read(Table(path)))
     return ""
 
 
