@@ -18,13 +18,15 @@ from scathe.web.versions import Versions
 T = TypeVar("T")
 
 POLL_SECONDS = 0.25
+HEAD_START = 0.04  # seconds in which the game master's page is drawn, before all phones are
 BEAT_SECONDS = 5  # live.js gives up on a stream that misses two
 
 
 class Moment:
     """The time between two changes. What is worked out within it is shared by all pages."""
 
-    def __init__(self, versions: Versions) -> None:
+    def __init__(self, versions: Versions, head_start: float = 0) -> None:
+        self._phones_from = time.monotonic() + head_start
         self.over, self._versions = asyncio.Event(), versions
         self.watched: dict[Path, Version | None] = {}
         self._work: dict[Hashable, asyncio.Future[Any]] = {}
@@ -35,6 +37,9 @@ class Moment:
             self._work[key] = asyncio.ensure_future(run_in_threadpool(work, *arguments))
         done: T = await asyncio.shield(self._work[key])
         return done
+
+    async def after_the_screen(self) -> None:
+        await asyncio.sleep(max(0, self._phones_from - time.monotonic()))
 
     async def watch(self, path: Path) -> int | None:
         """The campaign's revision. The moment is over once the file has another."""
@@ -47,9 +52,9 @@ class Broadcast:
         self._versions, self._moment = versions, Moment(versions)
         self._is_closed = False
 
-    async def announce(self) -> None:
-        """Has every stream look again."""
-        past, self._moment = self._moment, Moment(self._versions)
+    async def announce(self, head_start: float = 0) -> None:
+        """Has every stream look again; those of the phones only after the `head_start`."""
+        past, self._moment = self._moment, Moment(self._versions, head_start)
         past.over.set()
 
     async def close(self) -> None:

@@ -21,7 +21,7 @@ from scathe.services.table import Table
 from scathe.text import Text
 from scathe.web.context import language_of, no_such_link, page, site_of, speak_of
 from scathe.web.forms import Form, Sent
-from scathe.web.live import Moment
+from scathe.web.live import HEAD_START, Moment
 from scathe.web.pages import render
 from scathe.web.pending.player import Player
 from scathe.web.pending.queue import over
@@ -106,6 +106,7 @@ def events(request: Request, token: str) -> Response:
     seat_of(site, token)
 
     async def view(moment: Moment) -> str:
+        await moment.after_the_screen()
         path, hero = await moment.once(seat_of, site, token)
         if path:
             await moment.watch(path)
@@ -138,7 +139,8 @@ def action_form(request: Request, token: str, action: str) -> HTMLResponse:
 
 def _announced(request: Request) -> JSONResponse:
     """The phone gets its new view as all others do."""
-    return JSONResponse({}, background=BackgroundTask(site_of(request).broadcast.announce))
+    announcing = BackgroundTask(site_of(request).broadcast.announce, HEAD_START)
+    return JSONResponse({}, background=announcing)
 
 
 def reply_of(form: Form, who: int) -> Answer | Defence:
