@@ -83,6 +83,9 @@ def test_the_browser_has_the_folders_games_and_runs_no_path_that_it_is_sent(tmp_
         assert "draft.py, line 1: SyntaxError" in page
         served.open(load(load_system("skirmish").example))
         assert "fit now" in served.send("forecast", {"unit": "days"}).text
+        foe = served.campaign.present()[-1].name
+        assert "A hero dies" in served.get("danger/estimate", params={"foes[]": foe}).text
+        assert "No foe is found" in served.get("library").text
         sent = {"rules": str(written(TELLTALE).resolve())}
         assert served.client.post(served.home + "example", data=sent).is_client_error
     assert not Path("ran").exists()

@@ -83,7 +83,7 @@ def test_an_encounter_is_prepared_fitted_fought_and_recapped(served, visit):
     page.get_by_role("searchbox").fill("loup")
     page.keyboard.press("Enter")
     expect(page.locator("#chosen")).to_have_text("Forest")
-    word = page.locator(".report .grade")
+    word = page.locator(".rating .grade")
     expect(word).to_have_text("trivial")
 
     stored(page, lambda: page.get_by_role("textbox", name="Count").fill("9"))

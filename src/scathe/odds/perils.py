@@ -100,7 +100,7 @@ class Perils:
                 Bout(
                     title=series.titles[n],
                     foes=tuple(c.name for c in contest.contenders if c.id not in series.party),
-                    reached=share("reached", n),
+                    reached=share("reached", n) if n else Estimate.exactly(1),
                     breaks=share("defeat", n),
                     any_falls=share("felling", n),
                     mean_rounds=lengths[n],

@@ -24,7 +24,7 @@ from scathe.text import Text, typed
 
 DEFAULT_RUNS = 1_000
 MOST_COPIES = 40  # unless the user gives a range
-_SEARCH_RUNS = 400
+_SEARCH_RUNS = 250
 _PERCENT = re.compile(r"([+-]?[0-9]{1,9}(?:[.,][0-9]{1,9})?)(?:%?|/([0-9]{1,9}))")
 _WITHIN_THE_FIGHT = ("falls", "defeat", "all-fall")
 

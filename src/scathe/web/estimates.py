@@ -21,6 +21,7 @@ from scathe.services.odds import Progress, Simulation, Targeting
 SEED = 1  # so that a figure changes only with the fight
 STEPS = (40, 500, 3_000)  # the runs of an estimate, as it is refined
 LIVE_STEPS = (60, 1_000)
+RECAP_RUNS = 500
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def fitted(path: Path, question: Question, progress: Progress) -> fitting.Fit:
 
 
 def recapped(path: Path, progress: Progress) -> recap.Recap:
-    simulation = Simulation(runs=recap.DEFAULT_RUNS, seed=SEED)
+    simulation = Simulation(runs=RECAP_RUNS, seed=SEED)
     return recap.recap(Store(path).last_fight(), simulation, progress)
 
 
