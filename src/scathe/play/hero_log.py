@@ -69,7 +69,10 @@ def hits(hero: Member, entries: Recent) -> Iterator[Suffered]:
         harms = [(hit.zone, hit.harm) for hit in entry.hits if hit.who == hero.id]
         if not harms and told and entry.topic is Topic.RULING:
             own = (r for r in entry.reports if r.who.id == hero.id and r.trend is Trend.WORSE)
-            harms = [(None, report.summary) for report in own]
+            deed = entry.deed or ""
+            harms = [
+                (None, Text("{deed}, and then {harm}", deed=deed, harm=r.summary)) for r in own
+            ]
         for zone, harm in reversed(harms):
             yield Suffered(number if told else 0, source, zone, harm)
 

@@ -64,11 +64,18 @@ def over() -> Stale:
 
 class Queue:
     def __init__(self, table: Table, snapshot: Snapshot, rights: Rights, place: Path) -> None:
-        self.table, self.snapshot, self.rights, self._place = table, snapshot, rights, place
+        self.table, self.rights, self._place = table, rights, place
+        self._snapshot: Snapshot | None = snapshot
         self.held = read_held(place, table.store.identity)
         self._saved = deepcopy(self.held)
         self.waiting: dict[int, Waiting] = {}
         self.done: Entry | None = None  # the last action that came to its end
+
+    @property
+    def snapshot(self) -> Snapshot:
+        if self._snapshot is None:
+            self._snapshot = self.table.read()
+        return self._snapshot
 
     @property
     def campaign(self) -> Campaign:
@@ -257,9 +264,9 @@ class Queue:
         try:
             self.done = self.table.store.commit(lambda _: (after, signed), self.snapshot.revision)
         except Stale:  # another program was quicker
-            self.snapshot = self.table.read()
+            self._snapshot = None
             return self.advance(pending)
-        self.snapshot = self.table.read()
+        self._snapshot = None
         return self.drop(pending, None)
 
 

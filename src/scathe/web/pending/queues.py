@@ -63,7 +63,7 @@ class Queues:
             try:
                 queue.review()
                 yield queue
-                if queue.done:
+                if queue.done and queue.held.pending:
                     queue.review()
             finally:
                 queue.save()
