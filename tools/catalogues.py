@@ -29,6 +29,7 @@ CALLS = {"note": 1, "Choice": 1} | dict.fromkeys(
         *("Section", "Figures", "_dice", "_row", "_line", "_faces", "_cost"),
         *("NotFound", "CrossSite", "Unauthorized", "NotAllowed", "TooFast", "TooManyDice"),
         *("Whole", "Wholes", "Flag", "Words", "Pick", "Code", "OneOf", "SomeOf", "Part", "Parts"),
+        "Definitions",
     ),
     0,
 )
@@ -57,7 +58,8 @@ def _extracted(file: Path) -> Iterator[str]:
     if file.suffix == ".py":
         calls = [n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            position = CALLS.get(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
+            called = call.func.value if isinstance(call.func, ast.Subscript) else call.func
+            position = CALLS.get(getattr(called, "id", None) or getattr(called, "attr", ""))
             if position is not None and len(call.args) > position:
                 yield from _literals(call.args[position])
 

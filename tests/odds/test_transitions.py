@@ -1,7 +1,8 @@
 """The solver and the simulator are held to the table's turn, one transition at a time.
 
-From random positions under random tactics, the table's turn is run once for each way in which
-its dice can fall. The solver must find the same chances, and the simulator must come near them.
+From random positions under random tactics, or random own actions and effects, the table's turn is
+run once for each way in which its dice can fall.
+ The solver must find the same chances, and the simulator must come near them.
 """
 
 import os
@@ -28,10 +29,12 @@ from scathe.turns.tactics import Turn
 from scathe.turns.time import from_clock
 from tests.odds.at_the_table import random_positions, with_random_tactics
 from tests.odds.fighters import FIGHTERS, four
+from tests.odds.own_definitions import with_random_definitions
 
 POSITIONS = int(os.environ.get("SCATHE_RANDOM_GAMES", "1")) * 12
 MOST_PATHS, SAMPLES = 1_200, 2_000
 WHOLE = Forgetting(follows_the_fallen=True)
+VARIATIONS = [with_random_tactics, with_random_definitions]
 LOT = Roll("lot", Text("lot"))
 
 
@@ -74,7 +77,11 @@ def by_the_table(campaign, contest):
     def turn(dice):
         position = campaign.position
         while True:
-            position = Turn(position, plans, Enumerated(dice)).play()
+            played = Turn(position, plans, Enumerated(dice))
+            position = played.play()
+            decided = position.with_fighters(played.position.fighters)
+            if len({position.sides[who] for who in decided.standing()}) < 2:
+                position = decided  # before a poison acts once more
             acting = position.fight.acting
             if acting is None or not system.has_lost(position.as_read(acting)):
                 break
@@ -152,11 +159,11 @@ def by_the_simulator(system, contest, seed):
     )
 
 
-def cases(rules, lineups_of):
+def cases(rules, lineups_of, varied):
     """Contests as they stand, each with the chances that the table gives its next turn."""
     random, found = Random(rules), 0
     while found < POSITIONS:
-        campaign = with_random_tactics(four(rules), random)
+        campaign = varied(four(rules), random)
         met = [*random_positions(campaign, random.choice(lineups_of), random)]
         for position in random.sample(met, min(2, len(met))):
             contest = lineups.as_it_stands(position)
@@ -167,17 +174,19 @@ def cases(rules, lineups_of):
             found += 1
 
 
+@pytest.mark.parametrize("varied", VARIATIONS)
 @pytest.mark.parametrize("rules", FIGHTERS)
-def test_the_solver_finds_the_chances_of_the_tables_turn(rules):
+def test_the_solver_finds_the_chances_of_the_tables_turn(rules, varied):
     system, duels = four(rules).system, [[*"AB"], [*"CD"], [*"AD"], [*"BC"]]
-    for contest, wanted in cases(rules, duels):
+    for contest, wanted in cases(rules, duels, varied):
         assert by_the_solver(system, contest) == pytest.approx(wanted, abs=1e-12), contest
 
 
+@pytest.mark.parametrize("varied", VARIATIONS)
 @pytest.mark.parametrize("rules", FIGHTERS)
-def test_the_simulator_draws_from_the_chances_of_the_tables_turn(rules):
+def test_the_simulator_draws_from_the_chances_of_the_tables_turn(rules, varied):
     system, battles = four(rules).system, [[*"AB"], [*"ABC"], [*"BCD"], [*"ACD"], [*"ABCD"]]
-    for seed, (contest, wanted) in enumerate(cases(rules, battles)):
+    for seed, (contest, wanted) in enumerate(cases(rules, battles, varied)):
         drawn = Counter(by_the_simulator(system, contest, seed))
         assert drawn.keys() <= wanted.keys(), contest
         for key, chance in wanted.items():

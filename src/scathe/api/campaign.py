@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -13,6 +13,8 @@ from scathe.play import encounters, fights
 from scathe.play.acting import Act, Ruling
 from scathe.play.campaign import Member
 from scathe.play.clock import Unit
+from scathe.play.counters import SetCounter
+from scathe.play.effects import AddEffect, EndEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.log import Command
 from scathe.play.log import Entry as Logged
@@ -47,6 +49,9 @@ class Fighter:
     """The system's own figures, as in `scathe status --json`."""
     values: Mapping[str, Any]
     """The roster keys, as in `scathe show --json`."""
+    counters: Mapping[str, int] = field(default_factory=dict)
+    """What is left of each."""
+    effects: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -159,15 +164,37 @@ class Campaign:
         action: str,
         target: str | None = None,
         /,
-        *,
+        *others: str,
         rolls: Rolls | None = None,
         seed: int | None = None,
         overrule: bool = False,
         **details: object,
     ) -> Entry:
-        """Any action, reaction or treatment that `scathe rules` lists."""
-        action = action_called(self._system, action).id
-        return self._do(Act(actor, action, target, details), rolls, seed, overrule)
+        """Whatever `scathe actions` lists, with any further targets."""
+        fighter = self._table.read().campaign.member(actor).fighter
+        action = action_called(self._system, action, [fighter]).id
+        return self._do(Act(actor, action, target, details, others), rolls, seed, overrule)
+
+    def add_effect(
+        self,
+        effect: str,
+        /,
+        *names: str,
+        rolls: Rolls | None = None,
+        seed: int | None = None,
+        **keys: object,
+    ) -> Entry:
+        """One of the group's own effects, or a new one with these keys, on fighters or sides."""
+        return self._do(AddEffect(names, effect, details=keys), rolls, seed)
+
+    def end_effect(self, effect: str, /, *names: str) -> Entry:
+        return self._do(EndEffect(names, effect))
+
+    def set_counter(
+        self, counter: str, /, *names: str, by: int | None = None, to: int | None = None
+    ) -> Entry:
+        """Without a number, it is filled."""
+        return self._do(SetCounter(names, counter, by, to))
 
     def damage(
         self,
@@ -277,6 +304,8 @@ class Campaign:
             summary=self._language(system.portrait.summary(fighter)),
             harm=system.portrait.figures(fighter),
             values=serialise.profile(member),
+            counters={counter.name: left for counter, left in fighter.counters()},
+            effects=tuple(effect.name for effect in fighter.effects),
         )
 
 

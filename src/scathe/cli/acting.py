@@ -16,6 +16,7 @@ from scathe.play.acting import Act, Ruling, offers
 from scathe.play.options import under_options
 from scathe.render.terminal.layout import grid
 from scathe.rules import Kind
+from scathe.rules.fighter import AnyFighter
 from scathe.services.tactics import TACTIC, PlayTactic
 from scathe.text import Text
 
@@ -51,18 +52,25 @@ def attack(session: CampaignSession, words: Sequence[str]) -> None:
 @with_campaign_session
 @click.argument("actor")
 @click.argument("action")
-@words_argument("[TARGET] [--KEY VALUE]...")
+@words_argument("[TARGET]... [--KEY VALUE]...")
 def do(session: CampaignSession, actor: str, action: str, words: Sequence[str]) -> None:
     if TACTIC.is_called(action) and all(own.id != action for own in session.system.actions):
         session.do(PlayTactic(actor, "; ".join(words)))
         return
-    declared = action_called(session.system, action)
+    declared = action_called(session.system, action, _fighters_called(session, actor))
     names, details = split_details(words, declared.details)
     if declared.kind is Kind.RULING:
         session.do(Ruling(declared.id, [actor, *names], details))
         return
-    refuse_extra(names[1:])
-    session.do(Act(actor, declared.id, names[0] if names else None, details))
+    if declared.most_targets == 1:
+        refuse_extra(names[1:])
+    elif names:  # a side stands for all of it
+        names = [member.name for member in session.campaign.group(names)]
+    session.do(Act(actor, declared.id, names[0] if names else None, details, names[1:]))
+
+
+def _fighters_called(session: CampaignSession, name: str) -> list[AnyFighter]:
+    return [member.fighter for member in session.campaign.group([name])]
 
 
 @command(
@@ -81,7 +89,7 @@ def actions(terminal: Terminal, campaign: Path, name: str | None, options: dict[
     actor, table, listed = state.member(who), grid("", "", ""), []
     for offer in sorted(offers(state, actor), key=lambda offer: offer.bar is not None):
         action, reason = offer.action, language(offer.bar or "")
-        usage = action.id + " TARGET" * action.targeted
+        usage = action.id + " TARGET" * action.targeted + "..." * (action.most_targets > 1)
         cells = (usage, language(action.label), reason or language(action.cost or ""))
         table.add_row(*map(Ink, cells), style="dim" if reason else "")
         listed.append({"id": action.id, "available": not reason, "reason": reason or None})

@@ -5,18 +5,25 @@ from collections.abc import Sequence
 import click
 
 from scathe.cli.campaign_session import CampaignSession, campaign_keys, with_campaign_session
-from scathe.cli.command import Among, Number, command, option, words_argument
+from scathe.cli.command import Number, command, option, words_argument
 from scathe.cli.details import refuse_extra, split_details
 from scathe.cli.durations import read_duration
 from scathe.cli.part_flags import split_inner, with_inner
 from scathe.errors import BadInput
+from scathe.play.counters import SetCounter
 from scathe.play.effects import AddEffect, EndEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.roster import fighter_records
-from scathe.rules.fighter import Scope
+from scathe.rules import Record
+from scathe.rules.own.definitions import OwnEffect
 from scathe.text import Text
 
 _fighter_keys = campaign_keys(lambda system, words: fighter_records(system))
+_EffectKeys = type(  # the others have flags of their own
+    "_EffectKeys",
+    (Record,),
+    {n: key for n, key in OwnEffect.keys.items() if n not in ("name", "modifier", "roll")},
+)
 
 
 @command(
@@ -85,34 +92,48 @@ def remove(session: CampaignSession, names: Sequence[str], fallen: bool) -> None
 
 
 @command(
-    Text("Give fighters or a side a named modifier, or end one."),
+    Text("Give fighters or a side a named effect, or end one."),
     'scathe effect saga.scathe Blessing Mira Bran --modifier 1 --for "3 rounds"',
+    'scathe effect saga.scathe Poison Mira --harm 1W6 --every "1 minute" --for "5 minutes"',
     "scathe effect saga.scathe Blessing Mira --end",
+    details=campaign_keys(lambda system, words: [_EffectKeys]),
 )
 @with_campaign_session
 @click.argument("name", metavar="EFFECT")
-@click.argument("fighters", nargs=-1, required=True, metavar="NAME...")
+@words_argument("NAME... [--KEY VALUE]...")
 @option("--modifier", type=Number(), default=0, about=Text("What it adds to rolls."))
-@option(
-    "--on",
-    type=Among(["all", "attack", "defence"]),
-    default="all",
-    about=Text("Which rolls it bears on."),
-)
+@option("--on", metavar="ROLL", default="all", about=Text("Which rolls it bears on."))
 @option("--for", "lasts", metavar="TIME", about=Text("How long it lasts, such as “3 rounds”."))
 @option("--end", is_flag=True, about=Text("End it now."))
 def effect(
     session: CampaignSession,
     name: str,
-    fighters: Sequence[str],
+    words: Sequence[str],
     modifier: int,
-    on: Scope,
+    on: str,
     lasts: str | None,
     end: bool,
 ) -> None:
+    fighters, details = split_details(words, _EffectKeys)
     if end:
         session.do(EndEffect(fighters, name))
     elif lasts:
-        session.do(AddEffect(fighters, name, modifier, on, *read_duration(lasts)))
+        session.do(AddEffect(fighters, name, modifier, on, *read_duration(lasts), details))
     else:
-        session.do(AddEffect(fighters, name, modifier, on))
+        session.do(AddEffect(fighters, name, modifier, on, details=details))
+
+
+@command(
+    Text("Change a counter of fighters or a side. Without a number, it is filled."),
+    "scathe counter saga.scathe AsP Mira --by -7",
+    "scathe counter saga.scathe Arrows Mira --to 12",
+)
+@with_campaign_session
+@click.argument("name", metavar="COUNTER")
+@click.argument("fighters", nargs=-1, required=True, metavar="NAME...")
+@option("--by", type=Number(), about=Text("What is added to it."))
+@option("--to", type=Number(), about=Text("What is left of it."))
+def counter(
+    session: CampaignSession, name: str, fighters: Sequence[str], by: int | None, to: int | None
+) -> None:
+    session.do(SetCounter(fighters, name, by, to))

@@ -34,7 +34,7 @@ SECTIONS = {
         "campaign": ["new", "status", "log", "undo", "redo", "options"],
         "house_rules": ["house-rules"],
         "campaign_file": ["restore", "rename", "archive"],
-        "fighters": ["add", "edit", "remove", "effect"],
+        "fighters": ["add", "edit", "remove", "effect", "counter"],
     },
     Text("A fight"): {
         "fight": ["start", "next", "join", "leave", "move", "initiative", "end"],

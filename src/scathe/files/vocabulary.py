@@ -1,8 +1,8 @@
 """All that a key, choice, action or roll may be called: names, the game's words, and labels."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,8 +12,10 @@ from scathe.errors import BadInput
 from scathe.files.catalogues import catalogue
 from scathe.play.roster import fighter_records
 from scathe.rules import Action, OneOf, Part, Parts, Record, SomeOf, System
+from scathe.rules.fighter import AnyFighter
 from scathe.rules.records import Key
 from scathe.text import Text, spell, spellings
+from scathe.turns.own import action_of
 
 T = TypeVar("T")
 
@@ -83,8 +85,10 @@ def _choices_by_form(system: System, key: OneOf | SomeOf) -> dict[str, str]:
     }
 
 
-def action_called(system: System, word: str) -> Action:
-    return _called(system, word, system.action, ((a.id, a.label) for a in system.actions))
+def action_called(system: System, word: str, fighters: Sequence[AnyFighter] = ()) -> Action:
+    """Among the game's, and the own ones of the first of these fighters."""
+    find = partial(action_of, system, fighters[0]) if fighters else system.action
+    return _called(system, word, find, ((a.id, a.label) for a in system.actions))
 
 
 def roll_called(system: System, word: str) -> Roll:

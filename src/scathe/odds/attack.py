@@ -112,7 +112,7 @@ def _summed_up(
 
 
 def _harm(system: System, impacts: tuple[object, ...]) -> Harm:
-    harms = sorted(map(system.attack.harm, impacts), key=lambda harm: -harm.amount)
+    harms = sorted(map(system.harm_of, impacts), key=lambda harm: -harm.amount)
     if len(harms) == 1:
         return harms[0]
     labels = tuple(harm.label for harm in harms)

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from scathe.rules import Kind, Record, System
 from scathe.rules.fighter import AnyFighter
+from scathe.rules.own.definitions import FRIEND, OwnAction, OwnEffect
 from scathe.turns.lines import COMMON_NUMBERS, DEFEND, FLEE, ROUND, Plan, Targeting
+from scathe.turns.own.actions import at_work
 from scathe.turns.position import NO_FIGHT, Fight, Position
 
 DEFAULT_RUNS = 10_000
@@ -72,17 +74,22 @@ class Contest(Struct, frozen=True):
     def forgetting(self, system: System) -> Forgetting:
         tactic, plans = system.tactic, {contender.plan for contender in self.contenders}
         moves = {move for plan in plans for move in plan.moves()}
+        own = [found for c in self.contenders for found in at_work(c.fighter, c.plan.moves())]
+        heals = any(isinstance(rule, OwnAction | OwnEffect) and rule.has("heal") for rule in own)
+        if heals or any(isinstance(rule, OwnEffect) and rule.has("initiative") for rule in own):
+            return Forgetting(follows_the_fallen=heals)
         if (moves and tactic.usual is None) or (self.fight and self.fight.moves):
             return Forgetting()
         kept = {number.name for number in (*COMMON_NUMBERS, *tactic.numbers)}
-        actions = {move.action for move in moves} - {FLEE, DEFEND}
+        actions = {move.action for move in moves if system.has_action(move.action)} - {FLEE, DEFEND}
         targets = {line.target for plan in plans for line in plan.lines if line.target}
         essence = (
             all(test.number in kept for plan in plans for test in plan.tests())
             and all(system.action(action).kind is not Kind.TREATMENT for action in actions)
+            and not any(isinstance(rule, OwnAction) and rule.aim == FRIEND for rule in own)
             and not any(target.rule.is_friendly for target in targets)
         )
-        is_simple = essence and all(map(tactic.is_simple, moves))
+        is_simple = essence and not own and all(map(tactic.is_simple, moves))
         return Forgetting(essence, is_simple, is_simple and self.is_duel and not self.fight)
 
 

@@ -13,6 +13,7 @@ from scathe.odds.performing import Paths, Performance, Setting
 from scathe.odds.plans import FLIGHT, NO_OPTION, Plans
 from scathe.odds.rounds import Rounds
 from scathe.odds.scripts import ATTACKED, GO_ON, REFUSAL, WAIT, Scripts
+from scathe.rules import Action, Record
 from scathe.turns.lines import Line, Target, Targeting
 
 
@@ -131,8 +132,42 @@ class Mover:
             option = option.take(done.origin)
             if self._has_lines:
                 self._note(actors.take(done.origin), options.line.take(option))
+                done = self._follow_up(board, done, options.node.take(option), targets)
+                option = option.take(done.origin)
             self._carry_on(board, done, options.may_go_on.take(option))
         return np.concatenate(passed)
+
+    def _follow_up(self, board: Board, done: _Done, nodes: Ints, targets: Ints) -> _Done:
+        """Own actions count as spent, and reach their further targets. The `origin` of each that
+        this gives is its place among those that were done."""
+        targets, parts = targets.take(done.origin), []
+        done = done._replace(origin=np.arange(len(nodes)))
+        for node, places in groups(nodes):
+            part = done if places is None else _Done(*(field.take(places) for field in done))
+            if node > REFUSAL and (action := self._scripts.declared(node)[0]).is_own:
+                part = part._replace(has_spent=np.ones_like(part.has_spent))
+                part = self._onward(board, part, action, targets) if action.onward else part
+            parts.append(part)
+        return _Done(*map(np.concatenate, zip(*parts, strict=True))) if parts else done
+
+    def _onward(self, board: Board, done: _Done, action: Action, firsts: Ints) -> _Done:
+        """As `turns.acting.further_targets`."""
+        assert action.onward
+        rounds, node = self._rounds, self._scripts.start(action.onward, Record())
+        reached = np.ones_like(done.origin)
+        for row in range(rounds.count):
+            actors = board.acting.take(done.columns)
+            is_next = (rounds.side[actors] != rounds.side[row]) == action.is_hostile
+            is_next &= rounds.standing(board, done.columns)[row]
+            is_next &= (firsts.take(done.origin) != row) & (reached < action.most_targets)
+            if len(at := where(is_next)):
+                same = np.ones_like(at)
+                more = self._perform(board, done.columns[at], actors[at], row * same, node * same)
+                places = np.concatenate([spared := where(~is_next), at[more.origin]])
+                columns = np.concatenate([done.columns[spared], more.columns])
+                done = _Done(*(field.take(places) for field in done))._replace(columns=columns)
+                reached = (reached + is_next).take(places)
+        return done
 
     def _note(self, rows: Ints, lines: Ints) -> None:
         count, known = self._rounds.count, self._plans.lines.values

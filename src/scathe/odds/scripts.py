@@ -66,7 +66,7 @@ class SceneKey(NamedTuple):
 
 
 class _Node(NamedTuple):
-    action: str
+    action: Action
     details: Record
     answers: tuple[Hashable, ...]
 
@@ -167,11 +167,11 @@ class Scripts:
         return found
 
     def start(self, action: Action, details: Record) -> int:
-        return self._number(_Node(action.id, details, ()))
+        return self._number(_Node(action, details, ()))
 
     def declared(self, node: int) -> tuple[Action, Record]:
         action, details, _ = self._nodes[node]
-        return self._system.action(action), details
+        return action, details
 
     def _number(self, node: _Node) -> int:
         if node not in self._numbers:

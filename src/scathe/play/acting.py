@@ -11,48 +11,64 @@ from scathe.errors import BadInput
 from scathe.play.campaign import Campaign, Member, Who, naming
 from scathe.play.log import Entry, Named, Topic, listed
 from scathe.play.positions import TableDice
-from scathe.rules import Action, Kind, Scene
+from scathe.rules import Action, Kind, Record, Scene
 from scathe.rules.fighter import AnyFighter
 from scathe.text import Text
 from scathe.turns import acting
 from scathe.turns.acting import carry_on, changed, objections, perform, read_details
+from scathe.turns.own import actions_of
 
 
 @dataclass(frozen=True)
 class Act:
-    """A fighter's action, reaction or treatment, by its id or the game's own name."""
+    """A fighter's action, reaction or treatment, by its id or the game's own name.
+
+    `others` are further targets, or sides of them, for an action that can have several.
+    """
 
     actor: Who
     action: str = "attack"
     target: Who | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
+    others: Sequence[Who] = ()
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
         action, actor, target = self.cast(campaign)
+        others = self._others(campaign, action, actor, target)
         position, own = campaign.position, dice.between(actor.person, target.person)
         with naming(actor, target):
             details = read_details(action, self.details, scene_of(campaign, actor, target))
             position, after = perform(position, actor.id, action, target.id, details, own)
+        results = list(after.results)
+        for other in others:
+            assert action.onward
+            own = dice.between(actor.person, other.person)
+            own.remark(Text("{actor} → {target}: {deed}", deed=action.label))
+            with naming(actor, other):
+                position, further = perform(
+                    position, actor.id, action.onward, other.id, Record(), own
+                )
+            results += further.results
         with naming(*campaign.members.values()):
             campaign = campaign.at(carry_on(position, after, TableDice(campaign, dice)))
         if action.targeted:
             title = Text(
                 "{actor} → {target}: {deed}",
                 actor=actor.name,
-                target=target.name,
+                target=listed([target, *others]) if others else target.name,
                 deed=action.label,
             )
         else:
             title = Text("{actor}: {deed}", actor=actor.name, deed=action.label)
-        targets = (Named.of(target),) if action.targeted else ()
-        outcomes = tuple(result.outcome for result in after.results)
+        targets = tuple(map(Named.of, [target, *others])) if action.targeted else ()
+        outcomes = tuple(result.outcome for result in results)
         return campaign, Entry(
             Topic.ACTION, title, action.label, Named.of(actor), targets, outcomes
         )
 
     def cast(self, campaign: Campaign) -> tuple[Action, Member, Member]:
         """The action, its actor and its target, who is the actor again if it has none."""
-        action, actor = campaign.system.action(self.action), campaign.member(self.actor)
+        action, actor = campaign.action(self.actor, self.action), campaign.member(self.actor)
         target = actor if self.target is None else campaign.member(self.target)
         if action.kind is Kind.RULING:
             raise BadInput("“{deed}” is the game master's ruling, not an action", deed=action.label)
@@ -62,6 +78,19 @@ class Act:
             needed = BadInput("“{deed}” needs another fighter as target", deed=action.label)
             raise needed.under("target")
         return action, actor, target
+
+    def _others(
+        self, campaign: Campaign, action: Action, actor: Member, target: Member
+    ) -> list[Member]:
+        spared = (target.id, actor.id) if action.is_hostile else (target.id,)
+        others = [other for other in campaign.group(self.others) if other.id not in spared]
+        if len(others) >= action.most_targets:
+            raise BadInput(
+                "“{deed}” has at most {n} {n:target|targets}",
+                deed=action.label,
+                n=action.most_targets,
+            ).under("others")
+        return others
 
 
 @dataclass(frozen=True)
@@ -102,7 +131,9 @@ class Offer(Struct, frozen=True):
 def offers(campaign: Campaign, actor: Member) -> list[Offer]:
     """All that a fighter might do, the common actions first."""
     found, position = [], campaign.position
-    for action in sorted(campaign.system.actions, key=lambda action: not action.common):
+    for action in sorted(
+        actions_of(campaign.system, actor.fighter), key=lambda action: not action.common
+    ):
         if action.kind is not Kind.RULING:
             try:
                 reasons = objections(position, actor.id, action)

@@ -12,9 +12,10 @@ from scathe.dice.notation import TooManyDice
 from scathe.errors import BadInput, MissingValue, excerpt, unknown
 from scathe.play.grades import Thresholds
 from scathe.play.roster import Identity, side_key
-from scathe.rules import Record, State, System
+from scathe.rules import Action, Record, State, System
 from scathe.rules.fighter import AnyFighter
 from scathe.text import Text, folded, spellings, verbatim
+from scathe.turns.own import action_of
 from scathe.turns.position import NO_FIGHT, Fight, Position
 
 Who = int | str  # a fighter's id, or their name
@@ -79,6 +80,10 @@ class Campaign(Struct, frozen=True):
     def at(self, position: Position) -> Self:
         fight = position.fight if position.fight.lots else None
         return self.with_fighters(position.fighters).but(fight=fight, clock=position.clock)
+
+    def action(self, who: Who, word: str) -> Action:
+        """One of the game's, or of that fighter's own."""
+        return action_of(self.system, self.member(who).fighter, word)
 
     def state(self, member: Member) -> State:
         return self.system.state(member.fighter)

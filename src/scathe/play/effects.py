@@ -1,18 +1,23 @@
 """The commands that give and end named effects."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput, unknown
-from scathe.play.campaign import Campaign, Member, Who
+from scathe.play.acting import at_once
+from scathe.play.campaign import Campaign, Member, Who, naming
 from scathe.play.clock import Unit, seconds_of
 from scathe.play.log import Entry, Topic, listed
 from scathe.rules import Record, Whole, Words
-from scathe.rules.fighter import Effect, Scope
+from scathe.rules.fighter import AnyFighter, Effect, Scope
+from scathe.rules.own.definitions import OwnEffect, called, effects_of
 from scathe.text import Text, folded
+from scathe.turns.own.checks import check_effect
+from scathe.turns.own.effects import lay
 
 
 class _EffectDetails(Record):
@@ -22,14 +27,19 @@ class _EffectDetails(Record):
 
 @dataclass(frozen=True)
 class AddEffect:
-    """Gives fighters or sides a named modifier, for a time or until it is ended."""
+    """Gives fighters or sides a named effect, for a time or until it is ended.
+
+    The name of one of the group's own effects brings all that it does. `details` has further keys
+    of such an effect, such as `harm`.
+    """
 
     fighters: Sequence[Who]
     name: str
     modifier: int = 0
-    scope: Scope = "all"
+    scope: str = "all"
     lasts: int | None = None
     unit: Unit = "rounds"
+    details: Mapping[str, Any] = field(default_factory=dict)
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
         details, until = _EffectDetails(name=self.name, modifier=self.modifier), None
@@ -42,6 +52,10 @@ class AddEffect:
         members = campaign.group(self.fighters)
         if not members:
             raise BadInput("name at least one fighter").under("fighters")
+        if rule := self._rule(campaign, effect.name):
+            fighters = {m.id: _laid(campaign, m, rule, dice) for m in members}
+            title = Text("{effect} on {names}", effect=rule.name, names=listed(members))
+            return at_once(campaign, fighters), Entry(Topic.BOOKKEEPING, title)
         fighters = {
             m.id: replace(
                 m.fighter, effects=(*_other_effects(m, effect.name), self._for(m, effect, campaign))
@@ -55,6 +69,19 @@ class AddEffect:
             names=listed(members),
         )
         return campaign.with_fighters(fighters), Entry(Topic.BOOKKEEPING, title)
+
+    def _rule(self, campaign: Campaign, name: str) -> OwnEffect | None:
+        """None for a bare modifier."""
+        model = called(name, effects_of(campaign.options))
+        written = {word: raw for word, raw in self.details.items() if raw not in ("", None)}
+        if not (model or written) and self.scope in get_args(Scope):
+            return None
+        given: dict[str, object] = {"modifier": self.modifier} if self.modifier else {}
+        given |= {"roll": self.scope} if self.scope != "all" else {}
+        given |= {"lasts": f"{self.lasts} {self.unit}"} if self.lasts else {}
+        rule = (model or OwnEffect(name=name)).but(**given | written)
+        check_effect(campaign.system, campaign.options, rule)
+        return rule
 
     def _for(self, member: Member, effect: Effect, campaign: Campaign) -> Effect:
         """Each of its rounds holds a turn: for one who has had theirs, they count from the next."""
@@ -80,6 +107,14 @@ class EndEffect:
         fighters = {m.id: replace(m.fighter, effects=_other_effects(m, self.name)) for m in bearers}
         title = Text("{effect} ends on {names}", effect=self.name, names=listed(bearers))
         return campaign.with_fighters(fighters), Entry(Topic.BOOKKEEPING, title)
+
+
+def _laid(campaign: Campaign, member: Member, rule: OwnEffect, dice: EnteredDice) -> AnyFighter:
+    """For one who has had their turn, its time counts from the next round."""
+    system, has_acted = campaign.system, campaign.fight and member.id in campaign.fight.done
+    start = campaign.clock + (system.schedule.round_seconds if has_acted else 0)
+    with naming(member):
+        return lay(system, member.fighter, rule, start, dice.between(member.person))
 
 
 def _other_effects(member: Member, name: str) -> tuple[Effect, ...]:

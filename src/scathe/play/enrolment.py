@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from scathe.play.campaign import Campaign, Member
+from scathe.play.definitions import check_members
 from scathe.play.roster import Entrant, Roster, check_fighters, side_key
 from scathe.play.tactics import checked
 from scathe.text import folded
@@ -37,6 +38,7 @@ def enrol(campaign: Campaign, entrants: Sequence[Entrant]) -> tuple[Campaign, li
             highest[stem] = max(highest[stem], number)
             added.append(Member(campaign.next_id + len(added), identity, fighter))
     added = on_known_sides(campaign, added)
+    check_members(campaign, added)
     checked(campaign, added)
     return campaign.with_members(added).but(next_id=campaign.next_id + len(added)), added
 

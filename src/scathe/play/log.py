@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from scathe.dice.entered import EnteredDice
 from scathe.dice.steps import Landed, Step
 from scathe.play.campaign import Campaign, Member
+from scathe.play.definitions import check_definitions
 from scathe.rules import Outcome, State
 from scathe.text import Text
 
@@ -84,6 +85,7 @@ class Command(Protocol):
 
 def run(command: Command, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
     after, entry = command.apply(campaign, dice)
+    check_definitions(after, campaign)
     if unused := tuple(campaign.system.roll(answer.roll).label for answer in dice.unused):
         dice.remark(Text("Entered, but not needed: {rolls}", rolls=unused))
     mentioned = {named.id for named in entry.targets} if entry.topic is Topic.TIME else set()

@@ -27,14 +27,18 @@ def own_act(seen: Campaign, hero: Member, act: Act) -> Act:
     """The action by ids and English keys, if it is one for this player to send at some time."""
     if _found(seen, act.actor) is not seen.members[hero.id]:
         raise NotAllowed("a player acts only for their own hero").under("actor")
-    action = seen.system.action(act.action)
+    action = seen.action(hero.id, act.action)
     if action.kind is Kind.RULING:
         raise NotAllowed("“{deed}” is the game master's ruling, not an action", deed=action.label)
     target = None if act.target is None else _found(seen, act.target)
     if act.target is not None and target is None:
         raise NotAllowed("no such fighter is to be seen").under("target")
     details = own_details(action.details, own_keys(seen, hero, action, target), act.details)
-    vetted = Act(hero.id, action.id, target.id if target else None, details)
+    others = [_found(seen, who) for who in act.others]
+    if None in others:
+        raise NotAllowed("no such fighter is to be seen").under("others")
+    ids = [other.id for other in others if other]
+    vetted = Act(hero.id, action.id, target.id if target else None, details, ids or ())
     vetted.cast(seen)
     return vetted
 
@@ -69,7 +73,7 @@ def own_details(
 def check_now(seen: Campaign, act: Act) -> None:
     """Refuses what the rules do not allow at this moment, as far as a player could tell."""
     action, hero, target = act.cast(seen)
-    if bar := next(offer.bar for offer in offers(seen, hero) if offer.action is action):
+    if bar := next(offer.bar for offer in offers(seen, hero) if offer.action.id == action.id):
         raise NotAllowed("{reason}", reason=bar)
     if action.kind is Kind.TREATMENT:
         read_details(action, act.details, scene_with_stand_in(seen, hero, target))

@@ -19,6 +19,7 @@ from scathe.play.log import Entry, Named, Topic, listed
 from scathe.recovery.fates import Fate, fates
 from scathe.rules import DAY, HOUR, State
 from scathe.text import Text
+from scathe.turns.own.effects import is_ailing
 
 FORECAST_RUNS = 200
 FORECAST_DAYS = 365
@@ -115,7 +116,7 @@ def _patients(campaign: Campaign) -> list[Member]:
         member
         for member in campaign.present()
         if campaign.state(member) is not State.DEAD
-        and (member.identity.is_hero or campaign.system.health(member.fighter) < 1)
+        and (member.identity.is_hero or is_ailing(campaign.system, member.fighter))
     ]
 
 

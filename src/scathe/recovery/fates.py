@@ -13,6 +13,8 @@ from itertools import accumulate
 from math import inf, log, nextafter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from scathe.dice import Dice
 from scathe.dice.enumerated import TooManyPaths, chances
 from scathe.dice.protocol import EndlessRule
@@ -20,6 +22,7 @@ from scathe.dice.seeded import SeededDice
 from scathe.recovery.party import Moment, Patient, Rest, Shift
 from scathe.rules import State
 from scathe.rules.fighter import AnyFighter
+from scathe.turns.own.effects import is_ailing
 
 _MOST_PATHS = 200  # of a step that is counted; a larger one is rolled each time
 _ROLLED_FIRST = 2  # times; many a step is never taken again
@@ -37,7 +40,11 @@ def fates(
     rest: Rest, patients: Sequence[int], horizon: int, runs: int, seed: int
 ) -> dict[int, list[Fate]]:
     """For each patient, so many rests of up to `horizon` seconds; one, if no dice come into it."""
-    stages = _Stages(rest.system, rest.party, rest.start, rest.elapse)
+    party = {  # counters have no bearing on it, and would keep stages from recurring
+        who: patient._replace(fighter=replace(patient.fighter, spent=()))
+        for who, patient in rest.party.items()
+    }
+    stages = _Stages(rest.system, party, rest.start, rest.elapse)
     found: dict[int, list[Fate]] = {}
     rotas: dict[int | None, list[list[Shift]]] = {}
     for circle in stages.circles():
@@ -152,11 +159,13 @@ class _Stages(Rest):
         system = self.system
         if self.party[who].healer == who:
             healer = self.healer_of(who, {who: fighter})
-        reads_clock = not system.recovery.next_change or any(e.until for e in fighter.effects)
+        reads_clock = not system.recovery.next_change or any(
+            e.until or e.due for e in fighter.effects
+        )
         key = who, fighter, self.skill(healer), passed if reads_clock else None
         if (stage := self.known.get(key)) is None:
             state = system.state(fighter)
-            is_over = state is State.DEAD or (state is State.OK and system.health(fighter) >= 1)
+            is_over = state is State.DEAD or (state is State.OK and not is_ailing(system, fighter))
             wait = super().wait(who, fighter, healer, passed)
             stage = self.known[key] = _Stage(who, fighter, healer, state if is_over else None, wait)
         return stage

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from scathe.dice import Dice
 from scathe.rules import DAY, HOUR, MINUTE, Record, Span, State, System
 from scathe.rules.fighter import AnyFighter
+from scathe.turns.own.effects import next_moment
 
 Fighters = dict[int, AnyFighter]
 
@@ -118,8 +119,10 @@ class Rest:
             change = MINUTE if passed < HOUR else HOUR if passed < 2 * DAY else DAY
         else:
             change = None
-        ends = [effect.until - now for effect in fighter.effects if effect.until is not None]
-        return max(1, min([inf if change is None else change, *ends]))
+        moment = next_moment(system, fighter, now)
+        return max(
+            1, min(inf if change is None else change, inf if moment is None else moment - now)
+        )
 
     def after(
         self,

@@ -13,6 +13,7 @@ from scathe.play.rest import FORECAST_DAYS, Forecast
 from scathe.render.language import Language
 from scathe.rules import State, System
 from scathe.rules.fighter import Effect
+from scathe.rules.own.wording import doings
 from scathe.text import Text, Value, verbatim
 
 _TRENDS = {Trend.BETTER: Text("better"), Trend.SAME: Text("unchanged"), Trend.WORSE: Text("worse")}
@@ -111,6 +112,10 @@ def condition(report: Report) -> Text:
 
 def effect(lasting: Effect, campaign: Campaign) -> Text:
     details = [_SCOPES[lasting.scope]] if lasting.scope in _SCOPES else []
+    if lasting.modifier and lasting.scope not in ("all", *_SCOPES):
+        rolls = {roll.name: roll.label for roll in campaign.system.rolls}
+        details.append(Text("on {roll}", roll=rolls.get(lasting.scope, lasting.scope)))
+    details += doings(lasting)
     if lasting.until is not None:
         left = roughly(campaign.system, lasting.until - campaign.clock)
         details.append(Text("{time} left", time=left))

@@ -23,6 +23,8 @@ from scathe.rules.keys import (
     parse_whole,
 )
 from scathe.rules.options import Figures, OptionSet, Section, quoted
+from scathe.rules.own.definitions import Abilities
+from scathe.rules.own.hooks import Onslaught, OwnRules, Trial
 from scathe.rules.players import Players
 from scathe.rules.records import Record
 from scathe.rules.recovery import DAY, HOUR, MINUTE, Aftermath, Recovery, Span
@@ -49,6 +51,7 @@ __all__ = [
     "DAY",
     "HOUR",
     "MINUTE",
+    "Abilities",
     "Action",
     "Aftermath",
     "Amount",
@@ -74,9 +77,11 @@ __all__ = [
     "Mark",
     "Move",
     "OneOf",
+    "Onslaught",
     "OptionSet",
     "Order",
     "Outcome",
+    "OwnRules",
     "Part",
     "Parting",
     "Parts",
@@ -106,6 +111,7 @@ __all__ = [
     "Then",
     "Ties",
     "Track",
+    "Trial",
     "Whole",
     "Wholes",
     "Words",

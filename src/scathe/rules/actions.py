@@ -68,6 +68,10 @@ class Action(Rule, Generic[F]):
     """The details that a form starts from, such as the present wounds for `correct`."""
     reaches: Callable[[F, Any], bool] = lambda actor, details: False
     """Whether it reaches its target during an approach, as a missile does."""
+    is_own: bool = False  # made from a definition; even as a treatment, it needs the actor's turn
+    most_targets: int = 1
+    onward: "Action[F] | None" = None
+    """What follows for each target after the first. It leaves the turn as it is."""
 
     def __post_init__(self) -> None:
         if self.perform is _by_its_steps:
@@ -75,9 +79,16 @@ class Action(Rule, Generic[F]):
                 raise TypeError(f"the action {self.id!r} needs `perform` or `steps`")
             object.__setattr__(self, "perform", partial(perform, self.steps))
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def is_hostile(self) -> bool:
         return self.targeted and self.kind is not Kind.TREATMENT
+
+    @property
+    def needs_turn(self) -> bool:
+        return self.kind is Kind.ACTION or self.is_own
 
     @property
     def can_be_barred(self) -> bool:

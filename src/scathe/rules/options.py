@@ -9,10 +9,11 @@ from scathe.dice import HOUSE, Basis, Term
 from scathe.errors import BadInput
 from scathe.rules.actions import Rule
 from scathe.rules.keys import Declared, Wholes, parse_whole
+from scathe.rules.own.definitions import Lore
 from scathe.rules.records import Key, Record
 from scathe.text import Text, Value
 
-_OTHERS = Text("Other options")
+_OTHERS, _OWN = Text("Other options"), Text("Own actions and effects")
 
 
 class Section:
@@ -50,7 +51,7 @@ class Figures(Wholes):
         return figures
 
 
-class OptionSet(Record):
+class OptionSet(Lore):
     """Options whose numbers enter the working. One that a group has changed is their house rule."""
 
     @cached_property
@@ -73,7 +74,7 @@ def sections(record: type[Record]) -> dict[Text, list[Key[Any]]]:
     """The keys under their headings. Those that have none come last."""
     found: dict[Text, list[Key[Any]]] = {}
     for owner in record.__mro__:
-        heading = _OTHERS
+        heading = _OWN if owner is Lore else _OTHERS
         for name, member in vars(owner).items():
             if isinstance(member, Section):
                 heading = member.label

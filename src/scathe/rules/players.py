@@ -33,4 +33,5 @@ class Players(Generic[F]):
     def keys(self, action: Action) -> list[str]:
         """Those of the action's details that the acting player chooses."""
         names = action.details.keys
-        return [n for n in names if n in self.details or f"{action.id}.{n}" in self.details]
+        own = ("level", *self.details) if action.is_own else self.details
+        return [n for n in names if n in own or f"{action.id}.{n}" in self.details]

@@ -22,6 +22,7 @@ class Steps(ABC, Generic[F]):
     """Whatever a step gives must be hashable, and the less it tells, the faster the odds."""
 
     is_in_fight = True
+    clock = 0  # the odds count from the beginning of each round
 
     @abstractmethod
     def read(self, role: Role, view: Callable[..., T], *arguments: object) -> T:
@@ -79,6 +80,7 @@ def perform(script: Script[F], scene: Scene[F], details: object, dice: Dice) -> 
 class _OnScene(Steps[F]):
     def __init__(self, scene: Scene[F], dice: Dice) -> None:
         self.scene, self._dice, self.is_in_fight = scene, dice, scene.round > 0
+        self.clock = scene.clock
 
     def _place(self, role: Role) -> str:
         """One who has both roles is kept as the actor."""

@@ -11,8 +11,11 @@ from msgspec import Struct
 from scathe.dice import Dice, Roll
 from scathe.errors import BadInput, unknown
 from scathe.rules.actions import Action, Rule
-from scathe.rules.attack import Attack, Order
+from scathe.rules.attack import Attack, Harm, Order
 from scathe.rules.fighter import AnyFighter, Blank, Fighter, State
+from scathe.rules.own import hooks, wording
+from scathe.rules.own.definitions import Abilities
+from scathe.rules.own.hooks import OwnRules
 from scathe.rules.players import Players
 from scathe.rules.records import Record
 from scathe.rules.recovery import Recovery
@@ -104,12 +107,20 @@ class System(Generic[F]):
     defences: Sequence[Rule] = ()
     """The reactions that are made within an attack."""
     players: Players[F] = field(default_factory=Players)
+    own: OwnRules[F] = field(default_factory=OwnRules)
+    """For a game whose profile is one of `Abilities`."""
     hit: Hit | None = None
     read_foreign: Callable[[bytes], Sequence[Found] | None] | None = None
     """Reads another program's file, already checked for size. None if it is not of that kind."""
     migrations: Sequence[Callable[[str, dict[str, Any]], dict[str, Any]]] = ()
     """Each takes stored state one version on: (part, values) -> values. The part is `options`,
     `profile`, `condition`, `turn` or `stance`."""
+
+    def __post_init__(self) -> None:
+        if issubclass(self.profile, Abilities):
+            names = {roll.name for roll in self.rolls}
+            more = (roll for roll in hooks.ROLLS if roll.name not in names)
+            object.__setattr__(self, "rolls", (*self.rolls, *more))
 
     @property
     def version(self) -> int:
@@ -138,15 +149,34 @@ class System(Generic[F]):
         return self.tactic.order(fighter) if self.tactic.order else self.action("attack").details()
 
     def sheet(self, fighter: F) -> Sequence[Shape]:
-        return (self.portrait.sheet or self.portrait.picture)(fighter)
+        return [*(self.portrait.sheet or self.portrait.picture)(fighter), *wording.shapes(fighter)]
+
+    def harm_of(self, impact: object) -> Harm:
+        """An own action may deal a bare `Harm`, or bring nothing but an effect."""
+        if impact is None:
+            return Harm(0, Text("no harm"))
+        return impact if isinstance(impact, Harm) else self.attack.harm(impact)
+
+    @property
+    def scopes(self) -> list[str]:
+        """What an effect's modifier can be limited to, beside an own action."""
+        return ["all", "attack", "defence", *(roll.name for roll in self.own.rolls)]
+
+    def scope(self, word: str) -> str:
+        """By any word for that roll."""
+        rolls = [(r.name, (r.name, *r.aliases)) for r in self.rolls if r.name in self.scopes]
+        return _named(word, [("all", ("all", "alle", "tous")), *rolls]) or word
 
     @cached_property
     def _actions(self) -> dict[str, Action[F]]:
         return {action.id: action for action in reversed(self.actions)}
 
-    def script(self, action_id: str) -> Script[F] | None:
+    def has_action(self, action_id: str) -> bool:
+        return action_id in self._actions
+
+    def script(self, action: Action[F] | str) -> Script[F] | None:
         """The steps of an action, if it has any or is a bare exchange."""
-        action = self._actions[action_id]
+        action = self._actions[action] if isinstance(action, str) else action
         return self._one_blow if action.perform == self.attack.exchange else action.steps
 
     def _one_blow(self, steps: Steps[F], order: Order) -> Then | None:

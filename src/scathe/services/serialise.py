@@ -13,6 +13,7 @@ from scathe.play.rest import Forecast
 from scathe.play.roster import fighter_records
 from scathe.rules import Action, Record, Rule, System
 from scathe.rules import keys as kinds
+from scathe.rules.own.wording import doings
 from scathe.rules.records import Key
 from scathe.text import Value
 
@@ -61,8 +62,10 @@ def fighter(campaign: Campaign, member: Member, say: Say) -> Plain:
         "tags": [say(tag) for tag in tags],
         "effects": [
             {"name": e.name, "modifier": e.modifier, "scope": e.scope, "until": e.until}
+            | ({"does": [say(doing) for doing in doings(e)]} if e.rule else {})
             for e in member.fighter.effects
         ],
+        "counters": {counter.name: left for counter, left in member.fighter.counters()},
     }
 
 

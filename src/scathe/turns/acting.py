@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scathe.dice import Dice
 from scathe.errors import unknown
-from scathe.rules import Action, Kind, Pick, Record, Scene, State, System, Then
+from scathe.rules import Action, Pick, Record, Scene, State, System, Then
 from scathe.rules.fighter import AnyFighter
 from scathe.rules.scene import Earlier
 from scathe.text import Text, folded, spellings
@@ -33,9 +33,11 @@ def objections(position: Position, actor: int, action: Action) -> list[Text]:
         reasons.append(Text("{actor} is {state}.", state=state.label))
     if action.fight_only and not is_fighting:
         reasons.append(Text("This is done only in a fight."))
+    if not action.while_down and (effect := fighter.stunned_by()):
+        reasons.append(Text("{actor} cannot act: {effect}.", effect=effect.name))
     if bar := action.bar(fighter):
         reasons.append(bar)
-    if is_fighting and action.kind is Kind.ACTION and fight.acting != actor and state is State.OK:
+    if is_fighting and action.needs_turn and fight.acting != actor and state is State.OK:
         if actor in fight.done:
             reasons.append(Text("{actor} has had their turn in this round."))
         elif not _is_free(position, actor):
@@ -120,6 +122,14 @@ def perform(
         details = own.consult(action, before, details)
     after = action.perform(before, details, own)
     return _settled(position, before, after), after
+
+
+def further_targets(position: Position, actor: int, action: Action, first: int) -> list[int]:
+    """Whom a tactic adds: the first who stand among the foes, or for help, the actor's own side."""
+    sides = position.sides
+    others = (who for who in position.standing() if who != first)
+    fitting = [who for who in others if (sides[who] != sides[actor]) == action.is_hostile]
+    return fitting[: action.most_targets - 1]
 
 
 def changed(position: Position, before: Scene[Any], after: Scene[Any]) -> dict[int, AnyFighter]:

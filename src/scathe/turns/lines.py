@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from scathe.rules import Choice, Move, System
 from scathe.rules.fighter import AnyFighter
 from scathe.text import Text
+from scathe.turns.own.effects import bears
 
 # The words that stand where an action's id does.
 FLEE, DEFEND = "flee", "defend"
@@ -33,6 +34,7 @@ LOSSES = Choice("losses", "losses of the side", "Verluste", "pertes")
 COMMON_NUMBERS = (HEALTH, ROUND, ALLIES, FOES, LOSSES)
 OF_THE_FIGHT = (ROUND.name, ALLIES.name, FOES.name, LOSSES.name)
 SHARES = (HEALTH.name, LOSSES.name)
+COUNTER, EFFECT = "counter.", "effect."  # before a name
 DIGITS = 9  # shares are rounded, so that 40 % is 4 boxes of 10 however it was worked out
 
 
@@ -156,9 +158,15 @@ class Plan(Struct, frozen=True, cache_hash=True):
 
 
 def own_number(system: System, fighter: AnyFighter, name: str) -> float:
-    """The health, or one of the portrait's figures. One that has no value fails a comparison."""
+    """The health, a counter, 1 under an effect, or one of the portrait's figures, of which one
+    that has no value fails a comparison."""
     if name == HEALTH.name:
         return round(system.health(fighter), DIGITS)
+    if name.startswith(COUNTER):
+        own = name.removeprefix(COUNTER)
+        return next((left for counter, left in fighter.counters() if counter.is_called(own)), 0)
+    if name.startswith(EFFECT):
+        return bears(fighter, name.removeprefix(EFFECT))
     outer, _, inner = name.partition(".")
     figure = system.portrait.figures(fighter).get(outer)
     if isinstance(figure, Mapping):

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from scathe.rules import Rank, State, Ties
+from scathe.rules.fighter import NOTHING_UNDERWAY
 from scathe.text import Text
 from scathe.turns.position import NO_FIGHT, FightDice, Position
 from scathe.turns.time import elapse, one_round
@@ -129,8 +130,9 @@ def enter(position: Position, who: int, surprised: bool, dice: FightDice) -> Pos
 def without(position: Position, ids: Collection[int]) -> Position:
     """With these out of the fight, and all that they had of it forgotten."""
     system, fight, gone = position.system, position.fight, set(ids)
+    at_ease = {"turn": system.turn(), "underway": NOTHING_UNDERWAY}
     position = position.with_fighters(
-        {w: replace(system.schedule.leave(position.fighters[w]), turn=system.turn()) for w in gone}
+        {who: replace(system.schedule.leave(position.fighters[who]), **at_ease) for who in gone}
     )
     if gone >= fight.lots.keys():
         return replace(position, fight=NO_FIGHT)

@@ -9,13 +9,16 @@ from scathe import limits
 from scathe.errors import BadInput, Faults, excerpt, unknown
 from scathe.rules import Action, Choice, Kind, Move, OneOf, Pick, System
 from scathe.rules.fighter import AnyFighter
+from scathe.rules.own.definitions import called, counters_of, effects_of, same_name
 from scathe.rules.records import Key
 from scathe.text import Text, nearest, spellings, typed
 from scathe.turns.acting import alone, picked
 from scathe.turns.lines import (
     COMMON_NUMBERS,
     COMPARISONS,
+    COUNTER,
     DEFEND,
+    EFFECT,
     FLEE,
     SHARES,
     TARGETINGS,
@@ -24,6 +27,8 @@ from scathe.turns.lines import (
     Target,
     Test,
 )
+from scathe.turns.own import action_of, own_actions
+from scathe.turns.own.actions import own_moves
 
 FLEEING = Choice(FLEE, "Flee", "fliehen", "Flucht", "fuir", "fuite")
 _DEFENDING = Choice(DEFEND, "Defend", "abwehren", "verteidigen", "se défendre", "défendre")
@@ -35,6 +40,10 @@ _AND = re.compile(r"\s(?:and|und|et)\s", re.IGNORECASE)
 _BEST = re.compile(r"(?:best|bestes?|meilleure?)(?:$|\s+(?:of|von|aus|de|parmi)\b)", re.IGNORECASE)
 _KEY = re.compile(r"(?:^|\s)-{0,2}([^\s=]+)\s?=")
 _TEST = re.compile(r"([^<>=!]+?)\s?(<=|>=|!=|==?|<|>)(.*)")
+_OWN_NUMBERS = {
+    COUNTER: Choice("counter", "counter", "Zähler", "compteur"),
+    EFFECT: Choice("effect", "effect", "Effekt", "effet"),
+}
 _NUMBER = re.compile(r"([+-]?[0-9]{0,9}[.,]?[0-9]{1,9})(%?)")
 _SIGNS = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!="})
 _QUOTES = "\"'“”„«» "
@@ -106,13 +115,15 @@ def completed(
 
 
 def menu(system: System, fighter: AnyFighter) -> tuple[Move, ...]:
+    own = own_moves(system, fighter)
     if system.tactic.menu:
-        return tuple(system.tactic.menu(fighter))
-    return tuple(
+        return (*system.tactic.menu(fighter), *own)
+    usual = (
         Move(action.id)
         for action in system.actions
         if action.kind is Kind.ACTION and not any(k.required for k in action.details.keys.values())
     )
+    return (*usual, *own)
 
 
 def numbers(system: System, fighters: Sequence[AnyFighter]) -> list[Choice]:
@@ -184,7 +195,7 @@ class _Reader:
         if _DEFENDING.is_called(name):
             return self._defence(details), target
         try:
-            action = self._system.action(name)
+            action = self._action(name)
         except BadInput:
             if defence := self._defence_called(name):
                 return self._defence({"defence": defence} | details), target
@@ -197,9 +208,17 @@ class _Reader:
         action.details(**dict(found))
         return Move(action.id, found), target
 
+    def _action(self, word: str) -> Action:
+        """An own action, if one of the fighters at least has it."""
+        for fighter in self._fighters:
+            if any(same_name(own.id, word) for own in own_actions(self._system, fighter)):
+                return action_of(self._system, fighter, word)
+        return self._system.action(word)
+
     def _unknown_action(self, word: str) -> BadInput:
         system = self._system
         actions = [action for action in system.actions if action.kind is not Kind.RULING]
+        actions += [own for fighter in self._fighters for own in own_actions(system, fighter)]
         ids = [*(action.id for action in actions), FLEE, DEFEND, "best"]
         ids += [choice.name for choice in named_tactics(system)]
         meant = nearest(word, [*ids, *(word for action in actions for word in action.words)])
@@ -276,11 +295,27 @@ class _Reader:
         outer, dot, inner = word.strip().partition(".")
         known = numbers(self._system, self._fighters)
         name = next((choice.name for choice in known if choice.is_called(outer)), None)
+        if name is None and (own := self._own_number(word.strip())):
+            return own
         if name is None or bool(dot) != (name in set(self._groups())):
             groups = set(self._groups())
             names = [choice.name + ".NAME" * (choice.name in groups) for choice in known]
+            names += dict.fromkeys(c.name for f in self._fighters for c in counters_of(f.profile))
             raise _not_among(Text("number"), word, names)
         return name + dot + inner
+
+    def _own_number(self, word: str) -> str | None:
+        """`AsP` or `Poison`, if it is known. `counter.AsP` and `effect.Poison` need not be."""
+        outer, _, inner = word.partition(".")
+        for prefix, choice in _OWN_NUMBERS.items():
+            if inner and choice.is_called(outer):
+                return prefix + inner
+        for fighter in self._fighters:
+            if counter := called(word, counters_of(fighter.profile)):
+                return COUNTER + counter.name
+            if effect := called(word, effects_of(fighter.options)):
+                return EFFECT + effect.name
+        return None
 
     def _groups(self) -> Iterator[str]:
         """The figures that hold several numbers, each under a name."""

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from scathe import limits
 from scathe.dice import Role
 from scathe.dice.seeded import SeededDice
@@ -11,7 +13,7 @@ from scathe.errors import BadInput, Forbidden, ScatheError
 from scathe.rules import Action, Kind, Move, Pick, Record, Scene, Situation, State, System, Then
 from scathe.rules.fighter import AnyFighter
 from scathe.text import Text
-from scathe.turns.acting import alone, carry_on, falls_short, perform, read_details
+from scathe.turns.acting import alone, carry_on, falls_short, further_targets, perform, read_details
 from scathe.turns.lines import (
     ALLIES,
     DIGITS,
@@ -26,6 +28,8 @@ from scathe.turns.lines import (
     own_number,
 )
 from scathe.turns.order import end_turn
+from scathe.turns.own import action_of
+from scathe.turns.own.weapons import is_out_of_shots
 from scathe.turns.position import FightDice, Position
 
 USUAL = Line(())
@@ -49,9 +53,11 @@ def options(
     system: System, plan: Plan, fighter: AnyFighter, situation: Situation
 ) -> Iterator[Option]:
     """The moves of the lines, whatever their tests say, and then the usual ones."""
-    if system.has_lost(fighter):
+    if system.has_lost(fighter) or (fighter.effects and fighter.stunned_by()):
         return
     tactic = system.tactic
+    if situation == Situation() and is_out_of_shots(fighter):
+        situation = replace(situation, pressure=system.own.pressed)
     lines = [(line, move) for line in plan.lines if not line.is_defence for move in line.moves]
     if tactic.usual:
         lines += [(USUAL, move) for move in tactic.usual(fighter, situation)]
@@ -63,7 +69,7 @@ def options(
         ):
             yield Option(line, move, *found)
     if not tactic.usual and not situation.is_distant:
-        attack = system.action("attack")
+        attack = action_of(system, fighter, "attack")
         if not attack.bar(fighter):
             yield Option(USUAL, Move(attack.id), attack, system.tactical_order(fighter))
 
@@ -72,11 +78,11 @@ def open_to(
     system: System, fighter: AnyFighter, move: Move, is_distant: bool
 ) -> tuple[Action, Record] | None:
     """The action and its details, unless the fighter's own state or the distance bars it."""
-    action = system.action(move.action)
-    if action.bar(fighter):
-        return None
     try:
-        details = _unpicked(system, move) or read_details(
+        action = action_of(system, fighter, move.action)
+        if action.bar(fighter) or (fighter.effects and fighter.stunned_by()):
+            return None
+        details = _unpicked(action.details, move) or read_details(
             action, dict(move.details), alone(system, fighter)
         )
     except BadInput as error:
@@ -87,9 +93,8 @@ def open_to(
 
 
 @lru_cache(maxsize=1024)
-def _unpicked(system: System, move: Move) -> Record | None:
+def _unpicked(record: type[Record], move: Move) -> Record | None:
     """The details, if they are the same for every fighter."""
-    record = system.action(move.action).details
     if any(isinstance(record.keys[name], Pick) for name, _ in move.details):
         return None
     return record(**dict(move.details))
@@ -201,7 +206,7 @@ class Turn:
                 break
             before = self.position.fighters[self.actor].turn
             after = self._perform(self.actor, option.action, target, option.details)
-            has_spent = self.position.fighters[self.actor].turn != before
+            has_spent = option.action.is_own or self.position.fighters[self.actor].turn != before
             goes_on = has_spent and may_go_on(self.position.system, option.line, option.action)
             if after.then is not Then.GO_ON or not goes_on:
                 then = Then.WAIT if after.then is Then.WAIT else Then.END
@@ -258,6 +263,9 @@ class Turn:
         )
         self.position, after = perform(self.position, actor, action, target, details, dice)
         self.taken.append((action, after))
+        if onward := action.onward:
+            for other in further_targets(self.position, actor, action, target):
+                self._perform(actor, onward, other, Record())
         return after
 
     def _flee(self) -> None:

@@ -4,24 +4,34 @@ from msgspec.structs import replace
 
 from scathe.dice import Dice
 from scathe.rules import HOUR, Record, Span, State, System
-from scathe.rules.fighter import AnyFighter
-from scathe.text import Text
+from scathe.rules.fighter import NOTHING_UNDERWAY, AnyFighter, Effect, Underway
+from scathe.turns.own.counters import regain
+from scathe.turns.own.effects import at_moment, next_moment
 
 
 def elapse(system: System, fighter: AnyFighter, span: Span[Record], dice: Dice) -> AnyFighter:
-    """The fighter after the span, which is cut wherever one of their effects runs out."""
+    """The fighter after the span, which is cut wherever one of their effects acts or runs out."""
+    if fighter.underway != NOTHING_UNDERWAY:
+        fighter = replace(fighter, underway=_carried_over(fighter.underway, span))
+    if fighter.spent and system.state(fighter) is not State.DEAD:
+        fighter = regain(system, fighter, span, dice)
     if not fighter.effects:
         return _recovered(system, fighter, span, dice)
-    end = span.start + span.seconds
-    cuts = {e.until for e in fighter.effects if e.until is not None and span.start < e.until < end}
-    for cut in sorted({*cuts, end}):
-        fighter = _recovered(system, fighter, replace(span, seconds=cut - span.start), dice)
-        lasting = tuple(e for e in fighter.effects if e.until is None or e.until > cut)
-        for effect in fighter.effects:
-            if effect not in lasting:
-                dice.remark(Text("{effect} ends on {target}.", effect=effect.name))
-        fighter, span = replace(fighter, effects=lasting), replace(span, start=cut)
-    return fighter
+    now, end = span.start, span.start + span.seconds
+    while True:
+        moment = next_moment(system, fighter, now)
+        cut = end if moment is None else max(now, min(moment, end))
+        fighter = _recovered(system, fighter, replace(span, start=now, seconds=cut - now), dice)
+        fighter = at_moment(system, fighter, now, cut, span.fighting, dice)
+        if (now := cut) == end:
+            return fighter
+
+
+def _carried_over(underway: Underway, span: Span[Record]) -> Underway:
+    """A long action is lost unless it is kept up in every round."""
+    if not (span.fighting and underway.is_kept_up):
+        return NOTHING_UNDERWAY
+    return Underway(preparing=underway.preparing, rounds=underway.rounds)
 
 
 def _recovered(system: System, fighter: AnyFighter, span: Span[Record], dice: Dice) -> AnyFighter:
@@ -36,7 +46,9 @@ def one_round(system: System, clock: int, *, fighting: bool = True) -> Span[Reco
 
 def is_steady(system: System, fighter: AnyFighter, span: Span[Record]) -> bool:
     """Whether nothing is due within the hour, so that a few rounds make no difference."""
-    if fighter.effects or system.recovery.next_change is None:
+    if fighter.effects or fighter.underway != NOTHING_UNDERWAY or not system.recovery.next_change:
+        return False
+    if any(c.every.unit == "rounds" and left < c.most for c, left in fighter.counters()):
         return False
     change = system.recovery.next_change(fighter, span)
     return change is None or change >= HOUR
@@ -46,5 +58,9 @@ def from_clock(fighter: AnyFighter, clock: int) -> AnyFighter:
     """The fighter as if the clock, which shows this time, showed 0."""
     if not fighter.effects:
         return fighter
-    effects = (e if e.until is None else replace(e, until=e.until - clock) for e in fighter.effects)
-    return replace(fighter, effects=tuple(effects))
+
+    def shifted(effect: Effect) -> Effect:
+        until, due = (None if at is None else at - clock for at in (effect.until, effect.due))
+        return replace(effect, until=until, due=due)
+
+    return replace(fighter, effects=tuple(map(shifted, fighter.effects)))

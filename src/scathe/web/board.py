@@ -13,6 +13,7 @@ from scathe.play.order import Place, pair_tags
 from scathe.play.roster import side_key
 from scathe.rules import Action, Kind, State
 from scathe.text import Text, verbatim
+from scathe.turns.own import actions_of
 from scathe.web import targets
 from scathe.web.fields import Field, fields, stored_fields
 
@@ -88,7 +89,9 @@ def has_moved_on(campaign: Campaign, log: Sequence[Entry]) -> bool:
         return False
     if system.schedule.paired:
         return True
-    on_turn = [action.label for action in system.actions if action.kind is Kind.ACTION]
+    actor = campaign.members.get(last.actor.id)
+    known = actions_of(system, actor.fighter) if actor else system.actions
+    on_turn = [action.label for action in known if action.needs_turn]
     was_their_turn = last.deed in on_turn and last.actor.id in fight.lots and not last.is_overruled
     return was_their_turn and last.actor.id != fight.acting
 
@@ -126,7 +129,8 @@ def action_form(
     acting = campaign.fight.acting if campaign.fight else None
     is_chosen = query.get("actor") in present
     actor = present.get(query["actor"] if is_chosen else str(acting))
-    action = next((a for a in campaign.system.actions if a.id == query.get("action")), None)
+    known = actions_of(campaign.system, actor.fighter) if actor else campaign.system.actions
+    action = next((a for a in known if a.id == query.get("action")), None)
     target = present.get(query.get("target", ""))
     if action and action.kind is Kind.RULING:
         if target:
@@ -153,7 +157,7 @@ def action_form(
     return replace(
         form,
         action=action,
-        bar=next(offer.bar for offer in offered if offer.action is action),
+        bar=next(offer.bar for offer in offered if offer.action.id == action.id),
         target=target,
         targets=among,
         fields=_details(campaign, action, actor, target or actor),
@@ -162,7 +166,7 @@ def action_form(
 
 def _choice_of_actions(campaign: Campaign, actor: Member, offered: Sequence[Offer]) -> ActionForm:
     attack = campaign.system.action("attack")
-    if bar := next((offer.bar for offer in offered if offer.action is attack), None):
+    if bar := next((offer.bar for offer in offered if offer.action.id == attack.id), None):
         return ActionForm(actor, offered, attack_bar=bar)
     foes = [
         member

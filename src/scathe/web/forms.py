@@ -16,6 +16,7 @@ from scathe.dice.entered import Answer, Ask
 from scathe.dice.seeded import fresh_seed
 from scathe.errors import BadInput, Faults, excerpt, unknown
 from scathe.play import acting, encounters, fights, rest
+from scathe.play.counters import SetCounter
 from scathe.play.effects import AddEffect, EndEffect
 from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
 from scathe.play.log import Command
@@ -52,6 +53,7 @@ VERBS: dict[str, type[Command]] = {
     "set-thresholds": encounters.SetThresholds,
     "add-effect": AddEffect,
     "end-effect": EndEffect,
+    "set-counter": SetCounter,
     "set-options": SetOptions,
 }
 

@@ -32,6 +32,7 @@ class PhoneForm:
     fields: tuple[Field, ...]
     may_roll: bool
     is_judged: bool
+    further: int  # how many targets it may have beside the first
 
 
 def phone_form(known: Known, hero: Member, action: Action) -> PhoneForm:
@@ -43,7 +44,16 @@ def phone_form(known: Known, hero: Member, action: Action) -> PhoneForm:
     targets = _targets(seen, hero, action, among, known.last_target(hero))
     may_roll = player_commands.may_roll(seen, hero, action)
     is_judged = action.id in seen.system.players.judged
-    return PhoneForm(action.id, action.label, action.help, targets, own, may_roll, is_judged)
+    return PhoneForm(
+        action.id,
+        action.label,
+        action.help,
+        targets,
+        own,
+        may_roll,
+        is_judged,
+        action.most_targets - 1,
+    )
 
 
 def _targets(

@@ -7,8 +7,8 @@ from scathe.odds.results import FightOdds
 from scathe.render.language import Language
 from scathe.render.odds.settings import value_of
 from scathe.rules import Move, Pick, System
-from scathe.text import Text, Value
-from scathe.turns.lines import COMMON_NUMBERS, FLEE, ROUND, SHARES, Line, Test
+from scathe.text import Text, Value, verbatim
+from scathe.turns.lines import COMMON_NUMBERS, COUNTER, FLEE, ROUND, SHARES, Line, Test
 from scathe.turns.syntax import FLEEING, write_line
 
 _SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
@@ -33,6 +33,10 @@ def in_words(lines: Sequence[Line], foe: str | None, language: Language) -> Text
 def _move(system: System, move: Move) -> Text:
     if move.action == FLEE:
         return FLEEING.label
+    if not system.has_action(move.action):
+        given = tuple(f"{name} {word}" for name, word in move.details)
+        deed = verbatim(move.action)
+        return Text("{deed} ({details})", deed=deed, details=given) if given else deed
     action = system.action(move.action)
     details: list[Value] = []
     for name, word in move.details:
@@ -49,7 +53,7 @@ def _move(system: System, move: Move) -> Text:
 
 def _test(system: System, test: Test, foe: str | None) -> Text:
     labels = {number.name: number.label for number in (*COMMON_NUMBERS, *system.tactic.numbers)}
-    number: Value = labels.get(test.number, test.number)
+    number: Value = labels.get(test.number, test.number.removeprefix(COUNTER))
     if test.of_foe:
         number = Text("{key} of {who}", key=number, who=foe or Text("the foe"))
     elif test.number != ROUND.name:

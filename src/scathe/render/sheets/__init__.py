@@ -18,6 +18,7 @@ from scathe.render.odds.settings import setting
 from scathe.render.sheets.blocks import Block, bands, typeset
 from scathe.rules import State
 from scathe.rules.options import changed
+from scathe.rules.own.wording import shapes as own_shapes
 from scathe.text import Text, Value
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # with their names in Typst
@@ -105,6 +106,7 @@ def _fighter(
     with naming(member):
         if compact:
             shapes = [*system.portrait.picture(fighter), *system.portrait.crib(fighter)]
+            shapes += own_shapes(fighter)
         else:
             shapes = [*system.sheet(fighter)]
     state, is_hurt = system.state(fighter), system.health(fighter) < 1

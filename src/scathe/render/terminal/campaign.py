@@ -15,6 +15,7 @@ from scathe.render.language import Language
 from scathe.render.terminal.layout import Glyphs, Hanging, grid, indented
 from scathe.render.terminal.shapes import draw
 from scathe.rules import State
+from scathe.rules.own.wording import stock
 from scathe.text import Text, Value
 
 _STATE_STYLES = {State.OK: "", State.DYING: "bold red", State.DEAD: "bold red"}
@@ -104,6 +105,7 @@ def _fighters(
         tags: list[Text] = [Text("hidden")] if member.identity.hidden else []
         if campaign.is_fighting(member) and campaign.state(member) is State.OK:
             tags += [*portrait.tags(fighter), *pair_tags(campaign, member)]
+        tags += [stock(counter, left) for counter, left in fighter.counters()]
         tags += [wording.effect(effect, campaign) for effect in fighter.effects]
         harm = Ink(language(portrait.summary(fighter)))
         if tags:

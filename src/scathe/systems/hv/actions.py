@@ -41,8 +41,12 @@ def _name_for(actor: Fighter, order: Order) -> str:
     return order.weapon if order.has("weapon") else in_hand(actor)
 
 
+def weapon_for(actor: Fighter, order: Order) -> Weapon:
+    return weapon_named(actor, _name_for(actor, order))
+
+
 def is_shot(actor: Fighter, order: Order) -> bool:
-    return weapon_named(actor, _name_for(actor, order)).is_missile
+    return weapon_for(actor, order).is_missile
 
 
 def _take_up(actor: Fighter, order: Order, dice: Dice) -> Fighter:
@@ -114,12 +118,12 @@ def _replace_weapons(scene: Scene, details: Record, dice: Dice) -> Scene:
     return scene.but(actor=scene.actor.with_condition(destroyed=()))
 
 
-def _attack_spent(actor: Fighter) -> Text | None:
+def attack_spent(actor: Fighter) -> Text | None:
     return Text("{actor} has no attack left in this round.") if actor.turn.attacked else None
 
 
 def _unless(holds: Callable[[Fighter], bool], reason: Text) -> Callable[[Fighter], Text | None]:
-    return lambda actor: _attack_spent(actor) if holds(actor) else reason
+    return lambda actor: attack_spent(actor) if holds(actor) else reason
 
 
 _NO_WEAPON_LOST = Text("{actor} has lost no weapon.")
@@ -135,19 +139,19 @@ ACTIONS = (
             lucky=quoted(Options.lucky_up_to), fumble=quoted(Options.fumble_from),
         ),
         details=Order, steps=_attack, reaches=is_shot,
-        bar=_attack_spent, targeted=True, common=True,
+        bar=attack_spent, targeted=True, common=True,
     ),
     Action(
         id="power-attack", label=Text("Power attack"), term="Wuchtschlag", basis=READING,
         aliases=("Attaque en puissance",),
         cost=_THE_ATTACK, help=Order.power.help,
-        details=PowerAttack, steps=_attack, bar=_attack_spent, targeted=True, common=True,
+        details=PowerAttack, steps=_attack, bar=attack_spent, targeted=True, common=True,
     ),
     Action(
         id="feint", label=Text("Feint"), term="Finte", basis=READING,
         aliases=("Feinte",),
         cost=_THE_ATTACK, help=Order.feint.help,
-        details=Feint, steps=_attack, bar=_attack_spent, targeted=True, common=True,
+        details=Feint, steps=_attack, bar=attack_spent, targeted=True, common=True,
     ),
     Action(
         id="ranged-attack", label=Text("Ranged attack"), term="Fernkampf", basis=READING,

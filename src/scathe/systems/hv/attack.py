@@ -195,7 +195,7 @@ def _contest(aim: Aim, parries: Parries, options: Options, dice: Dice) -> tuple[
         lost = min(0, parry * options.lucky_parry // 100 - parry)
         parry = tally(parry, Term(label, lost, options.basis_of(Options.lucky_parry)))
     parry = tally(parry, parries.modifiers, aim.hindrance)
-    outcome, on_target = _ward(parry, options, dice.of(Role.TARGET))
+    outcome, on_target = ward(parry, options, dice.of(Role.TARGET))
     if parries.handicapped:
         on_target = replace(on_target, handicap=0)
     result = Result(outcome, None if on_target == _NOTHING else on_target, on_actor)
@@ -238,7 +238,7 @@ def _miss(aim: Aim, is_fumble: bool, options: Options, dice: Dice) -> Impact | N
     return None if impact == _NOTHING else impact
 
 
-def _ward(value: Sum, options: Options, dice: Dice) -> tuple[Outcome, Impact]:
+def ward(value: Sum, options: Options, dice: Dice) -> tuple[Outcome, Impact]:
     parry = _test(
         dice.show(Text("Parry value"), value), rolls.DEFENCE, rolls.DEFENCE_AGAIN, options, dice
     )

@@ -56,12 +56,13 @@ def scale_of(constitution: int, modifier: int, options: Options) -> Scale:
 
 def build_of(fighter: Fighter) -> Build:
     profile = fighter.profile
-    return _build(profile.armour, profile.constitution, profile.ws_mod, fighter.options)
+    bonus = fighter.bonus("armour")
+    return _build(profile.armour, bonus, profile.constitution, profile.ws_mod, fighter.options)
 
 
 @lru_cache(maxsize=1024)
-def _build(armour: Armour, constitution: int, modifier: int, options: Options) -> Build:
-    by_zone = tuple(armour.at(zone.name) for zone in ZONES)
+def _build(armour: Armour, bonus: int, constitution: int, modifier: int, options: Options) -> Build:
+    by_zone = tuple(max(0, armour.at(zone.name) + bonus) for zone in ZONES)
     return Build(by_zone, scale_of(constitution, modifier, options))
 
 

@@ -206,4 +206,5 @@ def _felt(fighter: Fighter, value: str, arms: tuple[int, ...]) -> Iterator[tuple
 
 def initiative(fighter: Fighter) -> int:
     """It never falls below 0."""
-    return max(0, (fighter.turn.initiative or 0) - wound_loss(fighter, "initiative"))
+    rolled = (fighter.turn.initiative or 0) + fighter.bonus("initiative")
+    return max(0, rolled - wound_loss(fighter, "initiative"))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from scathe import limits
 from scathe.dice import Formula, parse_formula
 from scathe.errors import BadInput, excerpt
-from scathe.rules import Code, Equipment, Flag, Part, Parts, Record, Whole
+from scathe.rules import Abilities, Code, Equipment, Flag, Part, Parts, Record, Whole
 from scathe.systems.hv import calculation
 from scathe.systems.hv.equipment import WEAPONS
 from scathe.text import Text, typed
@@ -178,7 +178,7 @@ class Armour(Record):
         return armour
 
 
-class Profile(Record):
+class Profile(Abilities):
     constitution = Whole(
         "Constitution (KO)", "KO", "Konstitution", "CN",
         least=1, most=calculation.MOST_CONSTITUTION, required=True,

@@ -192,7 +192,7 @@ def _constitution(fighter: Fighter) -> Sum:
         written("KO", fighter.profile.constitution),
         row_penalty(fighter),
         *wound_penalties(fighter, "constitution"),
-        *fighter.modifiers(),
+        *fighter.modifiers(rolls.REGENERATION_TEST.name),
     )
 
 

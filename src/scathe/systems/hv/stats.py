@@ -28,7 +28,7 @@ def stats(fighter: Fighter) -> Iterator[Stat]:
     for label, parry in means:
         if isinstance(parry, Sum):
             yield Stat.summed(label, tally(parry, parries.modifiers))
-    if fighter.profile.has("armour"):
+    if fighter.profile.has("armour") or fighter.bonus("armour"):
         by_zone = build_of(fighter).armour
         span = dict.fromkeys((min(by_zone), max(by_zone)))
         yield Stat(fighter.profile.keys["armour"].label, "–".join(map(str, span)))

@@ -9,6 +9,7 @@ from scathe.systems.hv.attack import ATTACK
 from scathe.systems.hv.condition import Condition, Turn, health, state
 from scathe.systems.hv.hit import HIT
 from scathe.systems.hv.options import Options
+from scathe.systems.hv.own import OWN, TESTS
 from scathe.systems.hv.players import PLAYERS
 from scathe.systems.hv.portrait import PORTRAIT
 from scathe.systems.hv.profile import Profile
@@ -42,9 +43,10 @@ SYSTEM = System(
     recovery=RECOVERY,
     actions=(*ACTIONS, *TREATMENTS, *RULINGS),
     defences=DEFENCES,
-    rolls=ROLLS,
+    rolls=(*ROLLS, *TESTS),
     portrait=PORTRAIT,
     tactic=TACTIC,
+    own=OWN,
     players=PLAYERS,
     hit=HIT,
     read_foreign=read_foreign,

@@ -4,7 +4,7 @@ from scathe.dice import HOUSE, WRITTEN, Dice
 from scathe.errors import BadInput
 from scathe.rules import Action, Flag, Kind, Record, Whole, quoted
 from scathe.systems.hv import healing
-from scathe.systems.hv.condition import Scene, counting_basis, is_injured, life_lost, marks
+from scathe.systems.hv.condition import Fighter, Scene, counting_basis, is_injured, life_lost, marks
 from scathe.systems.hv.harm import settle
 from scathe.systems.hv.options import Options
 from scathe.text import Text
@@ -65,7 +65,8 @@ def _magic(scene: Scene, magic: Magic, dice: Dice) -> Scene:
         return scene
     if magic.has("points"):
         use_remainder = magic.remainder or patient.options.healing == "dice"
-        return scene.but(target=healing.heal_points(patient, magic.points, use_remainder, dice))
+        healed = healing.heal_points(patient, magic.points, use_remainder, dice)
+        return _paid(scene.but(target=healed), magic.points, dice)
     if patient.options.counts_points:
         amount = cost = life_lost(patient)
         if magic.has("injuries"):
@@ -76,7 +77,19 @@ def _magic(scene: Scene, magic: Magic, dice: Dice) -> Scene:
         cost = healing.magic_cost(amount, patient.options)
     basis = patient.options.basis(counting_basis(patient), Options.magic_points)
     dice.note(basis, "That costs {cost} AsP.", cost=cost)
-    return scene.but(target=healing.heal(patient, amount, dice))
+    return _paid(scene.but(target=healing.heal(patient, amount, dice)), cost, dice)
+
+
+def _paid(scene: Scene, cost: int, dice: Dice) -> Scene:
+    """From the healer's counter `AsP`, if they have one."""
+    role = "target" if scene.actor_id == scene.target_id else "actor"
+    healer: Fighter = getattr(scene, role)
+    for counter, left in healer.counters():
+        if counter.is_called("AsP"):
+            if cost > left:
+                dice.forbid(Text("{actor} has only {left} AsP.", left=left))
+            return scene.but(**{role: healer.with_left(counter, max(0, left - cost))})
+    return scene
 
 
 TREATMENTS = (

@@ -51,8 +51,9 @@ def weapon_bonus(weapon: Weapon) -> Term:
 def damage_bonus(fighter: Fighter, weapon: Weapon, arms: tuple[int, ...]) -> Sum:
     """The constant and TP/KK. Only a TP/KK that the roster itself gives insists on a KK."""
     profile, complete = fighter.profile, weapon.complete
+    effects = fighter.bonuses("weapon_damage")
     if weapon.has("strength_bonus") or (complete.has("strength_bonus") and profile.has("strength")):
         strength = profile.strength - wound_loss(fighter, "strength", arms)
         rule = complete.strength_bonus
-        return tally(weapon_bonus(weapon), reading("TP/KK", rule.at(strength)))
-    return tally(weapon_bonus(weapon))
+        return tally(weapon_bonus(weapon), reading("TP/KK", rule.at(strength)), *effects)
+    return tally(weapon_bonus(weapon), *effects)

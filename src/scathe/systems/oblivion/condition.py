@@ -107,7 +107,7 @@ def penalty(fighter: Fighter) -> int:
 
 
 def armour(fighter: Fighter) -> int:
-    return max(0, fighter.profile.armour - fighter.turn.armour_lost)
+    return max(0, fighter.profile.armour + fighter.bonus("armour") - fighter.turn.armour_lost)
 
 
 def encumbrance(fighter: Fighter) -> int:
@@ -156,6 +156,7 @@ def initiative(fighter: Fighter) -> int:
 def _without_die(fighter: Fighter) -> int:
     profile, carried = fighter.profile, shield(fighter)
     reaction = profile.agility + profile.attention + profile.initiative_bonus
+    reaction += fighter.bonus("initiative")
     burden = profile.armour + (abs(carried.initiative) if carried else 0)
     return reaction - burden + penalty(fighter) - fighter.turn.deduction
 

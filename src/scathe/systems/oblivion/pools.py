@@ -20,7 +20,6 @@ from scathe.dice import (
     tally,
     written,
 )
-from scathe.rules import Scope
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.condition import Fighter, encumbrance, is_mounted, penalty
 from scathe.systems.oblivion.options import Options
@@ -91,7 +90,7 @@ def wounds(fighter: Fighter) -> Term:
     return Term(Text("wounds"), penalty(fighter), fighter.options.basis_of(Options.wound_steps))
 
 
-def hindrances(fighter: Fighter, scope: Scope = "all") -> Iterator[Term]:
+def hindrances(fighter: Fighter, scope: str = "all") -> Iterator[Term]:
     """What bears on every rolled action."""
     yield wounds(fighter)
     if fighter.turn.outmanoeuvred:
@@ -118,7 +117,7 @@ def resistance(fighter: Fighter) -> Pool:
     dice = tally(
         options.term(Options.resistance_dice, label, times=constitution),
         reading("wounds", penalty(fighter) if hindered else 0),
-        *fighter.modifiers(),
+        *fighter.modifiers(rolls.RESISTANCE.name),
     )
     return Pool(Text("Dice to resist"), dice, options.die)
 
@@ -126,4 +125,4 @@ def resistance(fighter: Fighter) -> Pool:
 def attentive(fighter: Fighter, skill: str) -> Sum:
     """The dice of Medicine or Perception."""
     attention = house("Attention", fighter.profile.attention)
-    return tally(attention, value(fighter, skill), *hindrances(fighter))
+    return tally(attention, value(fighter, skill), *hindrances(fighter, skill))

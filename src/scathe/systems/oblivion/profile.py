@@ -5,7 +5,18 @@ from functools import cached_property
 
 from scathe.dice import HOUSE, WRITTEN, Term, check_dice
 from scathe.errors import BadInput
-from scathe.rules import Choice, Code, Equipment, Flag, OneOf, Part, Parts, Record, SomeOf, Whole
+from scathe.rules import (
+    Abilities,
+    Choice,
+    Code,
+    Equipment,
+    Flag,
+    OneOf,
+    Part,
+    Parts,
+    SomeOf,
+    Whole,
+)
 from scathe.systems.oblivion.equipment import SHIELDS, SWORD, UNARMED, WEAPONS
 from scathe.systems.oblivion.notation import parse_damage
 from scathe.text import Text
@@ -122,7 +133,7 @@ _POOLS = (
 )
 
 
-class Profile(Record):
+class Profile(Abilities):
     strength = Whole("Strength", "ST", "Stärke", "force", least=0)
     agility = Whole("Agility", "BE", "Beweglichkeit", "agilité", least=0)
     dexterity = Whole("Dexterity", "GE", "Geschicklichkeit", "Geschick", "dextérité", least=0)

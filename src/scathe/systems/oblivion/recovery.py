@@ -40,7 +40,9 @@ def natural_healing(patient: Fighter) -> tuple[Pool, int]:
     constitution = written("Constitution × 2", 2 * patient.profile.constitution)
     label = Text("Dice for natural healing ({needed} needed)", needed=needed)
     return Pool(
-        label, tally(constitution, *lost, *patient.modifiers()), patient.options.die
+        label,
+        tally(constitution, *lost, *patient.modifiers(rolls.HEALING.name)),
+        patient.options.die,
     ), needed
 
 

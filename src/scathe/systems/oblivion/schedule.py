@@ -77,6 +77,7 @@ def _announced(fighter: Fighter, dice: Dice) -> Fighter:
         written("armour", -profile.armour),
         *([carried.term(-abs(carried.initiative))] if carried else []),
         wounds(fighter),
+        *fighter.bonuses("initiative"),
         written("cover and tricks", -turn.deduction),
     )
     if dice.show(Text("Initiative"), total) <= 0:

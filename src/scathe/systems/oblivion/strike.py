@@ -79,7 +79,8 @@ def strike(actor: Fighter, order: Order) -> Strike:
 
 def own_power(fighter: Fighter, weapon: Weapon) -> Sum:
     name = weapon.damage.attribute
-    return weapon_power(weapon, getattr(fighter.profile, name) if name else 0, fighter.options)
+    power = weapon_power(weapon, getattr(fighter.profile, name) if name else 0, fighter.options)
+    return tally(power, *fighter.bonuses("weapon_damage"))
 
 
 def weapon_power(weapon: Weapon, attribute: int, options: Options) -> Sum:

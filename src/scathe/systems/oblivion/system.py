@@ -10,6 +10,7 @@ from scathe.systems.oblivion.condition import Condition, Stance, Turn, health, s
 from scathe.systems.oblivion.handling import HANDLING
 from scathe.systems.oblivion.hit import HIT
 from scathe.systems.oblivion.options import Options
+from scathe.systems.oblivion.own import OWN
 from scathe.systems.oblivion.players import PLAYERS
 from scathe.systems.oblivion.portrait import PORTRAIT
 from scathe.systems.oblivion.profile import Profile
@@ -41,6 +42,7 @@ SYSTEM = System(
     rolls=ROLLS,
     portrait=PORTRAIT,
     tactic=TACTIC,
+    own=OWN,
     players=PLAYERS,
     hit=HIT,
 )

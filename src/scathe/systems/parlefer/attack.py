@@ -132,6 +132,9 @@ def _lands(
             strength=strength,
         )
     gross = gross_damage(weapon.damage, strength, strike.order.charge, raw, options, dice)
+    if strike.bonus:
+        gross = max(0, gross + strike.bonus)
+        dice.note(HOUSE, "With {n:+} from effects, it is {total}.", n=strike.bonus, total=gross)
     kind = weapon.type_against(armour)
     net = net_damage(gross, kind, armour.against(kind), weapon.unarmed, options, dice)
     severity = severity_of(net, guard.vigour, options, dice)

@@ -24,7 +24,7 @@ def stabilising_score(fighter: Fighter, level: Severity, modifier: int = 0) -> S
         written("mean of RE and SA", mean_half_up(profile.resistance, profile.health)),
         _level_modifier(fighter, level),
         *([penalty(fighter)] if options.stabilising_penalty else []),
-        *fighter.modifiers(),
+        *fighter.modifiers(STABILISING.name),
         situation(modifier),
     )
 
@@ -75,7 +75,7 @@ def surgery_score(surgeon: Fighter, patient: Fighter, modifier: int = 0) -> Sum:
         house("surgery", surgeon.profile.surgery),
         Term(level.label, level.amount if is_hard else 0, HOUSE),
         penalty(surgeon),
-        *surgeon.modifiers(),
+        *surgeon.modifiers(SURGERY.name),
         situation(modifier),
     )
 

@@ -8,7 +8,8 @@ from scathe.text import Text
 
 
 def speed_of(fighter: Fighter) -> Sum:
-    return tally(written("speed", fighter.profile.speed), penalty(fighter), *fighter.modifiers())
+    effects = *fighter.modifiers(INITIATIVE.name), *fighter.bonuses("initiative")
+    return tally(written("speed", fighter.profile.speed), penalty(fighter), *effects)
 
 
 def is_faster(mine: Sum, theirs: Sum, options: Options, dice: Dice) -> bool:

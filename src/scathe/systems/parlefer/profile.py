@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from scathe.errors import BadInput
 from scathe.rules import (
+    Abilities,
     Code,
     Equipment,
     Flag,
     OneOf,
     Part,
     Parts,
-    Record,
     Whole,
     parse_whole,
 )
@@ -145,7 +145,7 @@ class Performances(Struct, frozen=True):
     recovery: int
 
 
-class Profile(Record):
+class Profile(Abilities):
     strength = Whole("Strength (FO)", "FO", "force", "Stärke", least=1, most=15, default=ORDINARY)
     resistance = Whole("Resistance (RE)", "RE", "Widerstand", least=1, most=15, default=ORDINARY)
     health = Whole("Health (SA)", "SA", "santé", "Gesundheit", least=1, most=15, default=ORDINARY)

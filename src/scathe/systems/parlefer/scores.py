@@ -1,5 +1,7 @@
 """The first stage of an attack: the two fighters as the numbers that it needs."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from scathe.dice import Sum, house, tally, written
@@ -21,6 +23,7 @@ class Strike(Struct, frozen=True):
     score: Sum
     power: int
     initiative: Sum
+    bonus: int = 0  # to the damage, from effects
 
     @property
     def manner(self) -> str:
@@ -70,16 +73,30 @@ def strike(actor: Fighter, order: Order) -> Strike:
         situation(order.modifier),
     )
     power = weapon.draw if weapon.has("draw") else profile.performances.power
-    return Strike(order, weapon, shoots, skill, score, power, _initiative(actor, weapon))
+    bonus = actor.bonus("weapon_damage")
+    return Strike(order, weapon, shoots, skill, score, power, _initiative(actor, weapon), bonus)
+
+
+def armour_of(fighter: Fighter) -> Armour:
+    bonus = fighter.bonus("armour")
+    return _raised(fighter.profile.armour, bonus) if bonus else fighter.profile.armour
+
+
+@lru_cache(maxsize=256)
+def _raised(armour: Armour, bonus: int) -> Armour:
+    kinds = ("blunt", "slashing", "piercing")
+    return armour.but(**{kind: max(0, getattr(armour, kind) + bonus) for kind in kinds})
 
 
 def guard(target: Fighter) -> Guard:
     profile, weapon = target.profile, melee_weapon(target)
     if state(target) is not State.OK:
-        return Guard(target.options, profile.armour, profile.performances.vigour, is_helpless=True)
+        return Guard(
+            target.options, armour_of(target), profile.performances.vigour, is_helpless=True
+        )
     return Guard(
         target.options,
-        profile.armour,
+        armour_of(target),
         profile.performances.vigour,
         is_surprised=target.turn.surprised,
         parry=parry_score(target) if profile.has_skill_with(weapon) else None,

@@ -7,12 +7,12 @@ from scathe.errors import MissingValue
 from scathe.rules import Stat
 from scathe.systems.parlefer.condition import Fighter, weapon_in_hand
 from scathe.systems.parlefer.order import Order
-from scathe.systems.parlefer.scores import dodge_score, parry_score, strike
+from scathe.systems.parlefer.scores import armour_of, dodge_score, parry_score, strike
 from scathe.text import Text
 
 
 def stats(fighter: Fighter) -> Iterator[Stat]:
-    weapon, armour = weapon_in_hand(fighter), fighter.profile.armour
+    weapon, armour = weapon_in_hand(fighter), armour_of(fighter)
     yield Stat(Text("In hand"), weapon.label, remark=str(weapon.damage))
     with suppress(MissingValue):
         yield Stat.summed(Text("Attack"), strike(fighter, Order()).score)

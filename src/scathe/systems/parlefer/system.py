@@ -9,6 +9,7 @@ from scathe.systems.parlefer.condition import Condition, Stance, Turn, health, s
 from scathe.systems.parlefer.defence import DEFENCES
 from scathe.systems.parlefer.hit import HIT
 from scathe.systems.parlefer.options import Options
+from scathe.systems.parlefer.own import OWN
 from scathe.systems.parlefer.players import PLAYERS
 from scathe.systems.parlefer.portrait import PORTRAIT
 from scathe.systems.parlefer.profile import Profile
@@ -39,6 +40,7 @@ SYSTEM = System(
     rolls=ROLLS,
     portrait=PORTRAIT,
     tactic=TACTIC,
+    own=OWN,
     players=PLAYERS,
     hit=HIT,
 )

@@ -15,6 +15,7 @@ from scathe.systems.zones.condition import (
     limb_penalty,
     state,
     threshold_penalty,
+    worn,
 )
 from scathe.systems.zones.harm import (
     Exhaustion,
@@ -92,12 +93,14 @@ def strike(actor: Fighter, order: Order) -> Strike:
     )
     short = max(0, weapon.strength - profile.strength) if weapon.strength else 0
     defence = order.defence_modifier if order.defence == "auto" else None
-    blow = Blow(weapon, short, order.bonus, order.out_of_reach, actor.options)
+    blow = Blow(
+        weapon, short, order.bonus + actor.bonus("weapon_damage"), order.out_of_reach, actor.options
+    )
     return Strike(modifier, aim, defence, blow)
 
 
 def guard(target: Fighter) -> Guard:
-    armour = target.profile.armour
+    armour = worn(target)
     if state(target) is not State.OK:
         return Guard(None, armour)
     try:
@@ -145,12 +148,15 @@ def _wards_off(strike: Strike, guard: Guard, attack: int, dice: Dice) -> bool:
         return False
     if isinstance(guard.defence, MissingValue):
         raise guard.defence
-    options = strike.blow.options
-    by_rule = {"reach": attack, "beat": attack + 1, "check": options.target_number}
-    needed = by_rule[options.defence_rule]
     modifier = guard.defence
     if strike.defence_modifier:
         modifier = tally(modifier, rules.situation(strike.defence_modifier))
+    return wards_off(modifier, attack, strike.blow.options, dice)
+
+
+def wards_off(modifier: Sum, attack: int, options: Options, dice: Dice) -> bool:
+    by_rule = {"reach": attack, "beat": attack + 1, "check": options.target_number}
+    needed = by_rule[options.defence_rule]
     if passes(DEFENCE, Text("Defence total"), modifier, needed, dice):
         dice.note(HOUSE, "The defence reaches {needed}: {target} wards it off.", needed=needed)
         return True

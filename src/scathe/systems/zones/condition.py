@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from scathe import rules
 from scathe.rules import State
 from scathe.systems.zones.body import Limb, Site
 from scathe.systems.zones.options import Options
-from scathe.systems.zones.profile import Profile
+from scathe.systems.zones.profile import DAMAGE_TYPES, Armour, Profile
 from scathe.systems.zones.tables import share_of
 from scathe.text import Text
 
@@ -141,3 +142,17 @@ def zones_of_target(scene: Scene) -> dict[str, Text]:
 def zone_called(scene: Scene, word: str) -> str | None:
     zone = scene.target.options.find_zone(word)
     return zone.site.key if zone else None
+
+
+def worn(fighter: Fighter) -> tuple[Armour, ...]:
+    """The pieces of armour, with what effects add to each of them and to the bare skin."""
+    bonus = fighter.bonus("armour")
+    return _raised(fighter.profile.armour, bonus) if bonus else fighter.profile.armour
+
+
+@lru_cache(maxsize=256)
+def _raised(pieces: tuple[Armour, ...], bonus: int) -> tuple[Armour, ...]:
+    return tuple(
+        piece.but(**{kind: max(0, piece.against(kind) + bonus) for kind in DAMAGE_TYPES})
+        for piece in (*pieces, Armour(value=0))
+    )

@@ -49,7 +49,9 @@ def injury(size: int, site: Site, options: Options) -> Injury:
     return Injury(size, limb if matters else Limb.TRUNK, site)
 
 
-def harm(impact: Injury) -> Harm:
+def harm(impact: Impact) -> Harm:
+    if isinstance(impact, Exhaustion):
+        return Harm(impact.points, Text("{points} exhaustion", points=impact.points))
     return Harm(impact.size, Text("wound of {size} LP", size=impact.size))
 
 

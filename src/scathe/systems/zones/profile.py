@@ -7,7 +7,18 @@ from functools import cached_property
 from scathe import limits
 from scathe.dice import parse_formula
 from scathe.errors import BadInput
-from scathe.rules import Choice, Code, Equipment, Flag, OneOf, Parts, Record, SomeOf, Whole, quoted
+from scathe.rules import (
+    Abilities,
+    Choice,
+    Code,
+    Equipment,
+    Flag,
+    OneOf,
+    Parts,
+    SomeOf,
+    Whole,
+    quoted,
+)
 from scathe.systems.zones.body import AREAS
 from scathe.systems.zones.equipment import ARMOUR, WEAPONS
 from scathe.systems.zones.options import Options
@@ -151,7 +162,7 @@ def armour_at(pieces: tuple[Armour, ...], zone: Zone, damage_type: str) -> int:
     return max((piece.against(damage_type) for piece in pieces if piece.protects(zone)), default=0)
 
 
-class Profile(Record):
+class Profile(Abilities):
     life = Whole(
         "Life points (LP)",
         *("LP", "life points", "Lebenspunkte", "PV", "points de vie"),

@@ -26,7 +26,7 @@ def spent(actor: Fighter) -> Text | None:
 
 
 SCHEDULE = Schedule(
-    rank=lambda fighter: (zp_left(fighter),),
+    rank=lambda fighter: (zp_left(fighter) + fighter.bonus("initiative"),),
     ties=Ties.LOT_EACH_ROUND,
     round_seconds=3,
     enter=enter,

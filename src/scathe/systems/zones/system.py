@@ -8,6 +8,7 @@ from scathe.systems.zones.attack import ATTACK
 from scathe.systems.zones.condition import Condition, Turn, health, state
 from scathe.systems.zones.hit import HIT
 from scathe.systems.zones.options import Options
+from scathe.systems.zones.own import OWN
 from scathe.systems.zones.players import PLAYERS
 from scathe.systems.zones.portrait import PORTRAIT
 from scathe.systems.zones.profile import Profile
@@ -37,6 +38,7 @@ SYSTEM = System(
     rolls=ROLLS,
     portrait=PORTRAIT,
     tactic=TACTIC,
+    own=OWN,
     players=PLAYERS,
     hit=HIT,
 )

@@ -69,7 +69,7 @@ class Dressing(Record):
 
 def skill_of(healer: Fighter, skill: Skill) -> Sum:
     value = Term(skill.label, getattr(healer.profile, skill.key), READING)
-    return tally(value, house("low LP", threshold_penalty(healer)), *healer.modifiers())
+    return tally(value, house("low LP", threshold_penalty(healer)), *healer.modifiers(HEALING.name))
 
 
 def treat(

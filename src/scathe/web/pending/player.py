@@ -92,7 +92,7 @@ class Player:
     def line_up(self, act: Act) -> None:
         """It is offered again on the hero's turn. Nothing is rolled until the player sends it."""
         act = player_commands.own_act(self.known.seen, self.hero, act)
-        self.known.seen.system.action(act.action).details(**act.details)
+        self.known.seen.action(act.actor, act.action).details(**act.details)
         self._queue.held.lined_up[self.hero.id] = msgspec.to_builtins(act)
 
     def withdraw(self) -> None:

@@ -28,7 +28,6 @@ from scathe.play.shared_dice import (
     SharedCommand,
     closed_defence,
 )
-from scathe.rules import Kind
 from scathe.services.table import Table
 from scathe.services.tactics import PlayTactic
 from scathe.text import Text
@@ -109,7 +108,7 @@ class Queue:
         if isinstance(command, Act):
             action, member, target = command.cast(self.campaign)
             actor, other = member.id, target.id if action.targeted else None
-            command = Act(actor, action.id, other, command.details)
+            command = Act(actor, action.id, other, command.details, command.others)
         plain, mark = msgspec.to_builtins(command), Mark.of(self.snapshot, actor)
         return Pending(self.held.issued + 1, verb, plain, replies, mark, actor)
 
@@ -196,7 +195,7 @@ class Queue:
             raise over()
         action, actor, other = Act(act.actor, act.action, target).cast(self.campaign)
         given = read_details(action, details, scene_of(self.campaign, actor, other)).plain()
-        changed = Act(actor.id, action.id, other.id if action.targeted else None, given)
+        changed = Act(actor.id, action.id, other.id if action.targeted else None, given, act.others)
         self.advance(
             replace(waiting.pending, command=msgspec.to_builtins(changed), is_proposed=True)
         )
@@ -255,7 +254,7 @@ class Queue:
             return False
         if not isinstance(command, Act):
             return True
-        if campaign.system.action(command.action).kind is not Kind.ACTION:
+        if not campaign.action(command.actor, command.action).needs_turn:
             return False
         return self.attempt(command, pending.replies).refusal is not None
 

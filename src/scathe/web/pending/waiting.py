@@ -77,7 +77,7 @@ def _title(campaign: Campaign, waiting: Waiting) -> Text:
 
 
 def _details(campaign: Campaign, act: Act) -> tuple[Text, ...]:
-    record = campaign.system.action(act.action).details
+    record = campaign.action(act.actor, act.action).details
     try:
         given = record(**act.details)
     except ScatheError:

@@ -5,9 +5,12 @@ from dataclasses import replace
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse
 
+from scathe.errors import unknown
 from scathe.play.order import places
 from scathe.play.roster import Copies, Identity
 from scathe.rules import Equipment, Part, Parts, Record
+from scathe.rules.own.definitions import OwnEffect, called, counters_of, effects_of
+from scathe.text import Text
 from scathe.web import board
 from scathe.web.context import CampaignDep, CampaignRequest
 from scathe.web.fields import Field, fields, picked_fields, stored_fields
@@ -82,7 +85,21 @@ def start_fight(context: CampaignDep, encounter: str = "") -> HTMLResponse:
 
 @router.get("/effect")
 def effect(context: CampaignDep, fighter: int | None = None) -> HTMLResponse:
-    return context.page("dialogs/effect.html", chosen=fighter)
+    asked = ("name", "modifier", "roll", "lasts")  # by the dialog's first fields
+    return context.page(
+        "dialogs/effect.html",
+        chosen=fighter,
+        known=effects_of(context.campaign.options),
+        more=[field for field in fields(OwnEffect, "details") if field.key.name not in asked],
+    )
+
+
+@router.get("/counter")
+def counter(context: CampaignDep, fighter: int, name: str) -> HTMLResponse:
+    member = context.campaign.member(fighter)
+    if (found := called(name, known := counters_of(member.fighter.profile))) is None:
+        raise unknown(Text("counter"), name, map(str, known))
+    return context.page("dialogs/counter.html", member=member, counter=found)
 
 
 @router.get("/move")

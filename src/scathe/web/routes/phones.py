@@ -124,7 +124,7 @@ def when_fit(request: Request, token: str) -> HTMLResponse:
 def action_form(request: Request, token: str, action: str) -> HTMLResponse:
     with playing(request, token) as player:
         found, hero = player.known, player.hero
-    chosen = found.campaign.system.action(action)
+    chosen = found.campaign.action(hero.id, action)
     if chosen.kind is Kind.RULING:
         raise NotAllowed("“{deed}” is the game master's ruling, not an action", deed=chosen.label)
     controls = found.controls(hero)

@@ -203,7 +203,7 @@ def accept(context: CampaignDep, number: int, body: Accepting) -> Response:
     with opened(context) as queue:
         proposed = queue.find(number).command
         if isinstance(proposed, Act) and (body.target or body.details):
-            record = queue.campaign.system.action(proposed.action).details
+            record = queue.campaign.action(proposed.actor, proposed.action).details
             changes = player_commands.own_details(record, record.keys, body.details)
             queue.change(number, body.target or proposed.target, {**proposed.details, **changes})
         queue.accept(number, overrule=body.overrule)

@@ -17,6 +17,7 @@ from scathe.files.rosters.builder import OPTION_WORDS, RULES_WORDS
 from scathe.files.vocabulary import fighter_keys, forms_of, inner_keys, option_keys
 from scathe.play.roster import Identity
 from scathe.rules import Part, Parts, System
+from scathe.rules.own.definitions import Definitions
 from scathe.rules.records import Key
 
 NAME_WORDS = {"name", "nom"}
@@ -101,7 +102,7 @@ def _slots(system: System, form: str, number: int) -> list[Slot]:
     bare = [
         (key, *path)
         for key in system.profile.keys.values()
-        if isinstance(key, Part | Parts)
+        if isinstance(key, Part | Parts) and not isinstance(key, Definitions)
         for path in _paths(system, inner_keys(system, key), form)
     ]
     return [Slot(keys, number) for keys in dict.fromkeys(whole + bare)]

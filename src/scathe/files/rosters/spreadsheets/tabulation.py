@@ -13,6 +13,7 @@ from scathe.files.rosters.spreadsheets.heads import Keys, Slot, meanings
 from scathe.files.vocabulary import chosen, label_in
 from scathe.play.roster import Copies, Identity, Roster
 from scathe.rules import Code, OneOf, Part, Parts, Record, SomeOf, System
+from scathe.rules.own.definitions import Definitions
 from scathe.rules.records import inline_toml
 
 Value = str | int | bool
@@ -47,6 +48,8 @@ def tabulate(roster: Roster) -> Tabulation:
     rows = _rows(roster)
     used = {slot for row in rows for slot in row}
     for slot in [slot for slot in used if slot.is_listed]:
+        if isinstance(slot.keys[0], Definitions):
+            continue
         shown = list(_inner(slot.keys[0]).keys.values())[:_ALWAYS_SHOWN]
         used |= {Slot((slot.keys[0], key), slot.number) for key in shown}
     used |= {
@@ -65,7 +68,9 @@ def tabulate_template(examples: Roster, language: str) -> Tabulation:
     ]
     used = {slot for row in rows for slot in row}
     for key in _keys(system):
-        if isinstance(key, Part | Parts):
+        if isinstance(key, Definitions):  # one cell holds them all in short: `AsP 30, Arrows 20`
+            used.add(Slot((key,), 1))
+        elif isinstance(key, Part | Parts):
             number = int(isinstance(key, Parts))
             used |= {Slot((key, inner), number) for inner in key.of.keys.values()}
         else:
