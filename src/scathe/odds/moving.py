@@ -26,6 +26,9 @@ class _Done(NamedTuple):
     has_spent: Bools
     is_exchange: Bools
 
+    def at(self, places: Ints) -> "_Done":
+        return self._make(part.take(places) for part in self)
+
 
 class Mover:
     def __init__(self, rounds: Rounds, scripts: Scripts, plans: Plans) -> None:
@@ -143,7 +146,7 @@ class Mover:
         targets, parts = targets.take(done.origin), []
         done = done._replace(origin=np.arange(len(nodes)))
         for node, places in groups(nodes):
-            part = done if places is None else _Done(*(field.take(places) for field in done))
+            part = done if places is None else done.at(places)
             if node > REFUSAL and (action := self._scripts.declared(node)[0]).is_own:
                 part = part._replace(has_spent=np.ones_like(part.has_spent))
                 part = self._onward(board, part, action, targets) if action.onward else part
@@ -165,7 +168,7 @@ class Mover:
                 more = self._perform(board, done.columns[at], actors[at], row * same, node * same)
                 places = np.concatenate([spared := where(~is_next), at[more.origin]])
                 columns = np.concatenate([done.columns[spared], more.columns])
-                done = _Done(*(field.take(places) for field in done))._replace(columns=columns)
+                done = done.at(places)._replace(columns=columns)
                 reached = (reached + is_next).take(places)
         return done
 

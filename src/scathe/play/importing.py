@@ -13,7 +13,10 @@ from scathe.play.enrolment import enrol, on_known_sides
 from scathe.play.fighters import changed_keys, filed_values, roster_values, unless_equal
 from scathe.play.log import Entry, Topic, listed
 from scathe.play.merging import merged, value_at
+from scathe.play.options import with_options
 from scathe.play.roster import Entrant, Identity
+from scathe.rules import Record
+from scathe.rules.own.definitions import with_definitions
 from scathe.text import Text, folded
 
 _MOST_DETAILED = 20
@@ -22,12 +25,16 @@ _MOST_DETAILED = 20
 @dataclass(frozen=True)
 class Import:
     """Adds fighters read from files. With `update`, a namesake takes the new values instead,
-    and keeps their wounds and what was entered by hand."""
+    and keeps their wounds and what was entered by hand. Of the files' `options`, only the own
+    actions and effects that the campaign lacks are taken over."""
 
     entrants: Sequence[Entrant]
     update: bool = True
+    options: Sequence[Record] = ()
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        if (options := with_definitions(campaign.options, self.options)) is not campaign.options:
+            campaign = with_options(campaign, options)
         new, updated = [], []
         for entrant, namesakes, further in self._matched(campaign):
             new += further

@@ -1,8 +1,8 @@
 """Files in and out: importing fighters, and exports and templates as bytes."""
 
 import json
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, get_args
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import msgspec
 from msgspec import Struct
@@ -18,6 +18,7 @@ from scathe.play.importing import Import
 from scathe.play.log import Entry
 from scathe.play.roster import Entrant, Roster
 from scathe.rules import System
+from scathe.rules.own.definitions import Lore, with_definitions
 from scathe.services import serialise
 from scathe.services.serialise import Say
 from scathe.text import Text, spell
@@ -60,15 +61,21 @@ def intake(campaign: Campaign, rosters: Sequence[Roster], update: bool = True) -
     entrants = [entrant for roster in rosters for entrant in roster.entrants]
     if not entrants:
         raise BadInput("there is no fighter to import")
-    command = Import(entrants, update)
+    command = Import(entrants, update, [roster.options for roster in rosters])
     settled = command.settled(campaign)
     remarks = [remark for roster in rosters for remark in roster.remarks if remark not in settled]
-    ours = campaign.options.plain(defaults=True)
+    ours = with_definitions(campaign.options, command.options).plain(defaults=True)
     theirs = [option for roster in rosters for option in roster.options.plain().items()]
-    if other := {name: None for name, value in theirs if ours.get(name) != value}:
+    if other := {name: None for name, value in theirs if not _has(ours, name, value)}:
         kept = Text("The campaign keeps its own options; not taken over: {names}", names=(*other,))
         remarks.append(kept)
     return Intake(command, tuple(remarks))
+
+
+def _has(ours: Mapping[str, Any], name: str, value: Any) -> bool:
+    if name in Lore.keys and name in ours:
+        return all(definition in ours[name] for definition in value)
+    return bool(ours.get(name) == value)
 
 
 def export_fighters(

@@ -14,6 +14,7 @@ from scathe.play.enrolment import enrol, roster_of
 from scathe.play.options import under_options
 from scathe.play.roster import Roster
 from scathe.rules import System
+from scathe.rules.own.definitions import with_definitions
 from scathe.rules.registry import load_system, system_ids
 
 Options = Mapping[str, object]
@@ -51,7 +52,8 @@ def assemble(
         raise BadInput("name a roster, or the rules: {ids}", ids=tuple(system_ids()))
     system = rosters[0].system if rosters else load_system(str(rules))
     given = {name: value for roster in rosters for name, value in roster.options.plain().items()}
-    campaign = Campaign(system, system.options(**given).but(**(options or {})))
+    merged = with_definitions(system.options(**given), [r.options for r in reversed(rosters)])
+    campaign = Campaign(system, merged.but(**(options or {})))
     return enrol(campaign, [entrant for roster in rosters for entrant in roster.entrants])[0]
 
 

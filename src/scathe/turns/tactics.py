@@ -82,7 +82,7 @@ def open_to(
         action = action_of(system, fighter, move.action)
         if action.bar(fighter) or (fighter.effects and fighter.stunned_by()):
             return None
-        details = _unpicked(action.details, move) or read_details(
+        details = _unpicked(action, move) or read_details(
             action, dict(move.details), alone(system, fighter)
         )
     except BadInput as error:
@@ -93,8 +93,9 @@ def open_to(
 
 
 @lru_cache(maxsize=1024)
-def _unpicked(record: type[Record], move: Move) -> Record | None:
+def _unpicked(action: Action, move: Move) -> Record | None:
     """The details, if they are the same for every fighter."""
+    record = action.details
     if any(isinstance(record.keys[name], Pick) for name, _ in move.details):
         return None
     return record(**dict(move.details))

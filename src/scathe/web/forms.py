@@ -86,6 +86,11 @@ class Form:
         """Those of an action."""
         return dict(self._value("details", Mapping[str, Any]) or {})
 
+    @property
+    def others(self) -> list[str]:
+        """An action's further targets, by name."""
+        return list(self._value("others", Sequence[str]) or ())
+
     def dice_input(self) -> DiceInput:
         answers = [
             Answer(str(row.get("roll")), str(row.get("words")), _converted(int, row.get("who")))

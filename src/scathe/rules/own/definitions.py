@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from scathe import limits
 from scathe.errors import BadInput
-from scathe.rules.keys import Choice, Code, Flag, OneOf, Parts, Whole, Words
+from scathe.rules.keys import Choice, Code, Flag, OneOf, Parts, R, Whole, Words
 from scathe.rules.own.quantities import (
     TIMES,
     Check,
@@ -358,3 +358,12 @@ def _completed(own: tuple[OwnAction, ...], shared: tuple[OwnAction, ...]) -> tup
         except BadInput as fault:
             raise fault.at(action.name).under(str(place)).under("own_actions") from None
     return tuple(found)
+
+
+def with_definitions(options: R, sources: Iterable[Record]) -> R:
+    """With the own actions and effects that it lacks, each from the first source that has it."""
+    for source in sources:
+        for key, listed in (("own_actions", shared_actions), ("own_effects", effects_of)):
+            if new := [rule for rule in listed(source) if not called(rule.name, listed(options))]:
+                options = options.but(**{key: [*listed(options), *new]})
+    return options

@@ -49,7 +49,7 @@ def _missile(actor: Fighter, order: Order) -> Weapon | None:
     return weapon if weapon.ranged else None
 
 
-OWN = OwnRules[Fighter](
+OWN: OwnRules[Fighter] = OwnRules(
     test=test,
     lacks=lambda fighter, time: lacks(fighter, _COSTS[time]),
     pay=lambda fighter, time, dice: spend(fighter, _COSTS[time], dice),

@@ -54,7 +54,7 @@ def _missile(actor: Fighter, order: Order) -> Weapon | None:
     return weapon_for(actor, order) if is_shot(actor, order) else None
 
 
-OWN = OwnRules[Fighter](
+OWN: OwnRules[Fighter] = OwnRules(
     test=test,
     meet=meet,
     damage={"kind": "vitality"},

@@ -56,7 +56,7 @@ def _missile(actor: Fighter, order: Order) -> Weapon | None:
     return weapon if (weapon := weapon_for(actor, order)).ranged else None
 
 
-OWN = OwnRules[Fighter](
+OWN: OwnRules[Fighter] = OwnRules(
     test=test,
     lacks=lambda fighter, time: None if time == "free" else spent(fighter),
     pay=lambda fighter, time, dice: fighter if time == "free" else fighter.with_turn(acted=True),

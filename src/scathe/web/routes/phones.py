@@ -154,7 +154,8 @@ def reply_of(form: Form, who: int) -> Answer | Defence:
 def act(request: Request, token: str, form: Sent) -> JSONResponse:
     with playing(request, token) as player:
         target, how = form.words("target") or None, form.words("how")
-        chosen: Act | None = Act(player.hero.id, form.words("action"), target, form.details)
+        deed = form.words("action"), target, form.details, form.others
+        chosen: Act | None = Act(player.hero.id, *deed)
         if form.words("lined_up"):
             chosen = player.known.lined_up(player.hero)
         if chosen is None:
