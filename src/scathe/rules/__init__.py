@@ -24,7 +24,7 @@ from scathe.rules.keys import (
 )
 from scathe.rules.options import Figures, OptionSet, Section, quoted
 from scathe.rules.own.definitions import Abilities
-from scathe.rules.own.hooks import Onslaught, OwnRules, Trial
+from scathe.rules.own.hooks import TEST, Onslaught, OwnRules, Trial
 from scathe.rules.players import Players
 from scathe.rules.records import Record
 from scathe.rules.recovery import DAY, HOUR, MINUTE, Aftermath, Recovery, Span
@@ -51,6 +51,7 @@ __all__ = [
     "DAY",
     "HOUR",
     "MINUTE",
+    "TEST",
     "Abilities",
     "Action",
     "Aftermath",

@@ -5,8 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from scathe.dice import HOUSE, READING, Dice, Role, Roll, Sum, Term, tally
-from scathe.rules import Onslaught, Outcome, OwnRules, Result, Trial
-from scathe.rules.own.hooks import TEST
+from scathe.rules import TEST, Onslaught, Outcome, OwnRules, Result, Trial
 from scathe.systems.hv import rolls
 from scathe.systems.hv.actions import attack_spent, weapon_for
 from scathe.systems.hv.attack import Impact, chosen_parry, parries_of, ward

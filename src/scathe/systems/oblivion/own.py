@@ -1,8 +1,7 @@
 """How own actions and effects fit into Oblivion: pools, actions, defence and resistance."""
 
 from scathe.dice import WRITTEN, Dice, Role, Term, tally, written
-from scathe.rules import Onslaught, Outcome, OwnRules, Result, Trial
-from scathe.rules.own.hooks import TEST
+from scathe.rules import TEST, Onslaught, Outcome, OwnRules, Result, Trial
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.attack import BOXES, note_avoided
 from scathe.systems.oblivion.condition import Fighter, armour, hands

@@ -1,8 +1,7 @@
 """How own actions and effects fit into Par le fer: the score, the defence, the wound or the PV."""
 
 from scathe.dice import HOUSE, WRITTEN, Dice, Role, tally
-from scathe.rules import Harm, Onslaught, Outcome, OwnRules, Result, Trial
-from scathe.rules.own.hooks import TEST
+from scathe.rules import TEST, Harm, Onslaught, Outcome, OwnRules, Result, Trial
 from scathe.systems.parlefer.condition import Fighter, penalty
 from scathe.systems.parlefer.damage import net_damage, severity_of
 from scathe.systems.parlefer.harm import Injury, injury

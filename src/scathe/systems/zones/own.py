@@ -2,8 +2,7 @@
 
 from scathe.dice import HOUSE, WRITTEN, Dice, house, tally
 from scathe.errors import MissingValue
-from scathe.rules import Onslaught, Outcome, OwnRules, Result, Trial
-from scathe.rules.own.hooks import TEST
+from scathe.rules import TEST, Onslaught, Outcome, OwnRules, Result, Trial
 from scathe.systems.zones.attack import guard, wards_off, weapon_for
 from scathe.systems.zones.body import Site
 from scathe.systems.zones.condition import Fighter, threshold_penalty, worn
