@@ -365,3 +365,13 @@ def test_the_flag_of_a_run_holds_until_the_page_says_otherwise_and_is_not_kept(s
     assert served.site.links.rights(table.store.identity).table == "watch"
     served.send("allow", {"mode": "propose"})
     assert mira.controls["mode"] == "propose"
+
+
+def test_a_player_uses_an_own_action_and_sees_what_is_left_of_its_counter(served):
+    bolt = {"name": "Bolt", "harm": "2", "cost": "4 Mana"}
+    mira = FIGHTERS[0] | {"counters": ["Mana 10"], "own_actions": [bolt]}
+    served.open(campaign_of("oblivion", mira, *FIGHTERS[1:])).do(StartFight(), ORDER)
+    allow(served, "act")
+    view = Seat(served, "Mira").act("Bolt", "Ork").json()
+    assert [(c["title"], c["left"]) for c in view["sheet"]["counters"]] == [("Mana", 6)]
+    assert served.client.get(served.phone("Mira") + "form?action=Bolt").status_code == 200

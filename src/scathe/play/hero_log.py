@@ -109,19 +109,19 @@ def own_steps(system: System, name: str, steps: Sequence[Step], due: str = "") -
     )
 
 
-def outlook(campaign: Campaign, hero: Member) -> Forecast | None:
+def outlook(campaign: Campaign, hero: Member, now: int) -> Forecast | None:
     """With ordinary rest, from what the hero knows. For the dying, that is too little."""
     as_known = campaign.system.players.as_known
     if as_known is None or campaign.state(hero) in (State.DYING, State.DEAD):
         return None
-    fighter = replace(as_known(hero.fighter), turn=campaign.system.turn(), effects=())
-    return _outlook(campaign.system, fighter)
+    fighter = replace(as_known(hero.fighter), turn=campaign.system.turn())
+    return _outlook(campaign.system, fighter, now if fighter.effects else 0)
 
 
 @lru_cache(maxsize=64)
-def _outlook(system: System, fighter: AnyFighter) -> Forecast | None:
+def _outlook(system: System, fighter: AnyFighter, clock: int) -> Forecast | None:
     alone = {1: Member(1, Identity(name="Hero"), fighter)}
     try:
-        return forecast(Campaign(system, fighter.options, alone))[0]
+        return forecast(Campaign(system, fighter.options, alone, clock=clock))[0]
     except BadInput:
         return None

@@ -12,8 +12,8 @@ from scathe.play.campaign import Campaign, Member
 from scathe.play.clock import roughly, time_of
 from scathe.play.log import Entry, Named, Topic, Trend
 from scathe.play.order import Place, places
-from scathe.rules import Outcome, Shape, Stat, State
-from scathe.text import Text
+from scathe.rules import Gauge, Outcome, Shape, Stat, State
+from scathe.text import Text, verbatim
 from scathe.turns.order import without
 
 
@@ -43,6 +43,7 @@ class Sheet(Struct, frozen=True):
     effects: tuple[tuple[str, int], ...]
     time_left: tuple[Text | None, ...]  # for each of the effects
     stats: tuple[Stat, ...]
+    counters: tuple[Gauge, ...]
     picture: tuple[Shape, ...]
     shapes: tuple[Shape, ...]
 
@@ -142,6 +143,7 @@ def sheet(campaign: Campaign, hero: Member, now: int | None = None) -> Sheet:
             for effect in fighter.effects
         ),
         stats=tuple(system.portrait.stats(fighter)),
+        counters=tuple(Gauge(verbatim(c.name), left, c.most) for c, left in fighter.counters()),
         picture=tuple(shape for shape in system.portrait.picture(fighter) if not shape.secret),
         shapes=tuple(shape for shape in system.sheet(fighter) if not shape.secret),
     )

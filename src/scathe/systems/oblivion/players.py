@@ -10,7 +10,16 @@ PLAYERS: Players[Fighter] = Players(
         *("task", "actions", "pausable"),
     ),
     choices=("reaction",),  # the prices of a trick's effects are the target's values
-    sums_before=("attack", "defence", "parry", "dodge", "resistance", "trick", "perception"),
+    sums_before=(
+        "attack",
+        "defence",
+        "parry",
+        "dodge",
+        "resistance",
+        "trick",
+        "perception",
+        "test",
+    ),
     sums_after=("initiative",),
     as_known=lambda fighter: fighter,
 )

@@ -16,6 +16,6 @@ def may_defend(scene: Scene, order: Order) -> bool:
 PLAYERS: Players[Fighter] = Players(
     details=("weapon", "blow", "charge"),
     may_defend=may_defend,
-    sums_before=("attack", "defence", "parry", "dodge", "initiative"),
+    sums_before=("attack", "defence", "parry", "dodge", "initiative", "test"),
     as_known=lambda fighter: fighter,
 )

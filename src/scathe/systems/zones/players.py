@@ -13,5 +13,8 @@ def as_known(fighter: Fighter) -> Fighter:
 
 
 PLAYERS: Players[Fighter] = Players(
-    details=("weapon", "aim", "wound"), sums_after=("attack", "defence"), as_known=as_known
+    details=("weapon", "aim", "wound"),
+    sums_before=("test",),
+    sums_after=("attack", "defence"),
+    as_known=as_known,
 )

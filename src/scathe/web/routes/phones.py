@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from scathe.dice.entered import Answer
 from scathe.errors import NotAllowed, ScatheError, StorageError
-from scathe.play import hero_log
+from scathe.play import hero_log, players
 from scathe.play.acting import Act
 from scathe.play.shared_dice import Defence
 from scathe.render import wording
@@ -80,7 +80,7 @@ def outlook(request: Request, token: str) -> Text | None:
     if not (found := known(site, path)) or not (hero := found.hero(identity)):
         return None
     speak_of(request, found.campaign)
-    forecast = hero_log.outlook(found.campaign, hero)
+    forecast = hero_log.outlook(found.campaign, hero, players.clock(found.campaign, found.news))
     return wording.outlook(forecast, found.campaign.system) if forecast else None
 
 
