@@ -21,7 +21,7 @@ from scathe.services.table import DiceInput, play
 from tests.playing import example
 from tests.web.seating import Seat, allow, pending
 
-MANY = int(os.environ.get("SCATHE_RANDOM_GAMES", "10"))
+MANY = 10 * int(os.environ.get("SCATHE_RANDOM_GAMES", "10"))  # comparisons
 MOVES = 6
 IN_SIGHT = ("name", "reach")  # of a weapon
 
@@ -122,13 +122,15 @@ def evening(served, campaign, name, seed):
         served.send("do/next-turn", {"ask": "nobody", "seed": move})
 
 
-@pytest.mark.parametrize("games", [1, pytest.param(MANY, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("wanted", [6, pytest.param(MANY, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("rules", ["oblivion", "zones", "parlefer", "hv"])
-def test_a_player_gets_the_same_whatever_the_secrets_are(served, rules, games, monkeypatch):
+def test_a_player_gets_the_same_whatever_the_secrets_are(served, rules, wanted, monkeypatch):
     monkeypatch.setattr("scathe.web.pending.player.fresh_seed", lambda: 7)
     monkeypatch.setattr("scathe.limits.PLAYER_BURST", 10**6)
     compared = []
-    for seed in range(games):
+    for seed in range(wanted):
+        if len(compared) >= wanted:
+            break
         random = Random(seed)
         campaign = in_a_fight(rules, random)
         other = twin(campaign, random)
@@ -141,7 +143,7 @@ def test_a_player_gets_the_same_whatever_the_secrets_are(served, rules, games, m
                 break
             assert got == got_too
             compared.append(got[0])
-    assert len(compared) > 2 * games
-    if games > 1:
+    assert len(compared) >= wanted
+    if wanted == MANY:
         assert any(view["controls"]["asked"] for view in compared)
         assert any(view["rolls"] for view in compared)
