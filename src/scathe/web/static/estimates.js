@@ -6,6 +6,7 @@
 import { page } from "./page.js";
 
 const LEISURE = 150; // milliseconds in which the table has the server to itself
+const HANDOVER = 80; // in which a worker that was called off gets free, so that no cold one starts
 const RETRY = 2_000;
 
 const steps = new WeakMap(); // how many answers each has had; Infinity once it is complete
@@ -18,15 +19,16 @@ function askNext() {
   const open = [...page.querySelectorAll("[data-estimate]")].filter((box) => stepOf(box) < Infinity);
   const [box] = document.hidden ? [] : open.sort((one, other) => rank(one) - rank(other));
   if (asking?.box === box) return;
+  const interrupts = Boolean(asking);
   asking?.controller.abort();
   asking = box ? { box, controller: new AbortController() } : null;
-  if (box) ask(asking);
+  if (box) ask(asking, box.matches(".at-leisure") ? LEISURE : interrupts * HANDOVER);
 }
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-async function ask({ box, controller: { signal } }) {
-  if (box.matches(".at-leisure")) await pause(LEISURE);
+async function ask({ box, controller: { signal } }, delay) {
+  if (delay) await pause(delay);
   const answer = await fetch(`${box.dataset.estimate}&step=${stepOf(box)}`, { signal })
     .then((response) => response.json())
     .catch(() => (signal.aborted ? null : pause(RETRY)));
