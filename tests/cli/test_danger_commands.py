@@ -163,3 +163,13 @@ def test_the_python_api_gives_the_same(shell):
     library.save("party.toml", "Goblin")
     library.export("foes.csv")
     assert [foe["house"] for foe in library.search("goblin")] == [False, True]
+
+
+def test_a_foe_takes_own_actions_along_into_another_campaign(shell):
+    roster = Path(__file__).parents[2] / "examples" / "own-actions" / "hv.toml"
+    name = next(f["name"] for f in shell.json(f"show '{roster}'")["fighters"] if f["own_actions"])
+    shell(f"library hv --import '{roster}'")
+    shell("new other.scathe --rules hv")
+    shell(f"add other.scathe --from-library '{name}'")
+    options = [shell.json(f"show '{file}'")["options"] for file in (roster, "other.scathe")]
+    assert options[0]["own_actions"] == options[1]["own_actions"] != []

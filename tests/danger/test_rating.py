@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from scathe.dice.seeded import SeededDice
 from scathe.errors import BadInput
+from scathe.play.effects import AddEffect
 from scathe.play.fights import EndFight, StartFight
 from scathe.play.grades import Thresholds
 from scathe.recovery.aftermath import Tending
@@ -175,3 +176,19 @@ def test_a_recap_ends_in_the_outcome_and_finds_the_blow_that_decided(tmp_path):
     greatest = table.store.entries()[found.turning_points[0].moment.number - 1]
     (hurt,) = greatest.reports
     assert (hurt.who.name == "Mira") == (found.turning_points[0].shift.value < 0)
+
+
+@pytest.mark.parametrize(("hours", "dead"), [(1, 0), (48, 1)])
+def test_a_poison_goes_on_after_the_fight_for_as_long_as_it_lasts(hours, dead):
+    hero = {
+        "name": "A",
+        "side": "heroes",
+        "life": 30,
+        "attack": 30,
+        "defence": 60,
+        "weapons": "dagger",
+    }
+    game = Game("zones", hero, {"name": "B", "side": "foes", "life": 1, "attack": 0, "defence": 0})
+    poison = {"harm": "2", "every": "20 minutes"}
+    game.do(AddEffect(["A"], "Poison", lasts=hours, unit="hours", details=poison))
+    assert danger.rate(game.campaign, ["B"], Outing(), runs(10)).danger.any_dead.value == dead

@@ -15,7 +15,8 @@ from scathe.files.rosters import read_roster
 from scathe.files.rosters.templates import Say, translated
 from scathe.files.rosters.toml import write_toml
 from scathe.play.roster import Entrant, Roster, check_fighters
-from scathe.rules import Parts, System, games
+from scathe.rules import Parts, Record, System, games
+from scathe.rules.own.definitions import with_definitions
 from scathe.rules.registry import file_of
 from scathe.text import Text, folded, spell, spellings
 
@@ -65,16 +66,24 @@ class Library:
     def roster(self, search: str = "") -> Roster:
         """The user's own foes; or if any are searched for, those that are found."""
         foes = (foe.entrant for foe in self.foes(search) if search or not foe.is_house)
-        return Roster(self.system, self.system.options(), tuple(foes))
+        return Roster(self.system, self.definitions(), tuple(foes))
 
-    def save(self, entrants: Sequence[Entrant]) -> tuple[list[str], list[str]]:
+    def definitions(self) -> Record:
+        """Options that hold the own actions and effects which came with the foes."""
+        return read_roster(self.path).options if self.path.exists() else self.system.options()
+
+    def save(
+        self, entrants: Sequence[Entrant], options: Sequence[Record]
+    ) -> tuple[list[str], list[str]]:
         """Each takes the place of a namesake. Gives the names of the new, and of the replaced."""
         if not entrants:
             raise BadInput("there is no fighter to import")
         saved = {folded(e.identity.name): _as_foe(e) for e in entrants}
         with _ONE_AT_A_TIME:
             own = {folded(entrant.identity.name): entrant for entrant in self._own()}
-            self._write((own | saved).values())
+            self._write(
+                (own | saved).values(), options if any(map(has_own_actions, entrants)) else ()
+            )
         names = {key: entrant.identity.name for key, entrant in saved.items()}
         new = [name for key, name in names.items() if key not in own]
         return new, [name for key, name in names.items() if key in own]
@@ -89,8 +98,9 @@ class Library:
     def _own(self) -> tuple[Entrant, ...]:
         return read_roster(self.path, self.system.id).entrants if self.path.exists() else ()
 
-    def _write(self, entrants: Iterable[Entrant]) -> None:
-        roster = Roster(self.system, self.system.options(), tuple(entrants))
+    def _write(self, entrants: Iterable[Entrant], options: Sequence[Record] = ()) -> None:
+        definitions = with_definitions(self.system.options(), [*options, self.definitions()])
+        roster = Roster(self.system, definitions, tuple(entrants))
         check_fighters(len(roster.entrants))
         with database.explained(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -114,6 +124,10 @@ class Library:
         (spoken,) = translated(Roster(self.system, self.system.options(), (spoken,)), say).entrants
         others = (catalogue(self.system.home, code).get(name, name) for code in ("de", "fr"))
         return Foe(_as_foe(spoken), True, (name, *others))
+
+
+def has_own_actions(entrant: Entrant) -> bool:
+    return entrant.profile.has("own_actions")
 
 
 def _as_foe(entrant: Entrant) -> Entrant:

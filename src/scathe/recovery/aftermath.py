@@ -16,6 +16,8 @@ MOST_DAYS = 365
 def may_die(system: System, fighter: AnyFighter) -> bool:
     if system.state(fighter) is State.DEAD:
         return False
+    if any(effect.due is not None for effect in fighter.effects):  # such as a poison
+        return True
     rule = system.recovery.aftermath.may_die
     return rule(fighter) if rule else system.health(fighter) < 1
 

@@ -183,7 +183,7 @@ def series_against(
         raise BadInput("no hero can fight")
     respite = _respite(campaign, outing, party, len(fights))
     contests = [_contest(campaign, party, everybody, fight, targeting) for fight in fights]
-    if respite.seconds:
+    if respite.seconds or any(e.due is not None for m in party for e in m.fighter.effects):
         contests[0] = _with_ending_effects(campaign, contests[0], party)
     return Series(
         tuple(contests),
@@ -229,7 +229,7 @@ def _contest(
 
 
 def _with_ending_effects(campaign: Campaign, contest: Contest, party: Sequence[Member]) -> Contest:
-    """An effect that outlasts a fight may well end in the rest after it."""
+    """An effect that outlasts a fight may well end in the time after it."""
     effects = {m.id: from_clock(m.fighter, campaign.clock).effects for m in party}
     contenders = (
         replace(c, fighter=replace(c.fighter, effects=effects.get(c.id, c.fighter.effects)))

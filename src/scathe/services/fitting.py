@@ -22,7 +22,7 @@ from scathe.services.lineups import Setup
 from scathe.services.odds import MOST_CASES, parse_values, sampling_of
 from scathe.text import Text, typed
 
-DEFAULT_RUNS = 1_000
+DEFAULT_RUNS = 800
 MOST_COPIES = 40  # unless the user gives a range
 _SEARCH_RUNS = 250
 _PERCENT = re.compile(r"([+-]?[0-9]{1,9}(?:[.,][0-9]{1,9})?)(?:%?|/([0-9]{1,9}))")

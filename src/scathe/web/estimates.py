@@ -19,7 +19,7 @@ from scathe.services.loading import load
 from scathe.services.odds import Progress, Simulation, Targeting
 
 SEED = 1  # so that a figure changes only with the fight
-STEPS = (40, 500, 3_000)  # the runs of an estimate, as it is refined
+STEPS = (30, 500, 3_000)  # the runs of an estimate, as it is refined
 LIVE_STEPS = (60, 1_000)
 RECAP_RUNS = 500
 
