@@ -27,7 +27,7 @@ class _Done(NamedTuple):
     is_exchange: Bools
 
     def at(self, places: Ints) -> "_Done":
-        return _Done(*(part[places] for part in self))
+        return _Done._make(part[places] for part in self)
 
 
 class Mover:

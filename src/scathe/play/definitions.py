@@ -13,6 +13,8 @@ def check_definitions(campaign: Campaign, before: Campaign) -> None:
     if campaign.options is before.options:
         known = {id(member.fighter.profile) for member in before.members.values()}
         members = [member for member in members if id(member.fighter.profile) not in known]
+        if not members:
+            return
     check_members(campaign, members)
 
 

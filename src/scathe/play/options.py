@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from scathe.dice.entered import EnteredDice
 from scathe.play.campaign import Campaign
+from scathe.play.definitions import check_definitions
 from scathe.play.log import Command, Entry, Topic, side_effects
 from scathe.rules import Record
 from scathe.text import Text
@@ -50,7 +51,11 @@ class UnderOptions:
 
 def under_options(campaign: Campaign, values: Mapping[str, object]) -> Campaign:
     """With these options changed, and the others as they are."""
-    return with_options(campaign, campaign.options.but(**values)) if values else campaign
+    if not values:
+        return campaign
+    changed = with_options(campaign, campaign.options.but(**values))
+    check_definitions(changed, campaign)
+    return changed
 
 
 def with_options(campaign: Campaign, options: Record) -> Campaign:

@@ -14,6 +14,7 @@ from scathe.play.log import Command
 from scathe.play.options import SetOptions
 from scathe.play.rest import Nursing, PassTime
 from scathe.rules import Flag, Kind, OneOf, Pick, Record, Scene, SomeOf, Whole
+from scathe.turns.own import actions_of
 
 
 def details(
@@ -42,7 +43,7 @@ def an_action(random: Random, campaign: Campaign) -> Command:
     )
     legal = [offer.action for offer in offers(campaign, actor) if offer.bar is None]
     if not legal or random.random() < 0.05:
-        legal = [action for action in campaign.system.actions if action.kind is not Kind.RULING]
+        legal = [a for a in actions_of(campaign.system, actor.fighter) if a.kind is not Kind.RULING]
     action = legal[0] if random.random() < 0.4 else random.choice(legal)
     target = random.choice(present) if action.targeted else actor
     scene = scene_of(campaign, actor, target)

@@ -12,6 +12,7 @@ from scathe.errors import BadInput, excerpt, unknown
 from scathe.odds.contest import Contender, Contest
 from scathe.odds.results import Change
 from scathe.play.campaign import Campaign, Member
+from scathe.play.definitions import check_definitions
 from scathe.play.encounters import parse_count, stem, with_copies
 from scathe.play.fights import checked_approach, current
 from scathe.play.log import listed
@@ -266,7 +267,9 @@ def changed(campaign: Campaign, changes: Iterable[Change]) -> Campaign:
             fighters[who] = replace(member.fighter, profile=member.fighter.profile.but(**values))
         except BadInput as fault:
             raise fault.at(member.name) from None
-    return under_options(campaign.with_fighters(fighters), options)
+    varied = under_options(campaign.with_fighters(fighters), options)
+    check_definitions(varied, campaign)
+    return varied
 
 
 def _own_or_typed(member: Member, key: str, words: str) -> object:

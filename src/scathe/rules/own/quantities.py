@@ -203,7 +203,7 @@ class Cost(Struct, frozen=True):
 def parse_cost(words: str) -> Cost:
     items = [_counted(item) for item in _split(words, r"[,;]", limits.COUNTERS_IN_COST)]
     for _, name in items:
-        if name[0].isdigit():
+        if not name[0].isalpha():
             raise BadInput("“{found}” is not a cost; write it like “7 AsP”", found=excerpt(words))
     return Cost(tuple((parse_without_dice(quantity), name) for quantity, name in items))
 
