@@ -169,11 +169,11 @@ class OwnEffect(_Harming):
         help=Text("all, attack, defence, the name of another roll, or that of an own action."),
     )
     armour = Code[Quantity](
-        "Added to armour", "armor", "RS", "Rüstung", "armure", **_quantity(example="2")
+        "Added to armour", "armor", "RS", "Rüstung", "armure", **_quantity(example="1+level")
     )
-    initiative = Code[Quantity]("Added to initiative", "INI", **_quantity(example="2"))
+    initiative = Code[Quantity]("Added to initiative", "INI", **_quantity(example="1+level"))
     weapon_damage = Code[Quantity](
-        "Added to weapon damage", "Waffenschaden", "dégâts d'arme", **_quantity(example="2")
+        "Added to weapon damage", "Waffenschaden", "dégâts d'arme", **_quantity(example="1+level")
     )
     stuns = Flag("Takes away all actions", "stun", "betäubt", "lähmt", "étourdit")
     resist = Code[Check](
