@@ -34,7 +34,6 @@ from tests.odds.own_definitions import with_random_definitions
 POSITIONS = int(os.environ.get("SCATHE_RANDOM_GAMES", "1")) * 12
 MOST_PATHS, SAMPLES = 1_200, 2_000
 WHOLE = Forgetting(follows_the_fallen=True)
-VARIATIONS = [with_random_tactics, with_random_definitions]
 LOT = Roll("lot", Text("lot"))
 
 
@@ -174,7 +173,7 @@ def cases(rules, lineups_of, varied):
             found += 1
 
 
-@pytest.mark.parametrize("varied", VARIATIONS)
+@pytest.mark.parametrize("varied", [with_random_tactics, with_random_definitions])
 @pytest.mark.parametrize("rules", FIGHTERS)
 def test_the_solver_finds_the_chances_of_the_tables_turn(rules, varied):
     system, duels = four(rules).system, [[*"AB"], [*"CD"], [*"AD"], [*"BC"]]
@@ -182,7 +181,9 @@ def test_the_solver_finds_the_chances_of_the_tables_turn(rules, varied):
         assert by_the_solver(system, contest) == pytest.approx(wanted, abs=1e-12), contest
 
 
-@pytest.mark.parametrize("varied", VARIATIONS)
+@pytest.mark.parametrize(
+    "varied", [with_random_tactics, pytest.param(with_random_definitions, marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize("rules", FIGHTERS)
 def test_the_simulator_draws_from_the_chances_of_the_tables_turn(rules, varied):
     system, battles = four(rules).system, [[*"AB"], [*"ABC"], [*"BCD"], [*"ACD"], [*"ABCD"]]

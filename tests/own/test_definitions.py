@@ -118,3 +118,6 @@ def test_an_import_brings_the_definitions_that_the_campaign_lacks():
     effects = {effect.name: effect for effect in game.campaign.options.own_effects}
     assert {*effects} == {"Venom", "Stoneskin", "Poisoned blade"}
     assert str(effects["Venom"].harm) == "9"
+    before = game.campaign.members
+    game.do(intake(game.campaign, read_rosters([EXAMPLES / "zones.toml"])).command)
+    assert game.campaign.members == before

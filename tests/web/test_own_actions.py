@@ -2,7 +2,13 @@
 
 from pathlib import Path
 
+import pytest
+
+from scathe.errors import NotAllowed
+from scathe.play.acting import Act
+from scathe.play.player_commands import check_now, own_act
 from scathe.services.loading import load
+from tests.web.test_pages import sent_untouched
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "own-actions" / "hv.toml"
 
@@ -27,3 +33,20 @@ def test_the_dialogs_set_a_counter_and_lay_a_poison(served):
     assert "AsP <b>9</b>/36" in page
     assert "Fire (1W6 damage per 1 round)" in page
     assert "Fulminictus" in served.get("dialogs/sheet?fighter=1").text
+
+
+def test_the_forms_send_definitions_back_unchanged(served):
+    served.open(campaign := load(EXAMPLE))
+    assert sent_untouched(served, "rules", "options").is_success
+    assert sent_untouched(served, "dialogs/fighter?like=3", "do/add-fighter").is_success
+    assert served.campaign.options == campaign.options
+    assert served.campaign.member(4).fighter.profile == campaign.member(3).fighter.profile
+
+
+def test_a_player_may_choose_the_level_of_their_own_spell():
+    campaign = load(EXAMPLE)
+    hero, spell = campaign.member("Mirhiban"), Act(1, "ignifaxius", 3, {"Stufe": 2})
+    check_now(campaign, vetted := own_act(campaign, hero, spell))
+    assert (vetted.action, vetted.details) == ("Ignifaxius", {"level": 2})
+    with pytest.raises(NotAllowed):
+        own_act(campaign, hero, Act(1, "Ignifaxius", 3, {"modifier": 9}))

@@ -37,11 +37,9 @@ class SetCounter:
         if not fighters:
             known = {c.name: None for m in members for c in counters_of(m.fighter.profile)}
             raise unknown(Text("counter"), self.counter, known).under("counter")
-        names = listed([member for member in members if member.id in fighters])
+        names = listed([campaign.members[who] for who in fighters])
         title = Text(
-            "{what}: {value}",
-            what=names,
-            value=self.counter if fighters.keys() - {members[0].id} else stock,
+            "{what}: {value}", what=names, value=self.counter if len(fighters) > 1 else stock
         )
         return campaign.with_fighters(fighters), Entry(Topic.BOOKKEEPING, title)
 

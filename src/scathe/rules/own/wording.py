@@ -1,5 +1,6 @@
 """Definitions in words, for buttons, sheets and cards."""
 
+import re
 from collections.abc import Iterator
 
 from scathe.rules.fighter import AnyFighter, Effect
@@ -13,14 +14,30 @@ from scathe.rules.own.definitions import (
     effects_of,
     known_actions,
 )
-from scathe.rules.own.quantities import TIMES, Duration
+from scathe.rules.own.quantities import AMOUNT, LEVEL, QUALITY, SKILL, TIMES, Duration
 from scathe.rules.shapes import Gauge, Shape, Table
 from scathe.text import Text, Value, verbatim
+
+_KEYWORDS = {
+    LEVEL: Text("level"),
+    SKILL: Text("skill"),
+    QUALITY: Text("quality"),
+    AMOUNT: Text("amount"),
+}
+_KEYWORD = re.compile(rf"\b(?:{'|'.join(_KEYWORDS)})\b")
+
+
+def _spelt(quantity: object) -> Text:
+    """A quantity with its keywords in the reader's language."""
+    used = {word: _KEYWORDS[word] for word in _KEYWORD.findall(str(quantity))}
+    return (
+        Text(_KEYWORD.sub(r"{\g<0>}", str(quantity)), **used) if used else verbatim(str(quantity))
+    )
 
 
 def length(duration: Duration) -> Text:
     quantity = duration.quantity
-    n: Value = str(quantity) if quantity.names or quantity.has_dice else quantity.constant
+    n: Value = _spelt(quantity) if quantity.names or quantity.has_dice else quantity.constant
     size = n if isinstance(n, int) else 2
     return {
         "rounds": Text("{n} {size:round|rounds}", n=n, size=size),
@@ -34,19 +51,19 @@ def length(duration: Duration) -> Text:
 def _harm(rule: OwnAction | OwnEffect) -> Iterator[Text]:
     if rule.has("harm"):
         yield {
-            PLAIN: Text("{amount} damage to no part of the body", amount=str(rule.harm)),
-            STUNNING: Text("{amount} stunning damage", amount=str(rule.harm)),
-        }.get(rule.kind, Text("{amount} damage", amount=str(rule.harm)))
+            PLAIN: Text("{amount} damage to no part of the body", amount=_spelt(rule.harm)),
+            STUNNING: Text("{amount} stunning damage", amount=_spelt(rule.harm)),
+        }.get(rule.kind, Text("{amount} damage", amount=_spelt(rule.harm)))
     if rule.has("heal"):
-        yield Text("heals {amount}", amount=str(rule.heal))
+        yield Text("heals {amount}", amount=_spelt(rule.heal))
 
 
 def _pulses(rule: OwnEffect) -> Iterator[Text]:
     each = length(rule.every)
     if rule.has("harm"):
-        yield Text("{amount} damage per {time}", amount=str(rule.harm), time=each)
+        yield Text("{amount} damage per {time}", amount=_spelt(rule.harm), time=each)
     if rule.has("heal"):
-        yield Text("heals {amount} per {time}", amount=str(rule.heal), time=each)
+        yield Text("heals {amount} per {time}", amount=_spelt(rule.heal), time=each)
     if rule.stuns:
         yield Text("no actions")
     if rule.has("on_hit"):
@@ -58,7 +75,7 @@ def _pulses(rule: OwnEffect) -> Iterator[Text]:
 
 
 def _added(name: str, amount: str) -> Text:
-    signed = amount if amount.startswith("-") else "+" + amount
+    signed = _spelt(amount if amount.startswith("-") else "+" + amount)
     return {
         "armour": Text("armour {amount}", amount=signed),
         "initiative": Text("initiative {amount}", amount=signed),
@@ -100,7 +117,7 @@ def what_it_does(action: OwnAction, effects: tuple[OwnEffect, ...]) -> Text:
     if action.defensible:
         parts.append(Text("can be defended"))
     if action.has("levels"):
-        parts.append(Text("level up to {most}", most=str(action.levels)))
+        parts.append(Text("level up to {most}", most=_spelt(action.levels)))
     return Text("{parts}", parts=tuple(parts))
 
 
@@ -109,7 +126,7 @@ def what_it_costs(action: OwnAction) -> Text:
     if action.rounds > 1:
         parts = [Text("{n} {n:round|rounds}", n=action.rounds)]
     if action.has("cost"):
-        parts.append(str(action.cost))
+        parts += [Text("{n} {name}", n=_spelt(n), name=name) for n, name in action.cost.items]
     if action.least_cost:
         parts.append(Text("at least {n}", n=action.least_cost))
     return Text("{parts}", parts=tuple(parts))
