@@ -108,7 +108,7 @@ def test_a_faulty_table_is_refused_with_its_place(written, fault):
 
 def test_tables_read_back_as_they_are_stored_and_typed():
     options = Options(zones=CHART, thresholds="33 %: -1", death_at=2)
-    typed = {name: key.typed(getattr(options, name)) for name, key in Options.keys.items()}
+    typed = {n: key.typed(getattr(options, n)) or "[]" for n, key in Options.keys.items()}
     assert Options(**options.plain()) == options
     assert Options(**typed).plain() == options.plain(defaults=True)
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from scathe import limits
+from scathe.dice import HOUSE, Basis
 from scathe.errors import BadInput
 from scathe.rules.keys import Choice, Code, Flag, OneOf, Parts, R, Whole, Words
 from scathe.rules.own.quantities import (
@@ -82,13 +83,19 @@ class Definitions(Parts[N]):
     """Records under names that differ. `AsP 30` is short for a name and its `number`."""
 
     def __init__(
-        self, label: str, *aliases: str, of: type[N], help: Text, number: str = ""
+        self,
+        label: str,
+        *aliases: str,
+        of: type[N],
+        help: Text,
+        number: str = "",
+        basis: Basis | None = None,
     ) -> None:
         def short(raw: object) -> Mapping[str, object]:
             found = _NUMBERED.fullmatch(str(raw).strip()[: limits.NAME_LENGTH + 1])
             return {"name": found[1], number: found[2]} if found and number else {"name": raw}
 
-        super().__init__(label, *aliases, of=of, short=short, default=(), help=help)
+        super().__init__(label, *aliases, of=of, short=short, default=(), help=help, basis=basis)
 
     def parse(self, raw: object) -> tuple[N, ...]:
         if isinstance(raw, str) and raw.strip()[:1] not in "[{":
@@ -320,12 +327,14 @@ class Lore(_KeysLast):
         *("eigene Aktionen", "actions maison"),
         of=OwnAction,
         help=Text("Spells, potions and the like. A fighter lists those that they can use."),
+        basis=HOUSE,
     )
     own_effects = Definitions(
         "Own effects",
         *("eigene Effekte", "effets maison"),
         of=OwnEffect,
         help=Text("Poisons, blessings and the like, for own actions and for the game master."),
+        basis=HOUSE,
     )
 
 
