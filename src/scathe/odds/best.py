@@ -9,14 +9,18 @@ from itertools import combinations
 import numpy as np
 
 from scathe.odds.arrays import Floats, Ints, TooLarge, where
-from scathe.odds.duel import Duel
+from scathe.odds.duel import Course, Duel
 
 _BETTER = 1e-12  # a move must gain more than rounding does, or policies would take turns for ever
-_MOST_PASSES, _MOST_MIXED = 200, 4
+_MOST_PASSES, _MOST_MIXED = 12, 4
+_GAIN = 1e-11  # and a whole strategy more than that
 
 
 class BestPlay:
     """The arrays with two or three axes have a row for each position in which there is a choice."""
+
+    course: Course
+    _payoffs: Floats
 
     def __init__(self, duel: Duel) -> None:
         self.duel, graph = duel, duel.graph
@@ -31,6 +35,8 @@ class BestPlay:
         self.is_open = is_option[:, :, 0], is_option[:, 0, :]
         self.strategies = [self.pure(row, np.zeros(len(self.positions), int)) for row in (0, 1)]
         """For each duellist, the chance with which they take each move."""
+        self.has_standoff = False
+        """Whether there are positions in which each would rather wait for the other."""
         self._improve()
 
     def pure(self, row: int, choices: Ints) -> Floats:
@@ -60,22 +66,49 @@ class BestPlay:
         return worth
 
     def _improve(self) -> None:
-        graph = self.duel.graph
+        """Where both can wait, changing their minds at once may go round in circles. So it stops
+        when the doubts that are left do not matter, and each then tries their best on their own."""
+        both_choose = min(self._shape[1:]) > 1
         for _ in range(_MOST_PASSES):
-            self.course = self.duel.played(self.policy(self.strategies))
-            self._payoffs = np.zeros((2, *self._shape))
-            for row in (row for row in (0, 1) if self._shape[1 + row] > 1):
-                worth = np.zeros(len(graph.position_of))
-                graph.flow.carry_back(self.course.chain.values(self.duel.wins(row)), worth)
-                self._payoffs[row][self._cells] = worth[self._options]
-            regrets = (
-                (worth := self.worth(row)).max(axis=1) - (worth * self.strategies[row]).sum(axis=1)
-                for row in (0, 1)
-            )
-            if not len(places := where(np.maximum(*regrets) > _BETTER)):
+            regrets = np.maximum(*map(self._regrets, self._weigh(), self.strategies))
+            if not len(places := where(regrets > _BETTER)):
                 return
+            if both_choose and regrets @ self.course.visits[self.positions] <= _BETTER:
+                break
             self._settle(places)
+        self._weigh()
+        for _ in range(_MOST_PASSES):
+            if not (self._responds(0) or self._responds(1)):
+                return
+            self.has_standoff = both_choose
         raise TooLarge
+
+    def _regrets(self, worth: Floats, strategy: Floats) -> Floats:
+        regrets: Floats = worth.max(axis=1) - (worth * strategy).sum(axis=1)
+        return regrets
+
+    def _responds(self, row: int) -> bool:
+        """Takes this duellist's best answer to the other's strategy, if it wins more."""
+        before, worth = self.strategies[row].copy(), self.worth(row)
+        kept, wins = (self.course, self._payoffs), self.course.visits @ self.duel.wins(row)
+        while len(places := where(self._regrets(worth, self.strategies[row]) > _BETTER)):
+            self.strategies[row][places] = self.pure(row, worth.argmax(axis=1))[places]
+            worth = self._weigh()[row]
+        if self.course.visits @ self.duel.wins(row) > wins + _GAIN:
+            return True
+        self.strategies[row], (self.course, self._payoffs) = before, kept
+        return False
+
+    def _weigh(self) -> list[Floats]:
+        """Plays the duel by the present strategies, and gives each duellist's `worth`."""
+        graph = self.duel.graph
+        self.course = self.duel.played(self.policy(self.strategies))
+        self._payoffs = np.zeros((2, *self._shape))
+        for row in (row for row in (0, 1) if self._shape[1 + row] > 1):
+            worth = np.zeros(len(graph.position_of))
+            graph.flow.carry_back(self.course.chain.values(self.duel.wins(row)), worth)
+            self._payoffs[row][self._cells] = worth[self._options]
+        return [self.worth(row) for row in (0, 1)]
 
     def _settle(self, places: Ints) -> None:
         """Gives these positions a pair of strategies from which neither gains by straying."""

@@ -13,7 +13,7 @@ import numpy as np
 
 from scathe.odds.arrays import Bools, Floats, Index, Ints, TooLarge, distinct
 
-MOST_BLOCK_CELLS = 6_000_000
+MOST_BLOCK_CELLS, _CELLS_AT_ONCE = 60_000_000, 2_000_000
 # Keeps a block solvable even if the chance to leave it is lost in rounding.
 _SLACK = 1e-14
 _MOST_STEPS_IN_ROUND = 500
@@ -29,8 +29,8 @@ class Flow(NamedTuple):
     def among(self, chosen: Bools) -> "Flow":
         return self.at(chosen.nonzero()[0])
 
-    def at(self, places: Ints) -> "Flow":
-        return Flow(self.sources.take(places), self.targets.take(places), self.chances.take(places))
+    def at(self, places: Ints | slice) -> "Flow":
+        return Flow(self.sources[places], self.targets[places], self.chances[places])
 
     def carry(self, mass: Floats, into: Floats) -> None:
         np.add.at(into, self.targets, mass.take(self.sources) * self.chances)
@@ -146,16 +146,18 @@ def _stays(inner: Flow, leaving: Floats, block: Ints) -> Flow:
     inverted together.
     """
     sizes = np.bincount(block)
-    if (sizes**2).sum() > MOST_BLOCK_CELLS:
+    if (sizes**2).sum() > MOST_BLOCK_CELLS or sizes.max() ** 2 > _CELLS_AT_ONCE:
         raise TooLarge
     size = sizes[block]
     order = np.argsort(size << 32 | block)
     place = np.empty_like(order)
     place[order] = np.arange(len(order))
-    source_size, parts, first = size[inner.sources], [], 0
-    for n in distinct(sizes).tolist():
-        states = order[first : first + n * np.count_nonzero(sizes == n)].reshape(-1, n)
-        within = inner.among(source_size == n)
+    source, size, parts, first = place[inner.sources], size[order], [], 0
+    while first < len(order):
+        n = int(size[first])
+        end = min(int(size.searchsorted(n, "right")), first + _CELLS_AT_ONCE // n**2 * n)
+        states = order[first:end].reshape(-1, n)
+        within = inner.among((source >= first) & (source < end))
         cells = (place[within.targets] - first) * n + (place[within.sources] - first) % n
         # Transposed, the matrix needs no pivoting, so what cannot happen stays exactly 0.
         moves = np.bincount(cells, within.chances, states.size * n).reshape(-1, n, n)
@@ -164,5 +166,5 @@ def _stays(inner: Flow, leaving: Floats, block: Ints) -> Flow:
         visits /= (visits * leaving[states][:, :, None]).sum(axis=1, keepdims=True)
         number, to, entered = np.nonzero(visits > 0)
         parts.append((states[number, entered], states[number, to], visits[number, to, entered]))
-        first += states.size
+        first = end
     return Flow(*map(np.concatenate, zip(*parts, strict=True)))

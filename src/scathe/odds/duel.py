@@ -4,16 +4,17 @@ from functools import cached_property
 
 import numpy as np
 
-from scathe.odds.arrays import Floats, keep_memory_warm, where
+from scathe.odds.arrays import Floats, Ints, distinct, keep_memory_warm, where
 from scathe.odds.chain import Chain, Flow, components, longest_paths
 from scathe.odds.contest import Contest
-from scathe.odds.positions import Explorer
+from scathe.odds.positions import Explorer, Graph
 from scathe.odds.results import MOST_ROUNDS
 from scathe.odds.tally import Tally
 
 # The length is followed round by round until so little is left, or so many transitions are taken.
 _TAIL = 1e-4
 _MOST_STEPS = 150_000_000
+_AT_ONCE = 250_000  # transitions
 
 
 class Duel:
@@ -25,9 +26,7 @@ class Duel:
         self.graph = graph = explorer.explore(contest)
         # Harm mostly grows, so the duel can circle only while each fighter's own state does.
         fighters, size = graph.positions.now, len(self.stages.fighters)
-        going_on = graph.flow.among(~graph.is_over.take(graph.flow.targets))
-        before = fighters.take(graph.position_of.take(going_on.sources), axis=1).ravel()
-        component, level = components(size, before, fighters.take(going_on.targets, axis=1).ravel())
+        component, level = components(size, *np.divmod(_changes(graph, size), size))
         over = where(graph.is_over)
         self.blocks = component[fighters[0]] * size + component[fighters[1]]
         self.blocks[over] = size**2 + over
@@ -42,6 +41,17 @@ class Duel:
     def played(self, policy: Floats | None = None) -> "Course":
         """The policy has the chance with which each option is taken, if there is a choice."""
         return Course(self, policy)
+
+
+def _changes(graph: Graph, size: int) -> Ints:
+    """`before * size + after`, for each way in which a fighter changes while the duel goes on."""
+    fighters, found = graph.positions.now, [np.zeros(0, np.int64)]
+    for start in range(0, len(graph.flow.sources), _AT_ONCE):
+        flow = graph.flow.at(slice(start, start + _AT_ONCE))
+        flow = flow.among(~graph.is_over.take(flow.targets))
+        before = fighters.take(graph.position_of.take(flow.sources), axis=1)
+        found.append(distinct((before * size + fighters.take(flow.targets, axis=1)).ravel()))
+    return np.concatenate(found)
 
 
 class Course:

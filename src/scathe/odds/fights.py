@@ -104,7 +104,9 @@ class FightSolver:
             lines = candidate(row, rules, wins) if len(rules) > 1 else fixed
             lines = max(fixed, lines, key=lambda found: found.wins.value)
             who = contest.contenders[row]
-            advice.append(Advice((who.name,), who.side, lines, fixed))
+            advice.append(
+                Advice((who.name,), who.side, lines, fixed, has_standoff=play.has_standoff)
+            )
         return replace(odds, advice=tuple(advice))
 
     def _simulated(self, contest: Contest, sampling: Sampling, progress: Progress) -> FightOdds:
@@ -139,6 +141,8 @@ class FightSolver:
         runs = min(self._sampling.runs, MOST_RUNS_FOR_RANKING)
         sampling, plan = Sampling(runs, self._sampling.seed + 1), first.plan
         tried: dict[tuple[Rule, ...], Candidate] = {}
+        written = {line.words for line in plan.lines if line.is_best}
+        idle = set[tuple[Rule, ...]]()  # never allowed, so the usual tactic fought in their place
 
         def following(rules: Sequence[Rule]) -> Contest:
             return contest.with_plans(dict.fromkeys(rows, plan.following(rules)))
@@ -148,9 +152,11 @@ class FightSolver:
 
         def rank(candidates: Sequence[tuple[Rule, ...]]) -> list[tuple[Rule, ...]]:
             for rules in candidates:
-                wins = self._simulated(following(rules), sampling, overall).wins[first.side]
-                tried[rules] = Candidate(plan.advice(rules), wins)
-            return sorted(tried, key=lambda rules: -tried[rules].wins.value)
+                odds = self._simulated(following(rules), sampling, overall)
+                tried[rules] = Candidate(plan.advice(rules), odds.wins[first.side])
+                if written <= odds.untaken.keys():
+                    idle.add(rules)
+            return sorted(tried, key=lambda rules: (rules in idle, -tried[rules].wins.value))
 
         (best,), (second,), *_ = rank([(Rule((), choice),) for choice in range(plan.choices)])
         pairs = (best, second), (second, best)
@@ -159,7 +165,7 @@ class FightSolver:
         fixed = tried[best,]
         chosen = order[0] if tried[order[0]].wins.value > fixed.wins.high else (best,)
         names = tuple(contest.contenders[row].name for row in rows)
-        ranking = tuple(tried[rules] for rules in order)
+        ranking = tuple(tried[rules] for rules in order if rules not in idle or rules == chosen)
         return following(chosen), Advice(names, first.side, tried[chosen], fixed, ranking, sampling)
 
 

@@ -36,7 +36,7 @@ from scathe.odds.scripts import Scripts
 from scathe.odds.stages import Stages
 from scathe.rules import Ties
 
-MOST_TRANSITIONS = 3_000_000
+MOST_TRANSITIONS = 4_200_000
 MOST_PATHS = 300_000  # runs of a rule; starting on a key, and a new fighter, count as several
 _PER_KEY, _PER_FIGHTER = 2, 8
 MOST_POSITIONS = 250_000
@@ -78,7 +78,7 @@ class _Forks:
         if len(outcomes) == len(starts):
             return Branches(outcomes.take(spans))
         counts = lengths.take(spans)
-        if (total := counts.sum()) > MOST_TRANSITIONS // 4:
+        if (total := counts.sum()) > MOST_TRANSITIONS // 5:
             raise TooLarge
         branches = (starts.take(spans) + counts - counts.cumsum()).repeat(counts)
         branches += np.arange(total)
@@ -133,9 +133,10 @@ class Explorer:
             board.origin = np.arange(option_count, option_count := option_count + len(board))
             board, is_new_round = self.step(board)
             targets = known(board.packed())
-            steps.append((board.origin, targets, board.chance, board.hits, is_new_round))
+            small = board.origin.astype("i4"), targets.astype("i4"), board.hits.astype("i1")
+            steps.append((*small, board.chance, is_new_round))
             self._count(len(targets), known)
-        sources, targets, chance, hits, is_new_round = map(np.concatenate, zip(*steps, strict=True))
+        sources, targets, hits, chance, is_new_round = map(np.concatenate, zip(*steps, strict=True))
         positions = opened.unpacked(known.values, np.arange(len(known)))
         return Graph(
             positions,

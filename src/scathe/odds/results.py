@@ -120,6 +120,7 @@ class Advice(Struct, frozen=True):
     fixed: Candidate  # the best of the moves that are always the same
     ranking: tuple[Candidate, ...] = ()
     sampling: Sampling | None = None
+    has_standoff: bool = False  # so that there is more than one way for both to play their best
 
 
 class FightOdds(Struct, frozen=True, kw_only=True):
