@@ -1,6 +1,7 @@
 import pytest
 
 from scathe.errors import BadInput, Forbidden
+from scathe.play.effects import AddEffect
 from scathe.play.fighters import AddFighter, RemoveFighters
 from scathe.play.fights import (
     EndFight,
@@ -128,3 +129,25 @@ def test_a_ruling_takes_a_tied_fighter_to_their_new_place_at_once():
     game.do(StartFight(), {"A:initiative": 6, "B:initiative": 6, "C:initiative": 5})
     game.rule("damage", "B", amount=3)
     assert (game.order, turns(game, 2)) == (["A", "C", "B"], ["C", "B"])
+
+
+def test_one_who_is_moved_last_on_their_turn_still_has_it(game):
+    game.do(MoveInOrder("A"))
+    assert [game.acting, *turns(game, 3)] == ["B", "C", "A", "B"]
+
+
+def test_an_effect_of_one_round_lasts_through_the_next_turn_and_says_when_it_ends(game):
+    turns(game, 1)
+    game.do(AddEffect(["A"], "Curse", -2, lasts=1))
+    assert turns(game, 2)[-1] == "A"
+    assert game["A"].effects
+    turns(game, 3)
+    assert not game["A"].effects
+    assert any("Curse ends" in str(step.text) for entry in game.log for step in entry.steps)
+
+
+def test_an_encounter_meets_the_party_and_not_the_foes_of_an_earlier_fight(game):
+    game.do(AddFighter(values=brawler("Wolf", 5, side="foes"), join=True))
+    game.do(EndFight())
+    game.do(StartFight(encounter="Bridge"))
+    assert sorted(game.order) == ["A", "B", "C", "Troll"]

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from scathe.play.acting import Ruling
 from scathe.play.fighters import EditFighter
+from scathe.play.fights import StartFight
 from scathe.play.options import SetOptions
 from tests.playing import example
 from tests.web.browsing import button, stored
@@ -108,3 +109,79 @@ def test_the_csv_and_the_footer_say_which_options_and_wounds_were_counted(served
         html = finished(served, job, language)["html"]
         assert "combat_value" not in html
         assert "average" not in html
+
+
+def add_line(page, field, deed, fill=lambda menus: None):
+    field.get_by_role("button", name="Add a line").click()
+    menus = page.locator(".tactic-menus")
+    with page.expect_response("**/tactics/menus?*deed=*"):
+        menus.get_by_label("What to do").select_option(deed)
+    fill(menus)
+    menus.get_by_role("button", name="Add", exact=True).click()
+
+
+def when(number, value):
+    def fill(menus):
+        menus.get_by_label("Only if").select_option(number)
+        menus.locator("[name='tests.0.value']").fill(value)
+
+    return fill
+
+
+def test_a_tactic_is_put_together_from_menus(served, visit):
+    served.open(example("oblivion"))
+    page = visit(served.base + "lab?kind=duel&first=Mira&second=Ork 1")
+    page.locator("#tactics > summary").click()
+    field = page.locator("#tactics [data-tactic]")
+    add_line(
+        page, field, "quick-attack", lambda m: m.get_by_label("Manoeuvre").select_option("Finte")
+    )
+    add_line(page, field, "flee", when("health", "much"))
+    expect(page.locator(".tactic-menus .fault")).to_contain_text("is not a test")
+    page.locator("[name='tests.0.value']").fill("40")
+    page.keyboard.press("Enter")
+    field.get_by_role("button", name="Try this line earlier").click()
+    expect(field.locator("li")).to_contain_text(
+        ["Flee if health (own) ≤ 40", "Quick attack (Finte)"]
+    )
+    found = figures(served, page)
+    assert found["tactics"] == {"Mira": ["flee if health <= 40%", "quick-attack manoeuvre=Finte"]}
+    assert found["fighters"][0]["flees"] > 0
+
+
+def test_a_fighters_tactic_is_read_out_and_changed_in_their_form(served, visit):
+    served.open(example("hv"))
+    served.table.do(EditFighter("Rondriga", {"tactic": "cautious"}))
+    page = visit(served.base + "fighters")
+    page.locator("[data-open='dialogs/fighter?edit=1']").first.click()
+    field = page.locator("#dialog [data-tactic]")
+    expect(field.locator("li")).to_contain_text("Flee if wounds (own) ≥ 3")
+    add_line(page, field, "best")
+    expect(field.locator("li")).to_have_count(2)
+    stored(page, button(page, "Save").click)
+    assert served.table.read().campaign.member("Rondriga").identity.tactic == "cautious; best"
+
+
+@pytest.mark.parametrize("rules", ["oblivion", "zones", "parlefer", "hv", "brawl"])
+def test_each_deed_has_its_menus(served, rules):
+    campaign = example(rules)
+    served.open(campaign)
+    for deed in (*(action.id for action in campaign.system.actions), "defend", "best", "timid", ""):
+        assert served.get(f"tactics/menus?who=heroes&deed={deed}").status_code == 200
+
+
+def test_the_lab_counts_tactics_as_variants_and_goes_on_with_a_fight(served):
+    served.open(example("oblivion"))
+
+    def counted(fields):
+        return served.get(worked_out(served, DUEL | fields) + "figures.json").json()
+
+    quick = counted({"tactics.0.who": "Mira", "tactics.0.tactic": "quick-attack"})["wins"]
+    variant = {"kind": "compare", "variants.0.who": "Mira", "variants.0.tactic": "quick-attack"}
+    assert counted(variant)["variants"][1]["wins"] == quick
+    axis = {"axes.0.key": "tactic", "axes.0.who": "Mira", "axes.0.tactic": "attack\nquick-attack"}
+    assert counted({"kind": "sweep"} | axis)["points"][1]["wins"] == quick
+    assert counted({"surprised[]": "Mira"})["wins"]["Mira"] < counted({})["wins"]["Mira"]
+    served.table.do(StartFight(["Mira", "Ork 1"]))
+    served.table.do(Ruling("damage", ["Ork 1"], {"amount": 9}))
+    assert counted({"from_here": "yes", "unhurt": "yes"})["wins"]["Mira"] > 0.9

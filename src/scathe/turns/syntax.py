@@ -1,7 +1,8 @@
 """Tactics as people write them, in any of the languages: `ACTION [KEY=VALUE]... [if TEST...]`."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -31,7 +32,7 @@ from scathe.turns.own import action_of, own_actions
 from scathe.turns.own.actions import own_moves
 
 FLEEING = Choice(FLEE, "Flee", "fliehen", "Flucht", "fuir", "fuite")
-_DEFENDING = Choice(DEFEND, "Defend", "abwehren", "verteidigen", "se défendre", "défendre")
+DEFENDING = Choice(DEFEND, "Defend", "abwehren", "verteidigen", "se défendre", "défendre")
 _TARGET = Choice("target", "Target", "Ziel", "cible")
 _FOE = Choice("foe", "Foe", "target", "Gegner", "Ziel", "adversaire", "ennemi", "cible")
 
@@ -62,10 +63,15 @@ _TIMID = {
 }
 
 
-def named_tactics(system: System) -> dict[Choice, Sequence[str]]:
+@cache
+def named_tactics(system: System) -> Mapping[Choice, Sequence[str]]:
     known = {choice.name: choice for choice in _NAMES}
     own = system.tactic.named.items()
     return {known.get(name) or Choice(name, name): lines for name, lines in own} | _TIMID
+
+
+def tactic_called(system: System, word: str) -> Choice | None:
+    return next((name for name in named_tactics(system) if name.is_called(word)), None)
 
 
 def split_lines(words: str) -> list[str]:
@@ -78,16 +84,13 @@ def split_lines(words: str) -> list[str]:
 
 def read_plan(system: System, words: str, fighters: Sequence[AnyFighter]) -> Plan:
     """For these fighters, of whom one at least must have each weapon or the like that is named."""
-    reader, lines, faults, target = _Reader(system, fighters), list[Line](), [], None
+    lines, faults, target = list[Line](), [], None
     written = split_lines(words)
     for number, line in enumerate(written, 1):
         try:
-            named = next(
-                (n for name, n in named_tactics(system).items() if name.is_called(line)), ()
-            )
-            for found in map(reader.line, named or [line]):
+            for found in read_line(system, line, fighters):
                 if found.moves or found.is_best:
-                    lines.append(replace(found, words="" if named else line))
+                    lines.append(found)
                 else:
                     target = found.target
         except BadInput as fault:
@@ -95,6 +98,14 @@ def read_plan(system: System, words: str, fighters: Sequence[AnyFighter]) -> Pla
     if faults:
         raise Faults(faults)
     return Plan(tuple(lines), target, tuple(written))
+
+
+def read_line(system: System, words: str, fighters: Sequence[AnyFighter]) -> list[Line]:
+    """Several, if it names a whole tactic."""
+    reader = _Reader(system, fighters)
+    if name := tactic_called(system, words):
+        return [reader.line(line) for line in named_tactics(system)[name]]
+    return [replace(reader.line(words), words=words)]
 
 
 def completed(
@@ -136,14 +147,24 @@ def numbers(system: System, fighters: Sequence[AnyFighter]) -> list[Choice]:
     ]
 
 
+def groups(system: System, fighters: Sequence[AnyFighter]) -> set[str]:
+    """The figures that hold several numbers, each under a name."""
+    figures = system.portrait.figures(fighters[0])
+    return {name for name, figure in figures.items() if isinstance(figure, Mapping)}
+
+
 def defender_keys(system: System) -> dict[str, Key[object]]:
     keys = system.action("attack").details.keys
     return {name: keys[name] for name in system.tactic.defender_keys if name in keys}
 
 
+def write_move(move: Move) -> str:
+    return " ".join([move.action, *map("=".join, move.details)])
+
+
 def write_line(line: Line) -> str:
     """In English, so that it reads back."""
-    moves = ", ".join(" ".join([m.action, *map("=".join, m.details)]) for m in line.moves)
+    moves = ", ".join(map(write_move, line.moves))
     if line.target:
         moves += f" target={line.target.name or line.target.rule}"
     words = f"best of {moves}" if line.is_best else moves
@@ -192,7 +213,7 @@ class _Reader:
         if FLEEING.is_called(name):
             self._details(None, {}, details)
             return Move(FLEE), target
-        if _DEFENDING.is_called(name):
+        if DEFENDING.is_called(name):
             return self._defence(details), target
         try:
             action = self._action(name)
@@ -297,9 +318,9 @@ class _Reader:
         name = next((choice.name for choice in known if choice.is_called(outer)), None)
         if name is None and (own := self._own_number(word.strip())):
             return own
-        if name is None or bool(dot) != (name in set(self._groups())):
-            groups = set(self._groups())
-            names = [choice.name + ".NAME" * (choice.name in groups) for choice in known]
+        grouped = groups(self._system, self._fighters)
+        if name is None or bool(dot) != (name in grouped):
+            names = [choice.name + ".NAME" * (choice.name in grouped) for choice in known]
             names += dict.fromkeys(c.name for f in self._fighters for c in counters_of(f.profile))
             raise _not_among(Text("number"), word, names)
         return name + dot + inner
@@ -316,12 +337,6 @@ class _Reader:
             if effect := called(word, effects_of(fighter.options)):
                 return EFFECT + effect.name
         return None
-
-    def _groups(self) -> Iterator[str]:
-        """The figures that hold several numbers, each under a name."""
-        for fighter in self._fighters[:1]:
-            figures = self._system.portrait.figures(fighter)
-            yield from (name for name, figure in figures.items() if isinstance(figure, Mapping))
 
 
 def _target(word: str) -> Target:

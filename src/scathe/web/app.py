@@ -35,6 +35,7 @@ from scathe.web.routes import (
     recovery,
     screen,
     sharing,
+    tactics,
 )
 from scathe.web.site import Site
 from scathe.web.throttle import Throttle
@@ -74,6 +75,7 @@ def create_app(site: Site) -> FastAPI:
             files,
             backups,
             lab,
+            tactics,
             encounters,
             library,
             danger,

@@ -23,6 +23,7 @@ from scathe.play.log import Command
 from scathe.play.options import SetOptions
 from scathe.rules.keys import parse_whole
 from scathe.services.table import DiceInput
+from scathe.services.tactics import PlayTactic
 from scathe.text import Text
 
 T = TypeVar("T")
@@ -35,6 +36,7 @@ EMPTIED = "\x18"  # a blank that the user made, which counts even among nothing 
 VERBS: dict[str, type[Command]] = {
     "act": acting.Act,
     "ruling": acting.Ruling,
+    "tactic": PlayTactic,
     "start-fight": fights.StartFight,
     "join-fight": fights.JoinFight,
     "leave-fight": fights.LeaveFight,

@@ -17,7 +17,8 @@ from scathe.odds.results import (
     Worth,
 )
 from scathe.render.language import Language
-from scathe.render.odds import tactics, words
+from scathe.render.odds import words
+from scathe.render.tactics import in_words
 from scathe.rules import Outcome, State
 from scathe.text import Text, Value
 
@@ -178,7 +179,7 @@ class _Tables:
         foe = next((f.name for f in odds.fates if odds.is_duel and f.side != advice.side), None)
 
         def row(candidate: Candidate) -> tuple[Text, Estimate]:
-            return tactics.in_words(candidate.lines, foe, self._language), candidate.wins
+            return in_words(candidate.lines, foe, self._language), candidate.wins
 
         best = odds.wins[advice.side] if advice.sampling is None else advice.advised.wins
         if advice.sampling:

@@ -1,68 +1,11 @@
-"""Tactics in the reader's words, and what a result has to say about them."""
+"""What a result has to say about tactics."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from scathe.odds.results import FightOdds
-from scathe.render.language import Language
-from scathe.render.odds.settings import value_of
-from scathe.rules import Move, Pick, System
-from scathe.text import Text, Value, verbatim
-from scathe.turns.lines import COMMON_NUMBERS, COUNTER, FLEE, ROUND, SHARES, Line, Test
-from scathe.turns.syntax import FLEEING, write_line
-
-_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
-
-
-def in_words(lines: Sequence[Line], foe: str | None, language: Language) -> Text:
-    """Such as “Quick attack if wound modifier of Ork ≤ -2; otherwise Attack (Wuchtschlag)”."""
-    system, parts = language.system, []
-    assert system
-    for line in lines:
-        move = _move(system, line.moves[0])
-        if line.tests:
-            tests = language(Text(" and ")).join(
-                language(_test(system, t, foe)) for t in line.tests
-            )
-            parts.append(Text("{move} if {tests}", move=move, tests=tests))
-        else:
-            parts.append(Text("otherwise {move}" if parts else "Always {move}", move=move))
-    return Text("{lines}", lines="; ".join(map(language, parts)))
-
-
-def _move(system: System, move: Move) -> Text:
-    if move.action == FLEE:
-        return FLEEING.label
-    if not system.has_action(move.action):
-        given = tuple(f"{name} {word}" for name, word in move.details)
-        deed = verbatim(move.action)
-        return Text("{deed} ({details})", deed=deed, details=given) if given else deed
-    action = system.action(move.action)
-    details: list[Value] = []
-    for name, word in move.details:
-        key = action.details.keys[name]
-        value = value_of(key, word)
-        is_plain = isinstance(key, Pick) or key.label == action.label or hasattr(key, "choices")
-        details.append(value if is_plain else Text("{what}: {value}", what=key.label, value=value))
-    return (
-        Text("{deed} ({details})", deed=action.label, details=(*details,))
-        if details
-        else action.label
-    )
-
-
-def _test(system: System, test: Test, foe: str | None) -> Text:
-    labels = {number.name: number.label for number in (*COMMON_NUMBERS, *system.tactic.numbers)}
-    number: Value = labels.get(test.number, test.number.removeprefix(COUNTER))
-    if test.of_foe:
-        number = Text("{key} of {who}", key=number, who=foe or Text("the foe"))
-    elif test.number != ROUND.name:
-        number = Text("{number} (own)", number=number)
-    value = (
-        Text("{n}\u00a0%", n=round(100 * test.value, 6)) if test.number in SHARES else test.value
-    )
-    sign = _SIGNS.get(test.comparison, test.comparison)
-    return Text("{number} {sign} {value}", number=number, sign=sign, value=value)
+from scathe.text import Text
+from scathe.turns.syntax import write_line
 
 
 def notes(fights: Sequence[FightOdds]) -> Iterator[Text]:
@@ -118,3 +61,8 @@ def _advice(fights: Sequence[FightOdds]) -> Iterator[Text]:
         )
     elif any(len(fight.advice) > 1 for fight in fights):
         yield Text("Both play their best. Each advice is measured against the other's best play.")
+    if any(advice.has_standoff for fight in fights for advice in fight.advice):
+        yield Text(
+            "In some positions each would rather wait for the other. This is one way for both "
+            "to play their best; another may give other odds."
+        )

@@ -18,6 +18,8 @@ from scathe.rules import Action, Code, Flag, Kind, Part, Parts, Record, Rule, Sy
 from scathe.rules.options import basis_as_played, changed, sections
 from scathe.rules.records import Key
 from scathe.text import Text, Value
+from scathe.turns.lines import COMMON_NUMBERS
+from scathe.turns.syntax import named_tactics
 
 LONGEST_DEFAULT = 40
 
@@ -93,7 +95,13 @@ def rules(system: System, values: Record, language: Language) -> Iterator[Render
     if system.recovery.care.keys:
         parts[Text("Rest and care")] = pairs(flags(system.recovery.care, language))
     parts[Text("Rolls")] = pairs((roll.name, language(roll.label)) for roll in system.rolls)
-    parts[Text("The tactic for odds")] = Ink(language(system.tactic.description))
+    parts[Text("The usual tactic")] = Ink(language(system.tactic.description))
+    named = named_tactics(system).items()
+    parts[Text("Whole tactics")] = pairs((name.name, "; ".join(lines)) for name, lines in named)
+    numbers = (*COMMON_NUMBERS, *system.tactic.numbers)
+    parts[Text("Numbers for a tactic's tests")] = pairs(
+        (n.name, language(n.label)) for n in numbers
+    )
     for heading, section in parts.items():
         yield Ink("\n" + language(heading), "bold underline")
         yield indented(section)

@@ -39,6 +39,7 @@ def fighter(
     general["encounter"] = replace(general["encounter"], suggestions=tuple(campaign.encounters()))
     return context.page(
         "dialogs/fighter.html",
+        model=model,
         edited=model if edit else None,
         general=general,
         profile=drawn(

@@ -13,6 +13,7 @@ from scathe.errors import BadInput
 from scathe.odds.contest import DEFAULT_RUNS
 from scathe.play.acting import scene_of
 from scathe.play.campaign import Campaign
+from scathe.play.roster import Copies, Identity
 from scathe.render import charts
 from scathe.render.odds.csv import as_csv
 from scathe.render.odds.tables import report
@@ -20,6 +21,7 @@ from scathe.rules import Record, State, Whole
 from scathe.rules.options import sections
 from scathe.services import house_rules, lineups, odds
 from scathe.text import Text
+from scathe.turns.lines import HOSTILE
 from scathe.web import studies
 from scathe.web.context import CampaignDep
 from scathe.web.fields import NEW_ROW, Field, fields, in_sections, stored_fields
@@ -60,8 +62,9 @@ def lab(
         options=_options(campaign.options, "options"),
         variants={n: _options(campaign.options, f"variants.{n}.options") for n in (0, NEW_ROW)},
         first_axis=_first_axis(one.fighter.profile),
-        targetings=list(odds.Targeting),
+        targetings=HOSTILE,
         runs=DEFAULT_RUNS,
+        personal_keys=[*campaign.system.profile.keys.values(), Copies.count, Identity.tactic],
         option_sections=sections(campaign.system.options),
         option_mark=studies.OPTION_MARK,
     )

@@ -15,14 +15,15 @@ import { announce, page, refresh, settled, toast, toastFaults, unreachable } fro
 const dialog = document.getElementById("dialog");
 const pause = document.getElementById("pause"); // a roll to enter, or rules to overrule
 
-function show(box, html) {
+export function show(box, html) {
   box.innerHTML = html;
   box.setAttribute("aria-label", box.querySelector("h2").textContent);
   if (!box.open) box.showModal();
   focusFirst(box);
+  box.dispatchEvent(new Event("shown", { bubbles: true }));
 }
 
-async function fetched(url) {
+export async function fetched(url) {
   const answer = await fetch(url).catch(unreachable);
   if (answer?.ok) return answer;
   if (answer) toastFaults(await answer.json());
@@ -119,7 +120,7 @@ async function bringUpToDate(form) {
   delete form.dataset.heldAt;
 }
 
-on("submit", "form:not([data-study])", async (form, event) => {
+on("submit", "form:not([data-own-sending])", async (form, event) => {
   event.preventDefault();
   await picked();
   const data = changesOf(form);

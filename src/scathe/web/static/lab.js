@@ -21,6 +21,11 @@ on("click", ".kinds a", (link, event) => {
 });
 on("change", "#pair", (pair) => choose([...pair.querySelectorAll("select")].map((s) => [s.name, s.value])));
 
+// A fight that goes on has its own wounds, surprise and approach.
+on("change", "#from-here input", ({ checked }) => {
+  for (const control of document.querySelectorAll("#unhurt input, #opening > fieldset")) control.disabled = checked;
+});
+
 let running; // aborts the study that is under way
 
 async function follow(form, signal) {
@@ -34,7 +39,7 @@ async function follow(form, signal) {
   signal.onabort = stop;
   // The server holds each answer back a little. A timer here would sleep in a hidden tab.
   do {
-    answer = await ask(`${job}?unhurt=${body.has("unhurt")}`, { signal });
+    answer = await ask(`${job}?unhurt=${body.has("unhurt") && !body.has("from_here")}`, { signal });
     if (answer.progress) part("working").querySelector("progress").value = answer.progress;
   } while ("progress" in answer);
   return answer;
@@ -60,7 +65,7 @@ async function study(form) {
   else scrollTo(0, 0);
 }
 
-on("submit", "form[data-study]", (form, event) => {
+on("submit", "#study", (form, event) => {
   event.preventDefault();
   study(form);
 });

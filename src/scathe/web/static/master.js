@@ -9,6 +9,7 @@ import { page, refresh } from "./page.js";
 import { isShown } from "./pending.js";
 import "./rest.js"; // these two before the previews, which read what they fill in
 import "./table.js";
+import "./tactics.js";
 import "./previews.js";
 import "./rules.js";
 
