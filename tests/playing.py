@@ -19,6 +19,11 @@ def example(rules, **options):
     return load(load_system(rules).example, options=options)
 
 
+def no_house_rules(rules):
+    """Options that put those of the example back to their defaults."""
+    return dict.fromkeys(example(rules).options.plain(), "")
+
+
 class Game:
     """`rolls` maps `NAME` or `FIGHTER:NAME` to what was rolled, or to a list of such rolls."""
 

@@ -9,7 +9,7 @@ from scathe.play.acting import Act
 from scathe.play.fights import StartFight
 from scathe.rules import Outcome, State
 from scathe.services import odds
-from tests.playing import Game, campaign_of, example
+from tests.playing import Game, campaign_of, example, no_house_rules
 
 GRETA = {"name": "Greta", "hit_points": 9, "skill": 10, "damage": "1d6"}
 THUG = {"name": "Thug", "hit_points": 3, "skill": 5, "armour": 2}
@@ -99,7 +99,7 @@ def test_a_preview_with_too_many_paths_is_simulated_and_says_so():
     ("rules", "attack", "warding"), [("oblivion", "2", "3"), ("parlefer", "=6", "=2")]
 )
 def test_a_roll_given_under_the_name_of_a_defence_is_that_defence(rules, attack, warding, defence):
-    campaign = example(rules)
+    campaign = example(rules, **no_house_rules(rules))
     target, *_, actor = (member.name for member in campaign.members.values())
     named = odds.attack(campaign, actor, target, rolls={"attack": attack, defence: warding})
     declared = odds.attack(

@@ -14,7 +14,7 @@ from scathe.play.rest import Nursing, PassTime, forecast, regimens
 from scathe.render import wording
 from scathe.rules import DAY, HOUR, State
 from scathe.services.table import DiceInput, play
-from tests.playing import Game
+from tests.playing import Game, no_house_rules
 
 RESTS = 150
 # The healer first. Each has a ruling and its details.
@@ -40,7 +40,7 @@ WARDS = {
 
 
 def ward(rules):
-    game = Game(rules)
+    game = Game(rules, **no_house_rules(rules))
     for name, (ruling, details) in WARDS[rules].items():
         game.rule(ruling, name, **details)
     return game, [Nursing(healer=next(iter(WARDS[rules])))]

@@ -103,6 +103,6 @@ def test_a_card_names_what_ails_a_hero_beside_the_boxes(served, correction, show
 
 def test_a_new_encounter_is_not_given_the_name_of_one_that_waits(served):
     served.open(campaign_of("zones")).do(AddFighter(WULF | {"encounter": "encounter 2"}))
-    assert "encounter=Encounter+1" in served.get("fighters").text
+    assert 'value="Encounter 1"' in served.get("library/pick?new=yes").text
     served.table.do(AddFighter(WULF | {"encounter": "Encounter 1"}))
-    assert "encounter=Encounter+3" in served.get("fighters").text
+    assert 'value="Encounter 3"' in served.get("library/pick?new=yes").text
