@@ -1,6 +1,7 @@
 """A campaign in memory, for tests that read like play."""
 
 from scathe.play.acting import Act, Ruling
+from scathe.play.fighters import roster_values
 from scathe.play.order import places
 from scathe.play.rest import Nursing, PassTime
 from scathe.play.roster import Roster, read_entrant
@@ -22,6 +23,14 @@ def example(rules, **options):
 def no_house_rules(rules):
     """Options that put those of the example back to their defaults."""
     return dict.fromkeys(example(rules).options.plain(), "")
+
+
+def against(rules, count):
+    """The example's four heroes, and so many goblins with the values of its first foe."""
+    members = example(rules).present()
+    heroes = [roster_values(m) for m in members if m.identity.is_hero]
+    foe = next(roster_values(m) for m in members if not m.identity.is_hero)
+    return campaign_of(rules, *heroes[:4], {**foe, "name": "Goblin", "count": count, "tactic": ""})
 
 
 class Game:

@@ -6,7 +6,7 @@ from scathe.errors import ScatheError
 from scathe.play.acting import Act, Ruling
 from scathe.play.effects import AddEffect
 from scathe.play.fighters import EditFighter
-from scathe.play.fights import MoveInOrder, StartFight
+from scathe.play.fights import MoveInOrder, ShareInitiative, StartFight
 from scathe.rules import Kind, Outcome, Pick
 from scathe.services.table import DiceInput, play
 from scathe.services.tactics import PlayTactic
@@ -108,6 +108,7 @@ def random_positions(campaign, names, random):
                 MoveInOrder(one, random.choice([other, None])),
                 Ruling("damage", [one], {"amount": 2}),
                 Act(campaign.fight.acting or one, random.choice(campaign.system.actions).id, other),
+                ShareInitiative(random.sample(names, random.randint(2, len(names)))),
                 *[None] * 8,
             ]
         )

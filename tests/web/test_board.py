@@ -72,7 +72,7 @@ def test_with_an_empty_bow_the_attack_is_barred_and_reloading_is_at_hand(served)
     table.do(StartFight(), DiceInput(seed=1))
     assert not re.search("is-barred|Reload", first_buttons(served.get("").text))
     table.do(Act(1, "attack", 2), DiceInput(seed=1, rolls=[("attack", "0")]))
-    assert re.search("(?s)is-barred.*reloaded first.*Reload", first_buttons(served.get("").text))
+    assert re.search("(?s)Reload.*is-barred.*reloaded first", first_buttons(served.get("").text))
 
 
 def test_on_the_ground_the_attack_is_barred_and_getting_up_is_at_hand(served):
@@ -82,7 +82,7 @@ def test_on_the_ground_the_attack_is_barred_and_getting_up_is_at_hand(served):
     actor = campaign.member(campaign.fight.acting)
     fallen = replace(actor, fighter=actor.fighter.with_turn(prone=True))
     served.open(campaign.with_members([fallen]), "fallen")
-    assert re.search("(?s)is-barred.*Get up", first_buttons(served.get("").text))
+    assert re.search("(?s)Get up.*is-barred", first_buttons(served.get("").text))
 
 
 @pytest.mark.parametrize(

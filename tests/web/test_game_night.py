@@ -51,7 +51,8 @@ def test_a_fight_and_a_rest_are_played_from_the_first_page(served, visit, rules)
     assert sum(bool(entry.outcomes) for entry in served.table.store.entries()) == 3
 
     page.locator("#fight-menu summary").click()
-    stored(page, page.locator("#fight-menu").get_by_text("End the fight").click)
+    page.locator("#fight-menu").get_by_text("End the fight").click()
+    stored(page, button(page, "Only end the fight").click)
     before = served.campaign.clock
     page.get_by_role("link", name="Recovery").click()
     expect(page.locator(".forecast")).to_be_visible()
@@ -171,7 +172,8 @@ def test_one_damage_falls_on_a_whole_side_and_the_fight_can_then_be_ended(served
     button(page, "The foes").click()
     stored(page, page.locator("#action-form .primary").click)
     assert [served.figures(who)["physical"] for who in (1, 2, 3, 4)] == [0, 10, 10, 10]
-    stored(page, page.locator("#end").click)
+    page.locator("#end").click()
+    stored(page, button(page, "Do all this").click)
     assert served.campaign.fight is None
 
 

@@ -33,10 +33,10 @@ PAGES = (
     *("?actor=1&tools", "?action=attack", "fighters", "encounters", "library", "rest", "rules"),
     *("lab?kind=attack", "lab?kind=compare"),
 )
-DIALOGS = ("fighter?edit=1", "../library/pick?new=yes")
+DIALOGS = ("fighter?edit=1", "../library/pick?new=yes", "after-fight", "fighters?chosen=1,2")
 # These are alike in all games.
 COMMON_PAGES = ("log", "lab?kind=sweep", "files", "players", "../../?")
-COMMON_DIALOGS = ("start-fight", "effect", "move?fighter=1", "keys", "upload")
+COMMON_DIALOGS = ("start-fight", "effect", "move?fighter=1", "keys", "upload", "roll", "note")
 
 
 def in_every_state(campaign):

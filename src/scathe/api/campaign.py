@@ -11,13 +11,18 @@ from scathe.errors import unknown
 from scathe.files.vocabulary import action_called
 from scathe.play import encounters, fights
 from scathe.play.acting import Act, Ruling
+from scathe.play.afflictions import afflictions
+from scathe.play.after_fight import AfterFight
 from scathe.play.campaign import Member
 from scathe.play.clock import Unit
 from scathe.play.counters import SetCounter
 from scathe.play.effects import AddEffect, EndEffect
-from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
+from scathe.play.fighters import AddFighter, EditFighter, EditFighters, RemoveFighters
+from scathe.play.free_rolls import FreeRoll
+from scathe.play.likely import ENTRIES_SEARCHED, likely_act
 from scathe.play.log import Command
 from scathe.play.log import Entry as Logged
+from scathe.play.notes import AddNote
 from scathe.play.options import SetOptions
 from scathe.play.rest import Nursing, PassTime
 from scathe.render import wording
@@ -26,7 +31,7 @@ from scathe.rules.registry import named_system
 from scathe.services import house_rules, library, serialise
 from scathe.services.loading import assemble, read_rosters
 from scathe.services.table import DiceInput, Table, work_out
-from scathe.services.tactics import PlayTactic
+from scathe.services.tactics import PlayFoes, PlayTactic
 from scathe.text import Text
 from scathe.web.moving import move
 
@@ -52,6 +57,9 @@ class Fighter:
     counters: Mapping[str, int] = field(default_factory=dict)
     """What is left of each."""
     effects: tuple[str, ...] = ()
+    stats: Mapping[str, int | str] = field(default_factory=dict)
+    """The weapon in hand, attack, defences and armour as they stand now, under their labels."""
+    afflictions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -117,8 +125,12 @@ class Campaign:
         """With any roster keys."""
         return self._do(AddFighter({**values, "name": name}))
 
-    def edit(self, name: str, /, **values: object) -> Entry:
-        return self._do(EditFighter(name, values))
+    def edit(self, name: str, /, *others: str, **values: object) -> Entry:
+        """Of one fighter, or the same of several or of a side."""
+        members = self._table.read().campaign.group([name, *others])
+        if len(members) > 1:
+            return self._do(EditFighters([name, *others], values))
+        return self._do(EditFighter(members[0].id, values))
 
     def remove(self, *names: str) -> Entry:
         return self._do(RemoveFighters(names))
@@ -199,18 +211,37 @@ class Campaign:
     def damage(
         self,
         name: str,
-        amount: int,
+        amount: int | str,
         /,
         *,
         rolls: Rolls | None = None,
         seed: int | None = None,
         **details: object,
     ) -> Entry:
-        """To a fighter or a side, past armour."""
+        """To a fighter or a side, past armour. The amount may be dice, such as `"4W6"`."""
         return self._do(Ruling("damage", [name], {**details, "amount": amount}), rolls, seed)
 
-    def heal(self, name: str, amount: int, /, **details: object) -> Entry:
-        return self._do(Ruling("heal", [name], {**details, "amount": amount}))
+    def heal(
+        self,
+        name: str,
+        amount: int | str,
+        /,
+        *,
+        rolls: Rolls | None = None,
+        seed: int | None = None,
+        **details: object,
+    ) -> Entry:
+        return self._do(Ruling("heal", [name], {**details, "amount": amount}), rolls, seed)
+
+    def roll(
+        self, dice: str, reason: str = "", /, *, secret: bool = False, seed: int | None = None
+    ) -> Entry:
+        """Such as `"2W6+3"`, or `"8W6>=5"` to count successes."""
+        return self._do(FreeRoll(dice, reason, secret), seed=seed)
+
+    def note(self, text: str, /, *, public: bool = False) -> Entry:
+        """In the diary. Players read it only if it is public."""
+        return self._do(AddNote(text, public))
 
     def start_fight(
         self,
@@ -218,12 +249,32 @@ class Campaign:
         encounter: str = "",
         surprised: Sequence[str] = (),
         approach: int = 0,
+        in_groups: bool = False,
         rolls: Rolls | None = None,
         seed: int | None = None,
     ) -> Entry:
         """Of these fighters or sides, or else of all who are there."""
         unready = [surprised] if isinstance(surprised, str) else surprised
-        return self._do(fights.StartFight(names, encounter, unready, approach), rolls, seed)
+        command = fights.StartFight(names, encounter, unready, approach, in_groups)
+        return self._do(command, rolls, seed)
+
+    def share_initiative(
+        self, *names: str, apart: bool = False, rolls: Rolls | None = None, seed: int | None = None
+    ) -> Entry:
+        """One roll for these fighters or sides, and their turns in a row."""
+        return self._do(fights.ShareInitiative(names, apart), rolls, seed)
+
+    def likely_action(self) -> Mapping[str, Any] | None:
+        """The `action`, `target` and `details` that the fighter on turn needs now, if any."""
+        campaign = self._table.read().campaign
+        if not (who := campaign.position.fight.acting):
+            return None
+        history = reversed(self._table.store.entries(ENTRIES_SEARCHED))
+        return serialise.likely(campaign, likely_act(campaign, campaign.members[who], history))
+
+    def play_foes(self, *, rolls: Rolls | None = None, seed: int | None = None) -> Entry:
+        """All who are no heroes, by their tactics, up to the next hero's turn."""
+        return self._do(PlayFoes(), rolls, seed)
 
     def play_tactic(
         self,
@@ -239,8 +290,19 @@ class Campaign:
     def next_turn(self, *, rolls: Rolls | None = None, seed: int | None = None) -> Entry:
         return self._do(fights.NextTurn(), rolls, seed)
 
-    def end_fight(self) -> Entry:
-        return self._do(fights.EndFight())
+    def end_fight(
+        self,
+        *,
+        first_aid: bool = False,
+        clear_foes: bool = False,
+        minutes: int = 0,
+        rolls: Rolls | None = None,
+        seed: int | None = None,
+    ) -> Entry:
+        """With first aid for the party, the foes removed, and the time that then passes."""
+        if not (first_aid or clear_foes or minutes):
+            return self._do(fights.EndFight())
+        return self._do(AfterFight(first_aid, clear_foes, minutes), rolls, seed)
 
     def rest(
         self,
@@ -290,7 +352,7 @@ class Campaign:
         return self._entry(entry)
 
     def _entry(self, entry: Logged) -> Entry:
-        outcomes = tuple(outcome.value for outcome in entry.outcomes)
+        outcomes = tuple(outcome.value for part in entry.singly for outcome in part.outcomes)
         lines = tuple(wording.line(step, self._language) for step in entry.steps)
         lines += tuple(map(self._language, entry.notices))
         return Entry(entry.number, self._language(entry.title), outcomes, lines)
@@ -306,6 +368,13 @@ class Campaign:
             values=serialise.profile(member),
             counters={counter.name: left for counter, left in fighter.counters()},
             effects=tuple(effect.name for effect in fighter.effects),
+            stats={
+                self._language(stat.label): (
+                    int(stat.value) if isinstance(stat.value, int) else self._language(stat.value)
+                )
+                for stat in system.portrait.stats(fighter)
+            },
+            afflictions=tuple(map(self._language, afflictions(system, fighter))),
         )
 
 

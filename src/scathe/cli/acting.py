@@ -13,10 +13,12 @@ from scathe.cli.terminal import Terminal
 from scathe.errors import BadInput
 from scathe.files.vocabulary import action_called
 from scathe.play.acting import Act, Ruling, offers
+from scathe.play.likely import ENTRIES_SEARCHED, likely_act
 from scathe.play.options import under_options
 from scathe.render.terminal.layout import grid
 from scathe.rules import Kind
 from scathe.rules.fighter import AnyFighter
+from scathe.services import serialise
 from scathe.services.tactics import TACTIC, PlayTactic
 from scathe.text import Text
 
@@ -81,20 +83,26 @@ def _fighters_called(session: CampaignSession, name: str) -> list[AnyFighter]:
 @click.argument("name", required=False)
 @set_option
 def actions(terminal: Terminal, campaign: Path, name: str | None, options: dict[str, str]) -> None:
-    state = under_options(CampaignSession(terminal, campaign).campaign, options)
+    session = CampaignSession(terminal, campaign)
+    state = under_options(session.campaign, options)
     language = terminal.language
     who = name or (state.fight and state.fight.acting)
     if not who:
         raise BadInput("it is nobody's turn; name a fighter")
     actor, table, listed = state.member(who), grid("", "", ""), []
-    for offer in sorted(offers(state, actor), key=lambda offer: offer.bar is not None):
+    likely = likely_act(state, actor, reversed(session.table.store.entries(ENTRIES_SEARCHED)))
+    first = likely.action if likely else None
+    for offer in sorted(offers(state, actor), key=lambda o: (bool(o.bar), o.action.id != first)):
         action, reason = offer.action, language(offer.bar or "")
         usage = action.id + " TARGET" * action.targeted + "..." * (action.most_targets > 1)
         cells = (usage, language(action.label), reason or language(action.cost or ""))
-        table.add_row(*map(Ink, cells), style="dim" if reason else "")
+        style = "dim" if reason else "bold" if action.id == first else ""
+        table.add_row(*map(Ink, cells), style=style)
         listed.append({"id": action.id, "available": not reason, "reason": reason or None})
     terminal.show(Ink(actor.name, "bold"), table)
-    terminal.emit({"name": actor.name, "actions": listed})
+    terminal.emit(
+        {"name": actor.name, "actions": listed, "likely": serialise.likely(state, likely)}
+    )
 
 
 def _rule_by_amount(session: CampaignSession, action: str, words: Sequence[str]) -> None:
@@ -107,6 +115,7 @@ def _rule_by_amount(session: CampaignSession, action: str, words: Sequence[str])
 @command(
     Text("Harm fighters or a side from any other cause, past their armour."),
     "scathe damage saga.scathe Mira 3",
+    "scathe damage saga.scathe heroes 1W6",
     'scathe damage saga.scathe "Ork 1" "Ork 2" 4 --kind mental',
     details=_keys_of("damage"),
 )

@@ -108,6 +108,8 @@ def status(
     hurt = [member for member in state.present() if state.system.health(member.fighter) < 1]
     for member in named or hurt[:MOST_CARDS]:
         terminal.show(drawn.card(state, member, language, glyphs))
+        if named:
+            terminal.show(drawn.stats(state, member, language))
         if named and member.identity.note:
             terminal.show(indented(member.identity.note))
 

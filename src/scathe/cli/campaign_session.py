@@ -105,7 +105,7 @@ def _order_of(campaign: Campaign) -> object:
 
 def _ask(terminal: Terminal, question: Question) -> Answer:
     language, names = terminal.language, list(question.choices)
-    what = f"{question.person.name} · {language(question.roll.label)}"
+    what = " · ".join(filter(None, (question.person.name, language(question.roll.label))))
     if names:
         terminal.aside.print(drawn.working(question.steps, language))
         for number, label in enumerate(question.choices.values(), 1):

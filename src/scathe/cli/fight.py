@@ -5,13 +5,18 @@ from collections.abc import Sequence
 import click
 
 from scathe.cli.campaign_session import CampaignSession, with_campaign_session
-from scathe.cli.command import approach_option, command, option, surprised_option
+from scathe.cli.command import Number, approach_option, command, option, surprised_option
 from scathe.errors import BadInput
 from scathe.play import fights
+from scathe.play.after_fight import AfterFight
+from scathe.services.tactics import PlayFoes
 from scathe.text import Text
 
 _encounter = option(
     "--encounter", default="", metavar="NAME", about=Text("Bring in a prepared encounter.")
+)
+_in_groups = option(
+    "--in-groups", is_flag=True, about=Text("Foes of one kind share an initiative.")
 )
 
 
@@ -26,14 +31,16 @@ _encounter = option(
 @_encounter
 @surprised_option
 @approach_option
+@_in_groups
 def start(
     session: CampaignSession,
     names: Sequence[str],
     encounter: str,
     surprised: Sequence[str],
     approach: int | None,
+    in_groups: bool,
 ) -> None:
-    session.do(fights.StartFight(names, encounter, surprised, approach or 0))
+    session.do(fights.StartFight(names, encounter, surprised, approach or 0, in_groups))
 
 
 @command(Text("End the present turn, and call the next."), "scathe next saga.scathe", name="next")
@@ -42,15 +49,29 @@ def next_turn(session: CampaignSession) -> None:
     session.do(fights.NextTurn())
 
 
+@command(
+    Text("Play all who are no heroes by their tactics, up to the next hero's turn."),
+    "scathe foes saga.scathe",
+)
+@with_campaign_session
+def foes(session: CampaignSession) -> None:
+    session.do(PlayFoes())
+
+
 @command(Text("Bring fighters into the fight."), "scathe join saga.scathe Bran")
 @with_campaign_session
 @click.argument("names", nargs=-1)
 @_encounter
 @surprised_option
+@_in_groups
 def join(
-    session: CampaignSession, names: Sequence[str], encounter: str, surprised: Sequence[str]
+    session: CampaignSession,
+    names: Sequence[str],
+    encounter: str,
+    surprised: Sequence[str],
+    in_groups: bool,
 ) -> None:
-    session.do(fights.JoinFight(names, encounter, surprised))
+    session.do(fights.JoinFight(names, encounter, surprised, in_groups))
 
 
 @command(Text("Take fighters out of the fight."), 'scathe leave saga.scathe "Ork 2"')
@@ -87,7 +108,26 @@ def initiative(session: CampaignSession, names: Sequence[str]) -> None:
     session.do(fights.NewInitiative(names))
 
 
-@command(Text("End the fight. The wounds stay."), "scathe end saga.scathe")
+@command(
+    Text("Let fighters or a side share an initiative: one roll, and their turns in a row."),
+    "scathe group saga.scathe foes",
+)
 @with_campaign_session
-def end(session: CampaignSession) -> None:
-    session.do(fights.EndFight())
+@click.argument("names", nargs=-1, required=True)
+@option("--apart", is_flag=True, about=Text("Each goes alone again."))
+def group(session: CampaignSession, names: Sequence[str], apart: bool) -> None:
+    session.do(fights.ShareInitiative(names, apart))
+
+
+@command(
+    Text("End the fight. The wounds stay."),
+    "scathe end saga.scathe",
+    "scathe end saga.scathe --first-aid --clear-foes --minutes 10",
+)
+@with_campaign_session
+@option("--first-aid", is_flag=True, about=Text("For the party, the most urgent first."))
+@option("--clear-foes", is_flag=True, about=Text("Remove the foes who fought, fled or fell."))
+@option("--minutes", type=Number(), default=0, about=Text("The time that passes afterwards."))
+def end(session: CampaignSession, first_aid: bool, clear_foes: bool, minutes: int) -> None:
+    has_more = first_aid or clear_foes or minutes
+    session.do(AfterFight(first_aid, clear_foes, minutes) if has_more else fights.EndFight())

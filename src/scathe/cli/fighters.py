@@ -12,7 +12,7 @@ from scathe.cli.part_flags import split_inner, with_inner
 from scathe.errors import BadInput
 from scathe.play.counters import SetCounter
 from scathe.play.effects import AddEffect, EndEffect
-from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
+from scathe.play.fighters import AddFighter, EditFighter, EditFighters, RemoveFighters
 from scathe.play.roster import fighter_records
 from scathe.rules import Record
 from scathe.rules.own.definitions import OwnEffect
@@ -62,17 +62,23 @@ def add(
     Text("Change a fighter's values. The wounds stay; an empty value takes one away."),
     "scathe edit saga.scathe Mira --armour 3",
     'scathe edit saga.scathe "Ork 1" --name Grosh --hidden=no',
+    "scathe edit saga.scathe foes --hidden",
     'scathe edit saga.scathe Mira --weapon-2-damage "[St]L"',
     details=_fighter_keys,
 )
 @with_campaign_session
-@words_argument("NAME --KEY VALUE...")
+@words_argument("NAME... --KEY VALUE...")
 def edit(session: CampaignSession, words: Sequence[str]) -> None:
     words, inner = split_inner(words, session.system)
     names, values = split_details(words, *fighter_records(session.system))
     if not names or not (values or inner):
         raise BadInput("name a fighter, and at least one value to change")
-    refuse_extra(names[1:])
+    if len(session.campaign.group(names)) > 1:
+        if inner:
+            raise BadInput("a single weapon or piece can be changed for only one fighter at a time")
+        session.do(EditFighters(names, values))
+        return
+    names = [member.name for member in session.campaign.group(names)]
     if inner:
         profile = session.campaign.member(names[0]).fighter.profile
         values |= with_inner(profile, values, inner)

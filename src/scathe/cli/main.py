@@ -37,8 +37,9 @@ SECTIONS = {
         "fighters": ["add", "edit", "remove", "effect", "counter"],
     },
     Text("A fight"): {
-        "fight": ["start", "next", "join", "leave", "move", "initiative", "end"],
+        "fight": ["start", "next", "foes", "join", "leave", "move", "group", "initiative", "end"],
         "acting": ["attack", "do", "actions", "damage", "heal", "correct"],
+        "asides": ["roll", "note"],
     },
     Text("Afterwards"): {"recovery": ["rest", "forecast"]},
     Text("Danger"): {

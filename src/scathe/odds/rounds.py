@@ -248,8 +248,21 @@ class Rounds:
         keys |= board.lots
         if fight and fight.moves:
             keys = self._moved(board, keys, is_waiting)
+        if fight and fight.groups:
+            self._follow(board, keys)
         keys *= is_waiting
         return keys
+
+    def _follow(self, board: Board, keys: Ints) -> None:
+        """Where one of a group has had their turn, its others outrank all, one after another."""
+        assert self.contest.fight
+        height = _TIED >> RANK_SHIFT
+        for group in self.contest.fight.groups:
+            rows = [self._row_of[who] for who in group]
+            has_begun = (board.done[rows] & (board.facts[rows] != FLED)).any(axis=0)
+            for row in rows:
+                height -= 1
+                keys[row, has_begun] = height << RANK_SHIFT | ROW - row
 
     def _moved(self, board: Board, keys: Ints, is_waiting: Bools) -> Ints:
         """With the game master's moves made. One who is moved is tied with nobody."""

@@ -9,9 +9,10 @@ from msgspec import Struct
 from scathe.dice.entered import EnteredDice, named
 from scathe.errors import BadInput
 from scathe.play.campaign import Campaign, Member, Who, naming
+from scathe.play.free_rolls import with_amount_rolled
 from scathe.play.log import Entry, Named, Topic, listed
 from scathe.play.positions import TableDice
-from scathe.rules import Action, Kind, Record, Scene
+from scathe.rules import Action, Kind, Record, Scene, Then
 from scathe.rules.fighter import AnyFighter
 from scathe.text import Text
 from scathe.turns import acting
@@ -49,6 +50,8 @@ class Act:
                     position, actor.id, action.onward, other.id, Record(), own
                 )
             results += further.results
+        if after.then is Then.WAIT and not campaign.system.schedule.paired:
+            position = position.with_fight(groups=position.fight.ungrouped([actor.id]).groups)
         with naming(*campaign.members.values()):
             campaign = campaign.at(carry_on(position, after, TableDice(campaign, dice)))
         if action.targeted:
@@ -95,7 +98,10 @@ class Act:
 
 @dataclass(frozen=True)
 class Ruling:
-    """The game master's `damage`, `heal` or `correct`, on fighters or sides, at once."""
+    """The game master's `damage`, `heal` or `correct`, on fighters or sides, at once.
+
+    An `amount` may be dice, such as `4W6`. They are rolled once for all.
+    """
 
     action: str
     targets: Sequence[Who]
@@ -108,11 +114,11 @@ class Ruling:
         if not targets:
             raise BadInput("name at least one fighter").under("targets")
         fighters: dict[int, AnyFighter] = {}
-        position = campaign.position
+        position, written = campaign.position, with_amount_rolled(action, self.details, dice)
         for target in targets:
             before = acting.scene_of(position, target.id, target.id).but(earlier=None)
             with naming(target):
-                details = read_details(action, self.details, before)
+                details = read_details(action, written, before)
                 after = action.perform(before, details, dice.between(target.person))
             fighters |= changed(position, before, after)
         campaign = at_once(campaign, fighters)

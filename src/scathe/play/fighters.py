@@ -76,15 +76,41 @@ class EditFighter:
             dice.remark(Text("Changed: {keys}", keys=changed))
         after = campaign.with_members([edited])
         notices = side_effects(campaign, after, dice, self.confirm)
-        return after, Entry(Topic.BOOKKEEPING, _edit_title(member, edited), notices=notices)
+        return after, Entry(Topic.BOOKKEEPING, _edit_title([member], [edited]), notices=notices)
 
 
-def _edit_title(member: Member, edited: Member) -> Text:
-    if member.identity.hidden == edited.identity.hidden:
-        return Text("Updated: {names}", names=edited.name)
-    if edited.identity.hidden:
-        return Text("Hidden: {names}", names=edited.name)
-    return Text("Revealed: {names}", names=edited.name)
+@dataclass(frozen=True)
+class EditFighters:
+    """Changes the same roster keys of several fighters or sides, as `edit-fighter` does of one."""
+
+    fighters: Sequence[Who]
+    values: Mapping[str, Any]
+    confirm: bool = False
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        if not (members := campaign.group(self.fighters)):
+            raise BadInput("name at least one fighter").under("fighters")
+        after = campaign
+        for member in members:
+            after, _ = EditFighter(member.id, self.values).apply(after, EnteredDice(0))
+        edited = [after.members[member.id] for member in members]
+        changed = (
+            key
+            for old, new in zip(members, edited, strict=True)
+            for key in changed_keys(campaign, roster_values(old), roster_values(new))
+        )
+        if keys := tuple(dict.fromkeys(changed)):
+            dice.remark(Text("Changed: {keys}", keys=keys))
+        notices = side_effects(campaign, after, dice, self.confirm)
+        return after, Entry(Topic.BOOKKEEPING, _edit_title(members, edited), notices=notices)
+
+
+def _edit_title(members: Sequence[Member], edited: Sequence[Member]) -> Text:
+    if [m.identity.hidden for m in members] == [m.identity.hidden for m in edited]:
+        return Text("Updated: {names}", names=listed(edited))
+    if edited[0].identity.hidden:
+        return Text("Hidden: {names}", names=listed(edited))
+    return Text("Revealed: {names}", names=listed(edited))
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,12 +10,14 @@ from scathe import limits
 from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput, unknown
 from scathe.play.campaign import Campaign, Member, Who, naming
+from scathe.play.groups import SharedRolls, of_a_kind
 from scathe.play.log import Entry, Named, Topic, listed
 from scathe.play.positions import TableDice, advanced
 from scathe.rules import State, parse_whole
+from scathe.rules.fighter import AnyFighter
 from scathe.text import Text, folded
 from scathe.turns.order import call_next, end_turn, enter, is_waiting, move_on, ranked, without
-from scathe.turns.position import Fight
+from scathe.turns.position import Fight, Position
 
 
 @dataclass(frozen=True)
@@ -22,13 +25,15 @@ class StartFight:
     """Starts a fight of these fighters or sides; by default, of all who are present and alive.
 
     The fighters of a prepared `encounter` are brought in as well, and then by default only the
-    party meets them. For the rounds of the `approach`, only missiles reach.
+    party meets them. For the rounds of the `approach`, only missiles reach. With `in_groups`,
+    foes of one kind share an initiative.
     """
 
     fighters: Sequence[Who] = ()
     encounter: str = ""
     surprised: Sequence[Who] = ()
     approach: int = 0
+    in_groups: bool = False
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
         if campaign.fight:
@@ -39,7 +44,8 @@ class StartFight:
         chosen += [m for m in _waiting(campaign, self.encounter) if m not in chosen]
         if approach := checked_approach(self.approach):
             dice.remark(Text("For {n} {n:round|rounds}, only missiles reach.", n=approach))
-        campaign = join(campaign.but(fight=Fight(approach=approach)), chosen, self.surprised, dice)
+        campaign = campaign.but(fight=Fight(approach=approach))
+        campaign = join(campaign, chosen, self.surprised, dice, self.in_groups)
         return campaign, Entry(Topic.FIGHT_STARTS, Text("The fight begins"))
 
 
@@ -57,6 +63,7 @@ class JoinFight:
     fighters: Sequence[Who] = ()
     encounter: str = ""
     surprised: Sequence[Who] = ()
+    in_groups: bool = False
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
         fight = current(campaign)
@@ -65,7 +72,8 @@ class JoinFight:
         if named and not joining:
             raise BadInput("already in the fight: {names}", names=listed(named))
         title = Text("Joins the fight: {names}", names=listed(joining))
-        return join(campaign, joining, self.surprised, dice), Entry(Topic.BOOKKEEPING, title)
+        campaign = join(campaign, joining, self.surprised, dice, self.in_groups)
+        return campaign, Entry(Topic.BOOKKEEPING, title)
 
 
 @dataclass(frozen=True)
@@ -124,7 +132,8 @@ class MoveInOrder:
             moves.append((member.id, other.id))
             title = Text("{name} is moved before {other}", name=member.name, other=other.name)
         others = tuple(who for who in fight.tied if who != member.id)
-        position = campaign.position.with_fight(moves=tuple(moves))
+        groups = fight.ungrouped([member.id]).groups
+        position = campaign.position.with_fight(moves=tuple(moves), groups=groups)
         first = next((who for who in ranked(position) if is_waiting(position, who)), member.id)
         if member.id != fight.acting:
             campaign = campaign.at(position.with_fight(tied=others))
@@ -142,16 +151,53 @@ class NewInitiative:
     fighters: Sequence[Who] = ()
 
     def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
-        fight, reroll = current(campaign), campaign.system.schedule.reroll
-        if reroll is None:
+        fight = current(campaign)
+        if campaign.system.schedule.reroll is None:
             raise BadInput("these rules have no initiative to roll again")
         standing = [who for who in fight.lots if campaign.state(campaign.members[who]) is State.OK]
         members = _fighting(campaign, self.fighters or standing)
-        with naming(*members):
-            fighters = {m.id: reroll(m.fighter, dice.between(m.person)) for m in members}
-        fight = fight.but(moves=tuple(move for move in fight.moves if move[0] not in fighters))
         title = Text("New initiative: {names}", names=listed(members))
-        return campaign.with_fighters(fighters).but(fight=fight), Entry(Topic.BOOKKEEPING, title)
+        return _rolled_anew(campaign, members, dice), Entry(Topic.BOOKKEEPING, title)
+
+
+@dataclass(frozen=True)
+class ShareInitiative:
+    """Makes a group of these fighters or sides, with one new roll where the rules have one.
+
+    Once one of them has had their turn, the others follow. With `apart`, each goes alone again.
+    """
+
+    fighters: Sequence[Who]
+    apart: bool = False
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        members = _fighting(campaign, self.fighters)
+        fight = current(campaign).ungrouped(ids := tuple(member.id for member in members))
+        if self.apart:
+            if fight == campaign.fight:
+                raise BadInput("in no group: {names}", names=listed(members))
+            title = Text("Each with their own initiative: {names}", names=listed(members))
+            return campaign.but(fight=fight), Entry(Topic.BOOKKEEPING, title)
+        if len(members) < 2:
+            raise BadInput("name at least two fighters").under("fighters")
+        campaign = campaign.but(fight=fight.but(groups=(*fight.groups, ids)))
+        title = Text("One initiative for: {names}", names=listed(members))
+        return _rolled_anew(campaign, members, dice), Entry(Topic.BOOKKEEPING, title)
+
+
+def _rolled_anew(campaign: Campaign, members: Sequence[Member], dice: EnteredDice) -> Campaign:
+    fight, ids = current(campaign), {member.id for member in members}
+    if reroll := campaign.system.schedule.reroll:
+        rolls = SharedRolls(fight.groups, dice)
+
+        def rolled(member: Member, own: EnteredDice) -> AnyFighter:
+            fighter: AnyFighter = reroll(member.fighter, own.between(member.person))
+            return fighter
+
+        with naming(*members):
+            fighters = {m.id: rolls.run(m, partial(rolled, m)) for m in members}
+        campaign = campaign.with_fighters(fighters)
+    return campaign.but(fight=fight.but(moves=tuple(m for m in fight.moves if m[0] not in ids)))
 
 
 @dataclass(frozen=True)
@@ -173,7 +219,11 @@ def end(campaign: Campaign) -> Campaign:
 
 
 def join(
-    campaign: Campaign, members: Sequence[Member], surprised: Sequence[Who], dice: EnteredDice
+    campaign: Campaign,
+    members: Sequence[Member],
+    surprised: Sequence[Who],
+    dice: EnteredDice,
+    in_groups: bool = False,
 ) -> Campaign:
     if not members:
         raise BadInput("there is nobody to fight")
@@ -186,11 +236,18 @@ def join(
     )
     position, table = campaign.position, TableDice(campaign, dice)
     unready = {member.id for member in campaign.group(surprised)}
+    groups = of_a_kind(members) if in_groups else ()
+    rolls = SharedRolls(groups, dice)
+
+    def entered(who: int, own: EnteredDice) -> Position:
+        return enter(position, who, who in unready, TableDice(campaign, own))
+
     for member in members:
         with naming(member):
-            position = enter(position, member.id, member.id in unready, table)
+            position = rolls.run(member, partial(entered, member.id))
     position = position.with_fight(
-        lots={**position.fight.lots, **table.lots([member.id for member in members])}
+        groups=(*position.fight.groups, *groups),
+        lots={**position.fight.lots, **table.lots([member.id for member in members])},
     )
     return campaign.at(call_next(position, table) if position.fight.acting is None else position)
 

@@ -44,7 +44,8 @@ def recent(campaign: Campaign, backwards: Iterable[Entry]) -> Recent:
     It counts news, not entries: else unseen entries would push the oldest news off the page.
     """
     found, count, has_begun = [], 0, False
-    for entry, told in with_news(campaign, backwards):
+    singly = (part for entry in backwards for part in reversed(entry.singly))
+    for entry, told in with_news(campaign, singly):
         found.append((entry, told))
         count += told is not None
         has_begun |= told is not None and told.topic is Topic.FIGHT_STARTS

@@ -24,6 +24,8 @@ class Topic(StrEnum):
     TURN = "turn"
     TIME = "time"
     BOOKKEEPING = "bookkeeping"
+    ROLL = "roll"
+    NOTE = "note"
 
 
 class Trend(StrEnum):
@@ -59,7 +61,7 @@ class Report(Struct, frozen=True):
 class Entry(Struct, frozen=True, omit_defaults=True):
     topic: Topic
     title: Text
-    deed: Text | None = None  # the bare label of an action, or the time that passed
+    deed: Text | None = None  # for players: an action's label, the time, an open roll or note
     actor: Named | None = None
     targets: tuple[Named, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
@@ -72,6 +74,12 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     notices: tuple[Text, ...] = ()  # what must be seen even where the working is folded away
     hits: tuple[Landed, ...] = ()
     sender: str = ""  # the hero whose player sent it, if not the game master
+    parts: tuple["Entry", ...] = ()  # where one command did the work of several
+
+    @property
+    def singly(self) -> tuple["Entry", ...]:
+        """The entries that the log would hold if each part had been a command of its own."""
+        return self.parts or (self,)
 
     @property
     def is_overruled(self) -> bool:
@@ -88,11 +96,24 @@ def run(command: Command, campaign: Campaign, dice: EnteredDice) -> tuple[Campai
     check_definitions(after, campaign)
     if unused := tuple(campaign.system.roll(answer.roll).label for answer in dice.unused):
         dice.remark(Text("Entered, but not needed: {rolls}", rolls=unused))
+    return after, _completed(entry, campaign, after, dice.steps, dice.hits)
+
+
+def run_part(command: Command, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+    """One of an entry's `parts`, with its own share of the working."""
+    steps, hits = len(dice.steps), len(dice.hits)
+    after, entry = command.apply(campaign, dice)
+    return after, _completed(entry, campaign, after, dice.steps[steps:], dice.hits[hits:])
+
+
+def _completed(
+    entry: Entry, campaign: Campaign, after: Campaign, steps: Sequence[Step], hits: Sequence[Landed]
+) -> Entry:
     mentioned = {named.id for named in entry.targets} if entry.topic is Topic.TIME else set()
-    return after, replace(
+    return replace(
         entry,
-        steps=tuple(dice.steps),
-        hits=tuple(dice.hits),
+        steps=tuple(steps),
+        hits=tuple(hits),
         reports=tuple(_reports(campaign, after, mentioned)),
         round=after.fight.round if after.fight else 0,
         clock=after.clock,

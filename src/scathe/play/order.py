@@ -17,6 +17,7 @@ class Place(Struct, frozen=True):
     due: bool  # has a turn to come in this round
     tied: bool
     moved: bool
+    group: int = 0  # from 1, of those who share an initiative
 
 
 def places(campaign: Campaign) -> list[Place]:
@@ -29,6 +30,14 @@ def places(campaign: Campaign) -> list[Place]:
         ranks = ranked(position)
     shared = [rank for who, rank in ranks.items() if who not in moved]
     acting = () if fight.acting is None else (fight.acting,)
+    numbers = {who: number for number, group in enumerate(fight.groups, 1) for who in group}
+    begun = [group for group in fight.groups if {*group} & {*fight.done, *acting}]
+    following = [who for group in begun for who in group]
+    gathered = [
+        other
+        for who in ranks
+        for other in (who, *(fight.groups[numbers[who] - 1] if who in numbers else ()))
+    ]
     return [
         Place(
             campaign.members[who],
@@ -38,8 +47,9 @@ def places(campaign: Campaign) -> list[Place]:
             due=who != fight.acting and is_waiting(position, who),
             tied=who not in moved and shared.count(ranks[who]) > 1,
             moved=who in moved,
+            group=numbers.get(who, 0),
         )
-        for who in dict.fromkeys((*fight.done, *acting, *fight.tied, *ranks))
+        for who in dict.fromkeys((*fight.done, *acting, *fight.tied, *following, *gathered))
     ]
 
 

@@ -150,7 +150,8 @@ def sheet(campaign: Campaign, hero: Member, now: int | None = None) -> Sheet:
 
 
 def news(campaign: Campaign, entries: Iterable[Entry]) -> list[News]:
-    return [told for _, told in with_news(campaign, entries) if told]
+    singly = (part for entry in entries for part in entry.singly)
+    return [told for _, told in with_news(campaign, singly) if told]
 
 
 def with_news(campaign: Campaign, entries: Iterable[Entry]) -> Iterator[tuple[Entry, News | None]]:
@@ -195,6 +196,8 @@ def _headline(entry: Entry, targets: tuple[str, ...]) -> Text | None:
             return Text("Round {round} begins.", round=entry.round)
         case Topic.TIME if entry.deed:
             return Text("Time passes: {time}", time=entry.deed)
+        case Topic.ROLL | Topic.NOTE:
+            return entry.deed
         case Topic.RULING if entry.deed and targets:
             return Text("{deed}: {names}", deed=entry.deed, names=targets)
     return None

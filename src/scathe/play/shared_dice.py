@@ -14,14 +14,14 @@ from scathe.dice.entered import Answer, Ask, EnteredDice, Parsed, Person, Questi
 from scathe.dice.steps import Step
 from scathe.errors import BadInput, ScatheError
 from scathe.play.campaign import Campaign
-from scathe.play.fights import JoinFight, NewInitiative, StartFight
+from scathe.play.fights import JoinFight, NewInitiative, ShareInitiative, StartFight
 from scathe.play.log import Command, Entry, run
 from scathe.rules import Action, OneOf, Record, Scene, State
 from scathe.text import Text
 from scathe.turns.acting import Consulting, read_details
 
 DEFENCE = "defence"  # the key of an attack that says how it is met
-INITIATIVES = (StartFight, JoinFight, NewInitiative)
+INITIATIVES = (StartFight, JoinFight, NewInitiative, ShareInitiative)
 
 
 class Defence(Struct, frozen=True):
@@ -61,6 +61,7 @@ class Prompt(Struct, frozen=True):
     question: Question | None = None
     details: type[Record] = Record
     defences: Mapping[str, Text] = {}
+    since: int = 0  # the step of the working at which that action began
 
 
 class Attempt(Struct, frozen=True):
@@ -96,6 +97,7 @@ class _Rolling(Struct):
     withheld: set[str] = set()  # the choices that are the game master's
     faults: list[BadInput] = []
     deed: Text | None = None
+    since: int = 0
 
 
 class _SharedDice(EnteredDice, Consulting):
@@ -113,6 +115,7 @@ class _SharedDice(EnteredDice, Consulting):
             state.unaware.add(target.id)
             return details
         state.unaware.discard(target.id)
+        state.since = len(self.steps)
         wording = "{actor} → {target}: {deed}" if action.targeted else "{actor}: {deed}"
         state.deed = self._named(Text(wording, deed=action.label))
         key = action.details.keys.get(DEFENCE)
@@ -161,7 +164,8 @@ class _SharedDice(EnteredDice, Consulting):
             return self._answer(roll, parse, *more, **named)
         except Question as question:
             is_on_phone = self._is_on_phone(person.id, roll)
-            raise _Asked(Prompt(person, is_on_phone, state.deed, question)) from None
+            prompt = Prompt(person, is_on_phone, state.deed, question, since=state.since)
+            raise _Asked(prompt) from None
         if given is None and len(self.unused) < before:  # left to the program, as is the rest
             state.own_dice[person.id] = False
         return given
@@ -209,7 +213,8 @@ class SharedCommand(Struct, frozen=True):
         """Those who make the same roll one after another, such as initiative, are asked at once."""
         prompts, last = dict[int, Prompt](), first
         while (prompt := next(iter(last.prompts), None)) and prompt.question:
-            if prompt.question.roll != roll or prompt.person.id in prompts:
+            is_alike = prompt.question.roll == roll and prompt.since == first.prompts[0].since
+            if not is_alike or prompt.person.id in prompts:
                 break
             prompts[prompt.person.id] = prompt
             replies = replies.plus(Answer(roll.name, "", prompt.person.id))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scathe.play import players
 from scathe.play.campaign import Campaign
@@ -69,8 +70,15 @@ def _game_master(
         )
         for member in campaign.present()
     ]
-    is_told = (e for e in entries if e.topic is not Topic.TURN or e.steps or e.reports)
+    singly = (part for entry in entries for part in _told_singly(entry))
+    is_told = (e for e in singly if e.topic is not Topic.TURN or e.steps or e.reports)
     return list(map(told, is_told)), standing
+
+
+def _told_singly(entry: Entry) -> Sequence[Entry]:
+    """What is noticed of the whole follows its last part."""
+    *first, last = entry.singly
+    return [*(replace(part, notices=()) for part in first), replace(last, notices=entry.notices)]
 
 
 def _players(

@@ -1,6 +1,6 @@
 """The passing of time, for one fighter."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -45,6 +45,9 @@ class Aftermath(Generic[F]):
     """What those who stand, if any do, do for a living patient before time passes."""
     may_die: Callable[[F], bool] | None = None
     """False if no rest, however long and lonely, can kill this living fighter."""
+    treatments: Mapping[str, str] | None = None
+    """The ids of the treatments that are first aid at the table, in the order to try them, each
+    with the key of the profile in which its giver should be best. By default, the common ones."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -6,14 +6,18 @@ from typing import Any, get_args
 
 from scathe.play import fights
 from scathe.play.acting import Act, Ruling, offers, scene_of
+from scathe.play.after_fight import AfterFight
 from scathe.play.campaign import Campaign
 from scathe.play.clock import Unit
 from scathe.play.effects import AddEffect
-from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
+from scathe.play.fighters import AddFighter, EditFighter, EditFighters, RemoveFighters
+from scathe.play.free_rolls import FreeRoll
 from scathe.play.log import Command
+from scathe.play.notes import AddNote
 from scathe.play.options import SetOptions
 from scathe.play.rest import Nursing, PassTime
 from scathe.rules import Flag, Kind, OneOf, Pick, Record, Scene, SomeOf, Whole
+from scathe.services.tactics import PlayFoes, PlayTactic
 from scathe.turns.own import actions_of
 
 
@@ -54,7 +58,10 @@ def a_ruling(random: Random, campaign: Campaign) -> Command:
     action = random.choice([a for a in campaign.system.actions if a.kind is Kind.RULING])
     target = random.choice(campaign.present())
     scene = scene_of(campaign, target, target)
-    return Ruling(action.id, [target.id], details(random, action.details, scene))
+    values = details(random, action.details, scene)
+    if "amount" in values and random.random() < 0.3:
+        values["amount"] = "1W6"
+    return Ruling(action.id, [target.id], values)
 
 
 def a_rest(random: Random, campaign: Campaign) -> Command:
@@ -70,7 +77,12 @@ def some_steering(random: Random, campaign: Campaign) -> Command:
         fights.LeaveFight([one]),
         fights.MoveInOrder(one, other),
         fights.NewInitiative([one]),
+        fights.ShareInitiative([one, other], apart=random.random() < 0.2),
         fights.EndFight(),
+        AfterFight(first_aid=True, minutes=random.randint(0, 9)),
+        FreeRoll("2W6+1", secret=random.random() < 0.5),
+        AddNote("It begins to rain.", public=random.random() < 0.5),
+        EditFighters([one, other], {"note": "Wet"}),
         AddFighter(like=one, join=True),
         AddEffect([one], "Spell", random.randint(-6, 3), lasts=2),
         EditFighter(one, {"hidden": random.random() < 0.5}),
@@ -82,12 +94,14 @@ def some_steering(random: Random, campaign: Campaign) -> Command:
 
 def a_command(random: Random, campaign: Campaign) -> Command:
     if not campaign.fight and random.random() < 0.4:
-        return fights.StartFight(surprised=random.choice([[], [], ["heroes"]]))
+        surprised = random.choice([[], [], ["heroes"]])
+        return fights.StartFight(surprised=surprised, in_groups=random.random() < 0.3)
     makers: list[Callable[[Random, Campaign], Command]] = [
         an_action,
         lambda *_: fights.NextTurn(),
         a_ruling,
         some_steering,
         a_rest,
+        lambda *_: PlayTactic() if random.random() < 0.5 else PlayFoes(),
     ]
-    return random.choices(makers, [50, 25, 7, 8, 3])[0](random, campaign)
+    return random.choices(makers, [50, 25, 7, 10, 3, 5])[0](random, campaign)

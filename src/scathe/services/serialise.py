@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from scathe.dice.entered import Question
-from scathe.dice.steps import Step
+from scathe.dice.steps import Step, Term
 from scathe.files.store import Snapshot
+from scathe.play.acting import Act
+from scathe.play.afflictions import afflictions
 from scathe.play.campaign import Campaign, Member
 from scathe.play.log import Entry, Report
 from scathe.play.order import pair_tags, places
 from scathe.play.rest import Forecast
 from scathe.play.roster import fighter_records
-from scathe.rules import Action, Record, Rule, System
+from scathe.rules import Action, Record, Rule, Stat, System
 from scathe.rules import keys as kinds
 from scathe.rules.own.wording import doings
 from scathe.rules.records import Key
@@ -60,6 +64,8 @@ def fighter(campaign: Campaign, member: Member, say: Say) -> Plain:
         "summary": say(system.portrait.summary(member.fighter)),
         "fighting": is_fighting,
         "tags": [say(tag) for tag in tags],
+        "stats": [_stat(stat, say) for stat in system.portrait.stats(member.fighter)],
+        "afflictions": [say(each) for each in afflictions(system, member.fighter)],
         "effects": [
             {"name": e.name, "modifier": e.modifier, "scope": e.scope, "until": e.until}
             | ({"does": [say(doing) for doing in doings(e)]} if e.rule else {})
@@ -67,6 +73,29 @@ def fighter(campaign: Campaign, member: Member, say: Say) -> Plain:
         ],
         "counters": {counter.name: left for counter, left in member.fighter.counters()},
     }
+
+
+def _stat(stat: Stat, say: Say) -> Plain:
+    return {
+        "label": say(stat.label),
+        "value": int(stat.value) if isinstance(stat.value, int) else say(stat.value),
+        "remark": say(stat.remark),
+        "terms": _terms(stat.terms, say),
+    }
+
+
+def _terms(terms: Iterable[Term], say: Say) -> list[Plain]:
+    return [
+        {"label": say(t.label), "amount": int(t.amount), "basis": t.basis and t.basis.value}
+        for t in terms
+    ]
+
+
+def likely(campaign: Campaign, act: Act | None) -> Plain | None:
+    if act is None:
+        return None
+    target = None if act.target is None else campaign.member(act.target).name
+    return {"action": act.action, "target": target, "details": dict(act.details)}
 
 
 def status(campaign: Campaign, say: Say) -> Plain:
@@ -97,6 +126,7 @@ def _fight(campaign: Campaign) -> Plain | None:
                 "rank": int(place.rank),
                 "done": place.done,
                 "tied": place.tied,
+                "group": place.group or None,
             }
             for place in order
         ],
@@ -118,6 +148,7 @@ def entry(logged: Entry, say: Say) -> Plain:
         "reports": [_report(report, say) for report in logged.reports],
         "sender": logged.sender or None,
         "notices": [say(notice) for notice in logged.notices],
+        "parts": [entry(replace(part, number=logged.number), say) for part in logged.parts],
     }
 
 
@@ -133,11 +164,7 @@ def _step(step: Step, say: Say) -> Plain:
         "who": step.who or None,
         "result": step.result,
         "overruled": step.overruled or None,
-        "terms": [
-            {"label": say(t.label), "amount": int(t.amount), "basis": t.basis and t.basis.value}
-            for t in step.terms
-        ]
-        or None,
+        "terms": _terms(step.terms, say) or None,
         "roll": rolled
         and {
             "name": rolled.name,

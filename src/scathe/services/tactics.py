@@ -1,4 +1,4 @@
-"""The command that plays a turn at the table by the fighter's tactic."""
+"""The commands that play turns at the table by the fighters' tactics."""
 
 from dataclasses import dataclass
 from itertools import accumulate
@@ -11,7 +11,7 @@ from scathe.odds.contest import Simulation
 from scathe.odds.results import Sampling
 from scathe.play.campaign import Campaign, Member, Who, naming
 from scathe.play.fights import current
-from scathe.play.log import Entry, Named, Topic
+from scathe.play.log import Entry, Named, Topic, listed, run_part
 from scathe.play.positions import TableDice
 from scathe.play.tactics import plans_of
 from scathe.rules import Choice
@@ -49,7 +49,9 @@ class PlayTactic:
         turn = Turn(position, plans, TableDice(campaign, dice))
         with naming(actor, *campaign.members.values()):
             after = campaign.at(turn.play(_chooser(planned, dice)))
-        return after, _entry(campaign, actor, turn)
+        gone = [campaign.members[who] for who in after.position.fight.fled]
+        fled = (Text("{actor} has fled.", actor=m.name) for m in gone if campaign.is_fighting(m))
+        return after, replace(_entry(campaign, actor, turn), notices=tuple(fled))
 
     def _actor(self, campaign: Campaign, dice: EnteredDice) -> Member:
         fight, system = current(campaign), campaign.system
@@ -63,6 +65,37 @@ class PlayTactic:
             for reason in objections(campaign.position, actor.id, attack)[-1:]:
                 dice.between(actor.person).forbid(reason)
         return actor
+
+
+@dataclass(frozen=True)
+class PlayFoes:
+    """Plays all who are no heroes by their tactics, up to the next hero's turn.
+
+    It also stops once the fight is decided, and before anybody's turn in a second round.
+    """
+
+    def apply(self, campaign: Campaign, dice: EnteredDice) -> tuple[Campaign, Entry]:
+        if (first := current(campaign).acting) is None:
+            raise BadInput("it is nobody's turn")
+        if (member := campaign.members[first]).identity.is_hero:
+            raise BadInput("it is the turn of {name}, who is a hero", name=member.name)
+        parts, rounds = list[Entry](), dict[int, int]()
+        while (fight := campaign.fight) and (who := fight.acting):
+            is_again = rounds.setdefault(who, fight.round) != fight.round
+            is_over = bool(parts) and not fight.tied and _is_decided(campaign.position)
+            if campaign.members[who].identity.is_hero or is_again or is_over:
+                break
+            campaign, part = run_part(PlayTactic(), campaign, dice)
+            parts.append(part)
+        actors = dict.fromkeys(part.actor.id for part in parts if part.actor)
+        names = listed([campaign.members[who] for who in actors])
+        title = Text("By their tactics: {names}", names=names)
+        notices = tuple(notice for part in parts for notice in part.notices)
+        return campaign, Entry(Topic.ACTION, title, notices=notices, parts=tuple(parts))
+
+
+def _is_decided(position: Position) -> bool:
+    return len({position.sides[who] for who in position.standing()}) < 2
 
 
 def _chooser(campaign: Campaign, dice: EnteredDice) -> Chooser:

@@ -57,6 +57,10 @@ def _end_phase(position: Position, dice: FightDice) -> Position:
 
 
 def _next_phase(position: Position) -> list[int]:
+    for group in position.fight.groups:
+        has_begun = any(who in position.fight.done for who in group)
+        if has_begun and (following := [who for who in group if is_waiting(position, who)]):
+            return following[:1]
     moved = dict(position.fight.moves)
     waiting: dict[int, Rank] = {}
     for who, rank in ranked(position).items():
@@ -137,6 +141,7 @@ def without(position: Position, ids: Collection[int]) -> Position:
     if gone >= fight.lots.keys():
         return replace(position, fight=NO_FIGHT)
     return position.with_fight(
+        groups=fight.ungrouped(gone).groups,
         lots={who: lot for who, lot in fight.lots.items() if who not in gone},
         acting=None if fight.acting in gone else fight.acting,
         done=tuple(who for who in fight.done if who not in gone),

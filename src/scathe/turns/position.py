@@ -1,6 +1,6 @@
 """A position: the fighters, the fight between them, and the clock."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol, Self
 
 from msgspec import Struct
@@ -28,9 +28,14 @@ class Fight(Struct, frozen=True):
     approach: int = 0  # up to this round, only missiles reach
     fleeing: tuple[int, ...] = ()  # they are gone when the phase ends
     fled: tuple[int, ...] = ()
+    groups: tuple[tuple[int, ...], ...] = ()  # once one has had their turn, the others follow
 
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)
+
+    def ungrouped(self, ids: Collection[int]) -> Self:
+        left = (tuple(who for who in group if who not in ids) for group in self.groups)
+        return replace(self, groups=tuple(group for group in left if len(group) > 1))
 
     @property
     def is_distant(self) -> bool:

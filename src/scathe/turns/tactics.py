@@ -214,6 +214,10 @@ class Turn:
                 return carry_on(self.position, after.but(then=then), self._dice)
         return end_turn(self.position, self._dice)
 
+    def next_move(self, foe: int) -> tuple[Option, int] | None:
+        """The move that the fighter would make now against this foe, with its target."""
+        return self._first_allowed(self._plans.get(self.actor, Plan()), foe, may_flee=False)
+
     def _chosen(self, target: Target | None) -> int | None:
         found = candidates(self.position, self.actor, target) if target else []
         return self._dice.one_of(found) if found else None

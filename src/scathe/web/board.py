@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import tee
 from typing import Any
 from urllib.parse import urlencode
 
 from scathe.errors import BadInput
-from scathe.play.acting import Offer, offers, scene_of
+from scathe.play.acting import Act, Offer, offers, scene_of
+from scathe.play.afflictions import afflictions
 from scathe.play.campaign import Campaign, Member, naming
+from scathe.play.free_rolls import takes_dice
+from scathe.play.likely import likely_act
 from scathe.play.log import Entry, Topic
 from scathe.play.order import Place, pair_tags
 from scathe.play.roster import side_key
-from scathe.rules import Action, Kind, State
+from scathe.rules import Action, Kind, Pick, Stat, State, System
+from scathe.rules.fighter import AnyFighter
 from scathe.text import Text, verbatim
 from scathe.turns.own import actions_of
 from scathe.web import targets
@@ -26,6 +32,25 @@ class Card:
     summary: Text
     tags: Sequence[Text]
     place: Place | None
+    system: System
+
+    @property
+    def stats(self) -> tuple[Stat, ...]:
+        return _stats(self.system, self.member.fighter) if self.state is State.OK else ()
+
+    @property
+    def afflictions(self) -> tuple[Text, ...]:
+        return () if self.state is State.DEAD else _afflictions(self.system, self.member.fighter)
+
+
+@lru_cache(maxsize=512)
+def _stats(system: System, fighter: AnyFighter) -> tuple[Stat, ...]:
+    return tuple(system.portrait.stats(fighter))
+
+
+@lru_cache(maxsize=512)
+def _afflictions(system: System, fighter: AnyFighter) -> tuple[Text, ...]:
+    return tuple(afflictions(system, fighter))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +88,7 @@ def card(campaign: Campaign, member: Member, place: Place | None = None) -> Card
         system.portrait.summary(fighter),
         tags(campaign, member),
         place,
+        system,
     )
 
 
@@ -83,16 +109,17 @@ def sides(campaign: Campaign, order: Sequence[Place] = ()) -> list[Side]:
 def has_moved_on(campaign: Campaign, log: Sequence[Entry]) -> bool:
     """Whether the last action ended its turn by itself, so that “next” would skip someone."""
     fight, system = campaign.fight, campaign.system
-    aside = (Topic.RULING, Topic.BOOKKEEPING)
-    last = next((entry for entry in reversed(log) if entry.topic not in aside), None)
+    aside = (Topic.RULING, Topic.BOOKKEEPING, Topic.ROLL, Topic.NOTE)
+    last = next((entry.singly[-1] for entry in reversed(log) if entry.topic not in aside), None)
     if not (fight and fight.acting and last and last.actor and last.topic is Topic.ACTION):
         return False
     if system.schedule.paired:
         return True
     actor = campaign.members.get(last.actor.id)
     known = actions_of(system, actor.fighter) if actor else system.actions
-    on_turn = [action.label for action in known if action.needs_turn]
-    was_their_turn = last.deed in on_turn and last.actor.id in fight.lots and not last.is_overruled
+    if last.deed in [action.label for action in known if not action.needs_turn]:
+        return False
+    was_their_turn = last.actor.id in (*fight.lots, *fight.fled) and not last.is_overruled
     return was_their_turn and last.actor.id != fight.acting
 
 
@@ -111,6 +138,20 @@ class ActionForm:
     shows_tools: bool = False
     attack_bar: Text | None = None  # why a plain attack on any foe would be forbidden
     barred_foes: frozenset[int] = frozenset()
+    likely: Act | None = None
+    likely_weapon: Text | None = None
+    also: Sequence[int] = ()  # further fighters whom a ruling is meant for
+
+    @property
+    def first(self) -> Offer | None:
+        """What is needed now, or else the attack."""
+        wanted = self.likely.action if self.likely else "attack"
+        return next((offer for offer in self.offers if offer.action.id == wanted), None)
+
+    def query_of_likely(self) -> str:
+        assert self.likely
+        details = {f"details.{name}": value for name, value in self.likely.details.items()}
+        return urlencode({"actor": self.likely.actor, "action": self.likely.action, **details})
 
     def view(self, **changes: object) -> str:
         """The query for this actor's form, with an action, a target, or another actor."""
@@ -131,16 +172,23 @@ def action_form(
     actor = present.get(query["actor"] if is_chosen else str(acting))
     known = actions_of(campaign.system, actor.fighter) if actor else campaign.system.actions
     action = next((a for a in known if a.id == query.get("action")), None)
-    target = present.get(query.get("target", ""))
+    named = [present[who] for who in query.get("target", "").split(",") if who in present]
+    target = next(iter(named), None)
     if action and action.kind is Kind.RULING:
         if target:
             details = _details(campaign, action, target, target)
-            return ActionForm(actor, (), action, None, target, list(present.values()), details)
+            form = ActionForm(actor, (), action, None, target, list(present.values()), details)
+            return replace(form, also=[member.id for member in named[1:]])
         action = None
     if actor is None:
         return ActionForm(None)
     offered = offers(campaign, actor)
-    form = _choice_of_actions(campaign, actor, offered)
+    history, again = tee(history)
+    likely = likely_act(campaign, actor, again, target.id if target else None)
+    form = replace(_choice_of_actions(campaign, actor, offered), likely=likely)
+    if likely and likely.action == "attack":  # with another weapon, perhaps
+        form = replace(form, attack_bar=None)
+    form = replace(form, likely_weapon=_weapon(campaign, actor, likely) if likely else None)
     if action is None:
         return replace(form, is_chosen=is_chosen, shows_tools="tools" in query)
     among = targets.candidates(campaign, actor, action) if action.targeted else []
@@ -148,20 +196,30 @@ def action_form(
         target = target if target and among else next(iter(among), None)
     elif action.targeted:
         among = targets.allowed(actor, among, targets.objections(campaign, actor, action, among))
+        if target is None and likely and likely.action == action.id and likely.target:
+            target = campaign.member(likely.target)
         if target is None or target is actor:
             target = targets.likeliest(campaign, actor, among, history)
         elif target not in among:  # the game master may mean to overrule
             among.append(target)
     else:
         target = None
+    is_likely = likely and (likely.action, likely.target) == (action.id, target and target.id)
+    given = likely.details if likely and is_likely else {}
     return replace(
         form,
         action=action,
         bar=next(offer.bar for offer in offered if offer.action.id == action.id),
         target=target,
         targets=among,
-        fields=_details(campaign, action, actor, target or actor),
+        fields=_details(campaign, action, actor, target or actor, given),
     )
+
+
+def _weapon(campaign: Campaign, actor: Member, act: Act) -> Text | None:
+    key = campaign.action(actor.id, act.action).details.keys.get("weapon")
+    among = key.among(scene_of(campaign, actor, actor)) if isinstance(key, Pick) else {}
+    return among.get(act.details.get("weapon", ""))
 
 
 def _choice_of_actions(campaign: Campaign, actor: Member, offered: Sequence[Offer]) -> ActionForm:
@@ -179,11 +237,20 @@ def _choice_of_actions(campaign: Campaign, actor: Member, offered: Sequence[Offe
     return ActionForm(actor, offered, attack_bar=bar, barred_foes=frozenset(barred))
 
 
-def _details(campaign: Campaign, action: Action, actor: Member, target: Member) -> Sequence[Field]:
+def _details(
+    campaign: Campaign,
+    action: Action,
+    actor: Member,
+    target: Member,
+    given: Mapping[str, object] | None = None,
+) -> Sequence[Field]:
     scene: Any = scene_of(campaign, actor, target)
     drawn = stored_fields if action.id == "correct" else fields
     try:
         with naming(actor, target):
-            return drawn(action.details, "details", action.prefill(target.fighter), scene)
+            values = {**action.prefill(target.fighter), **(given or {})}
+            found = drawn(action.details, "details", values, scene)
     except BadInput:  # a value is missing; the action itself will name it
-        return fields(action.details, "details")
+        found = fields(action.details, "details")
+    is_ruling = action.kind is Kind.RULING
+    return [replace(field, takes_dice=is_ruling and takes_dice(field.key)) for field in found]

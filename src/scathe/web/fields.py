@@ -54,6 +54,7 @@ class Field:
     stamp: str = ""  # of the stored value that it shows; changes.js tells what follows from it
     is_always_sent: bool = False
     names_equipment: bool = False
+    takes_dice: bool = False  # in place of its number
 
 
 def fields(

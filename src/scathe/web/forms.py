@@ -16,14 +16,17 @@ from scathe.dice.entered import Answer, Ask
 from scathe.dice.seeded import fresh_seed
 from scathe.errors import BadInput, Faults, excerpt, unknown
 from scathe.play import acting, encounters, fights, rest
+from scathe.play.after_fight import AfterFight
 from scathe.play.counters import SetCounter
 from scathe.play.effects import AddEffect, EndEffect
-from scathe.play.fighters import AddFighter, EditFighter, RemoveFighters
+from scathe.play.fighters import AddFighter, EditFighter, EditFighters, RemoveFighters
+from scathe.play.free_rolls import FreeRoll
 from scathe.play.log import Command
+from scathe.play.notes import AddNote
 from scathe.play.options import SetOptions
 from scathe.rules.keys import parse_whole
 from scathe.services.table import DiceInput
-from scathe.services.tactics import PlayTactic
+from scathe.services.tactics import PlayFoes, PlayTactic
 from scathe.text import Text
 
 T = TypeVar("T")
@@ -41,12 +44,16 @@ VERBS: dict[str, type[Command]] = {
     "join-fight": fights.JoinFight,
     "leave-fight": fights.LeaveFight,
     "next-turn": fights.NextTurn,
+    "play-foes": PlayFoes,
     "move-in-order": fights.MoveInOrder,
     "new-initiative": fights.NewInitiative,
+    "share-initiative": fights.ShareInitiative,
     "end-fight": fights.EndFight,
+    "after-fight": AfterFight,
     "pass-time": rest.PassTime,
     "add-fighter": AddFighter,
     "edit-fighter": EditFighter,
+    "edit-fighters": EditFighters,
     "remove-fighters": RemoveFighters,
     "change-foes": encounters.ChangeFoes,
     "rename-encounter": encounters.RenameEncounter,
@@ -56,6 +63,8 @@ VERBS: dict[str, type[Command]] = {
     "add-effect": AddEffect,
     "end-effect": EndEffect,
     "set-counter": SetCounter,
+    "roll": FreeRoll,
+    "note": AddNote,
     "set-options": SetOptions,
 }
 

@@ -7,7 +7,8 @@ from scathe.dice.entered import EnteredDice
 from scathe.errors import Forbidden, ScatheError
 from scathe.play.acting import Act
 from scathe.play.campaign import Campaign, Member
-from scathe.play.log import Entry, Topic
+from scathe.play.likely import last_opponent
+from scathe.play.log import Entry
 from scathe.play.order import opponents
 from scathe.play.roster import side_key
 from scathe.rules import Action, Kind, State
@@ -69,14 +70,5 @@ def likeliest(
     """
     standing = {member.id: member for member in targets if campaign.state(member) is State.OK}
     is_led = any(opponents(campaign, actor).values())
-    attacker = None
-    for entry in () if is_led else history:
-        if entry.topic is Topic.FIGHT_STARTS:
-            break
-        if entry.outcomes and entry.actor and entry.targets:
-            one, other = entry.actor.id, entry.targets[0].id
-            if one == actor.id and other in standing:
-                return standing[other]
-            if other == actor.id:
-                attacker = attacker or standing.get(one)
-    return attacker or next(iter(targets), None)
+    last = last_opponent(actor, standing, () if is_led else history)
+    return standing[last] if last else next(iter(targets), None)

@@ -14,7 +14,7 @@ from scathe.render import wording
 from scathe.render.language import Language
 from scathe.render.terminal.layout import Glyphs, Hanging, grid, indented
 from scathe.render.terminal.shapes import draw
-from scathe.rules import State
+from scathe.rules import Stat, State
 from scathe.rules.own.wording import stock
 from scathe.text import Text, Value
 
@@ -41,16 +41,22 @@ def working(steps: Sequence[Step], language: Language) -> RenderableType:
 
 def entry(logged: Entry, language: Language, brief: bool = False) -> Iterator[RenderableType]:
     place = f"  #{logged.number}, {language(wording.when(logged))}"
-    outcomes = language(tuple(outcome.label for outcome in logged.outcomes))
-    title = language(logged.title) + (f" ({outcomes})" if outcomes else "")
+    title = _headline(logged, language)
     overruled = f" [{language(Text('overruled'))}]" * logged.is_overruled
     yield Ink.assemble((title, "bold"), (overruled, "cyan"), (place, "dim"))
     if logged.steps and not brief:
         yield working(logged.steps, language)
+    for part in logged.parts[logged.topic is Topic.FIGHT_ENDS :]:
+        yield indented(Ink(_headline(part, language)))
     if logged.reports:
         yield Hanging(_report(report, logged.topic, language) for report in logged.reports)
     for notice in logged.notices:
         yield indented(Ink(language(notice), "yellow"))
+
+
+def _headline(logged: Entry, language: Language) -> str:
+    outcomes = language(tuple(outcome.label for outcome in logged.outcomes))
+    return language(logged.title) + (f" ({outcomes})" if outcomes else "")
 
 
 def _report(report: Report, topic: Topic, language: Language) -> tuple[Ink, Ink]:
@@ -67,6 +73,18 @@ def card(campaign: Campaign, member: Member, language: Language, glyphs: Glyphs)
     name = Ink.assemble((member.name, "bold"), "  ", state(campaign.state(member), language))
     picture = draw(campaign.system.portrait.picture(member.fighter), language, glyphs)
     return Group(Ink(), name, indented(picture))
+
+
+def stats(campaign: Campaign, member: Member, language: Language) -> RenderableType:
+    """What one fighter fights with, each number with its sum."""
+
+    def shown(stat: Stat) -> Ink:
+        value = " ".join(filter(None, (language(stat.value), language(stat.remark))))
+        terms = (f" {amount} ({language(t.label)})" for amount, t in wording.signed(stat.terms))
+        return Ink.assemble(value, ("  =" * bool(stat.terms) + "".join(terms), "dim"))
+
+    found = campaign.system.portrait.stats(member.fighter)
+    return Hanging((Ink(language(stat.label), "dim"), shown(stat)) for stat in found)
 
 
 def overview(campaign: Campaign, language: Language, glyphs: Glyphs) -> Iterator[RenderableType]:

@@ -208,6 +208,7 @@ AFTERMATH = Aftermath(
     ),
     first_aid=lambda patient, standing, dice: healing.first_aid(settle(patient, dice), dice),
     may_die=_may_die,
+    treatments={"first-aid": ""},
 )
 RECOVERY = Recovery(
     elapse=elapse, care=Care, next_change=next_change, handicap=None, aftermath=AFTERMATH

@@ -225,6 +225,7 @@ AFTERMATH = Aftermath(
     ),
     skill=_medicine_dice,
     may_die=lambda fighter: state(fighter) is State.DYING,
+    treatments={"stabilise": ""},
 )
 RECOVERY = Recovery(
     elapse=elapse, care=Care, next_change=next_change, handicap=penalty, aftermath=AFTERMATH

@@ -220,6 +220,7 @@ AFTERMATH = Aftermath(
     ),
     skill=_surgery,
     may_die=lambda fighter: loss_a_minute(fighter) > 0,
+    treatments={"surgery": "", "stabilise": ""},
 )
 RECOVERY = Recovery(
     elapse=elapse,

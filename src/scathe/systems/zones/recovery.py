@@ -286,6 +286,7 @@ AFTERMATH = Aftermath(
     skill=_physician,
     first_aid=first_treatment,
     may_die=_may_die,
+    treatments={"heal-wounds": "heal_wounds", "first-aid": "first_aid"},
 )
 RECOVERY = Recovery(
     elapse=elapse,

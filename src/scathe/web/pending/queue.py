@@ -14,6 +14,7 @@ from scathe.dice.entered import Answer
 from scathe.errors import Stale
 from scathe.files.store import Snapshot
 from scathe.play.acting import Act, scene_of
+from scathe.play.after_fight import AfterFight
 from scathe.play.campaign import Campaign, Who
 from scathe.play.fights import NextTurn
 from scathe.play.log import Command, Entry, Topic
@@ -29,14 +30,14 @@ from scathe.play.shared_dice import (
     closed_defence,
 )
 from scathe.services.table import Table
-from scathe.services.tactics import PlayTactic
+from scathe.services.tactics import PlayFoes, PlayTactic
 from scathe.text import Text
 from scathe.turns.acting import read_details
 from scathe.web.forms import VERBS
 from scathe.web.links import Mode, Rights, write_private
 from scathe.web.pending.state import Ending, Mark, Pending, read_held
 
-SHARED = (Act, PlayTactic, NextTurn, *INITIATIVES)
+SHARED = (Act, PlayTactic, PlayFoes, AfterFight, NextTurn, *INITIATIVES)
 """The game master's commands that may wait for a phone."""
 
 

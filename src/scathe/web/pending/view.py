@@ -194,7 +194,8 @@ class Known:
             return asked(waiting, prompt)
         # Past the first open roll, the dice have not fallen yet.
         due = prompt.question.roll.name if prompt is waiting.attempt.prompts[0] else ""
-        steps = hero_log.own_steps(self.campaign.system, hero.name, waiting.attempt.steps, due)
+        working = waiting.attempt.steps[prompt.since :]
+        steps = hero_log.own_steps(self.campaign.system, hero.name, working, due)
         return asked(waiting, prompt, steps)
 
     def own(self, hero: Member) -> Waiting | None:

@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse
 from scathe.dice.entered import Answer, Ask
 from scathe.dice.seeded import fresh_seed
 from scathe.play.acting import Act, offers
+from scathe.play.likely import ENTRIES_SEARCHED, likely_act
 from scathe.play.log import Command, Entry
 from scathe.services import odds, serialise
 from scathe.services.serialise import Plain
@@ -143,12 +144,14 @@ def rules(context: CampaignDep) -> Plain:
 
 @router.get(CAMPAIGN + "/fighters/{fighter}", tags=["reading"])
 def fighter(context: CampaignDep, fighter: int) -> Plain:
-    """One fighter with their roster keys, and each action with what bars it now, if anything."""
+    """One fighter with their roster keys, and what bars each action now, and the `likely` one."""
     campaign, language = context.campaign, context.language
     member = campaign.member(fighter)
     actions = {o.action.id: o.bar and language(o.bar) for o in offers(campaign, member)}
     described = serialise.fighter(campaign, member, language)
-    return described | {"profile": serialise.profile(member), "actions": actions}
+    act = likely_act(campaign, member, reversed(context.table.store.entries(ENTRIES_SEARCHED)))
+    likely = serialise.likely(campaign, act)
+    return described | {"profile": serialise.profile(member), "actions": actions, "likely": likely}
 
 
 @router.post(CAMPAIGN + "/odds", tags=["reading"])

@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse
 
 from scathe.dice.entered import Question
 from scathe.errors import Forbidden, unknown
-from scathe.play.fighters import EditFighter
+from scathe.play.fighters import EditFighter, EditFighters
 from scathe.play.log import Command, Entry
 from scathe.play.options import SetOptions
 from scathe.play.shared_dice import Replies
@@ -65,7 +65,7 @@ def do(context: CampaignDep, verb: str, form: Sent) -> JSONResponse:
 
 def carry_out(context: CampaignDep, verb: str, command: Command, form: Sent) -> JSONResponse:
     language, dice_input = context.language, form.dice_input()
-    if isinstance(command, SetOptions | EditFighter):
+    if isinstance(command, SetOptions | EditFighter | EditFighters):
         command = replace(command, confirm=True)
     if is_held(context, verb, command, dice_input, form.revision):
         return done(context, Text("The action waits."))

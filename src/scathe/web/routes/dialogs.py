@@ -5,7 +5,9 @@ from dataclasses import replace
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse
 
-from scathe.errors import unknown
+from scathe.errors import BadInput, unknown
+from scathe.play.campaign import Member
+from scathe.play.groups import of_a_kind
 from scathe.play.order import places
 from scathe.play.roster import Copies, Identity
 from scathe.rules import Equipment, Part, Parts, Record
@@ -81,15 +83,16 @@ def start_fight(context: CampaignDep, encounter: str = "") -> HTMLResponse:
         sides=board.sides(campaign, places(campaign)),
         encounter=encounter,
         waiting=waiting,
+        largest_kind=max(map(len, of_a_kind(waiting or campaign.present())), default=0),
     )
 
 
 @router.get("/effect")
-def effect(context: CampaignDep, fighter: int | None = None) -> HTMLResponse:
+def effect(context: CampaignDep, fighter: str = "") -> HTMLResponse:
     asked = ("name", "modifier", "roll", "lasts")  # by the dialog's first fields
     return context.page(
         "dialogs/effect.html",
-        chosen=fighter,
+        chosen=[member.id for member in _chosen(context, fighter)],
         known=effects_of(context.campaign.options),
         more=[field for field in fields(OwnEffect, "details") if field.key.name not in asked],
     )
@@ -113,7 +116,48 @@ def move(context: CampaignDep, fighter: int) -> HTMLResponse:
 
 @router.get("/sheet")
 def sheet(context: CampaignDep, fighter: int) -> HTMLResponse:
-    return context.page("dialogs/sheet.html", member=context.campaign.member(fighter))
+    member = context.campaign.member(fighter)
+    stats = tuple(context.campaign.system.portrait.stats(member.fighter))
+    return context.page("dialogs/sheet.html", member=member, stats=stats)
+
+
+@router.get("/fighters")
+def fighters(context: CampaignDep, chosen: str = "") -> HTMLResponse:
+    """For several at once. It shows the values that they have in common."""
+    members = _chosen(context, chosen)
+    if not members:
+        raise BadInput("name at least one fighter")
+
+    def common(records: list[Record]) -> dict[str, object]:
+        first, *others = (record.plain() for record in records)
+        return {name: v for name, v in first.items() if all(o.get(name) == v for o in others)}
+
+    shared = stored_fields(Identity, "values", common([m.identity for m in members]))
+    general = {field.key.name: field for field in shared}
+    general["side"] = replace(_with_sides(general["side"], context), hint="")
+    profile = common([member.fighter.profile for member in members])
+    return context.page(
+        "dialogs/fighters.html",
+        members=members,
+        general=general,
+        profile=stored_fields(context.campaign.system.profile, "values", profile),
+    )
+
+
+def _chosen(context: CampaignRequest, ids: str) -> list[Member]:
+    """From their ids, apart by commas."""
+    wanted = ids.split(",")
+    return [member for member in context.campaign.members.values() if str(member.id) in wanted]
+
+
+@router.get("/roll")
+def roll(context: CampaignDep) -> HTMLResponse:
+    return context.page("dialogs/roll.html")
+
+
+@router.get("/note")
+def note(context: CampaignDep) -> HTMLResponse:
+    return context.page("dialogs/note.html")
 
 
 @router.get("/keys")

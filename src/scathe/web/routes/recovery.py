@@ -7,8 +7,11 @@ from fastapi import APIRouter
 from starlette.responses import HTMLResponse
 
 from scathe.errors import BadInput
+from scathe.play import fights
 from scathe.play.acting import offers
+from scathe.play.after_fight import beaten, outsiders
 from scathe.play.campaign import Campaign, Member
+from scathe.play.first_aid import healers, needs
 from scathe.play.log import Topic
 from scathe.play.rest import FORECAST_DAYS, Forecast, PassTime
 from scathe.render import wording
@@ -29,7 +32,7 @@ def rest(context: CampaignDep) -> HTMLResponse:
     campaign = context.campaign
     care, last = campaign.system.recovery.care, context.snapshot.last
     patients = [
-        (card, fields(care, f"nursing.{card.member.id}.care"))
+        (card, fields(care, f"nursing.{card.member.id}.care"), _healers(campaign, card.member))
         for side in board.sides(campaign)
         for card in side.cards
         if card.state is not State.DEAD and (card.member.identity.is_hero or card.health < 1)
@@ -81,14 +84,25 @@ def _foretold(
 @router.get("/dialogs/treat")
 def treat(context: CampaignDep, patient: int) -> HTMLResponse:
     campaign = context.campaign
-    healers = []
-    for member in _healers(campaign):
+    able = []
+    for member in _healers(campaign, campaign.member(patient)):
         open_now = (offer.action for offer in offers(campaign, member) if not offer.bar)
         if treatments := [action for action in open_now if action.kind is Kind.TREATMENT]:
-            healers.append((member, treatments))
-    return context.page("dialogs/treat.html", patient=campaign.member(patient), healers=healers)
+            able.append((member, treatments))
+    return context.page("dialogs/treat.html", patient=campaign.member(patient), healers=able)
 
 
-def _healers(campaign: Campaign) -> list[Member]:
-    living = [m for m in campaign.present() if campaign.state(m) is not State.DEAD]
-    return sorted(living, key=lambda member: not member.identity.is_hero)[:MOST_HEALERS]
+def _healers(campaign: Campaign, patient: Member | None = None) -> list[Member]:
+    return healers(campaign, patient)[:MOST_HEALERS]
+
+
+@router.get("/dialogs/after-fight")
+def after_fight(context: CampaignDep) -> HTMLResponse:
+    campaign = context.campaign
+    ended = fights.end(campaign)
+    return context.page(
+        "dialogs/after_fight.html",
+        needs=needs(ended, ended.party()),
+        others=outsiders(campaign),
+        beaten=[member.id for member in beaten(campaign)],
+    )

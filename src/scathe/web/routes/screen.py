@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 
 from fastapi import APIRouter, BackgroundTasks
@@ -27,7 +28,8 @@ router = APIRouter()
 LOG_ON_SCREEN = 30
 LOG_PAGE = 100
 MOST_PAGES_SEARCHED = 10
-CROWD = 8  # a larger side gets small cards
+CARDS_IN_ROW = 4
+MOST_FULL_ROWS = 2  # more would not fit a small laptop's screen
 
 
 @router.get("/")
@@ -38,7 +40,7 @@ def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
     order, log = places(campaign), context.table.store.entries(last=LOG_ON_SCREEN)
     sides = board.sides(campaign, order)
     action_form = board.action_form(campaign, request.query_params, _history(context))
-    is_crowded = any(len(side.cards) > CROWD for side in sides)
+    is_crowded = sum(ceil(len(side.cards) / CARDS_IN_ROW) for side in sides) > MOST_FULL_ROWS
     cards = request.cookies.get("scathe-cards")
     if context.site.opened != context.table.path:
         context.site.open(context.table.path)
@@ -47,7 +49,6 @@ def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
         "pages/table.html",
         order=order,
         sides=sides,
-        largest_full_side={"small": 0, "full": len(campaign.members)}.get(cards or "", CROWD),
         has_small_cards=cards == "small" or (is_crowded and cards != "full"),
         action_form=action_form,
         actor_tags=board.tags(campaign, action_form.actor) if action_form.actor else (),

@@ -12,6 +12,7 @@ import "./table.js";
 import "./tactics.js";
 import "./previews.js";
 import "./rules.js";
+import "./selection.js";
 
 if (page.dataset.revision) {
   follow(async (event) => {

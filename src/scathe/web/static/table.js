@@ -101,6 +101,11 @@ on("drop", ".order", (order, event) => {
   send("do/move-in-order", new URLSearchParams({ fighter: dragged, before }), order);
 });
 
+const sheetMeant = () =>
+  [":hover", ":focus-within", ".is-target", ".is-actor"]
+    .map((which) => page.querySelector(`.card${which} [data-sheet]`))
+    .find(Boolean);
+
 let pressed = Promise.resolve(); // quick fingers are ahead of the page, so keys take turns
 
 // An element declares its keys in `aria-keyshortcuts`, for this and for screen readers.
@@ -116,7 +121,7 @@ document.addEventListener("keydown", (event) => {
   const held = (event.ctrlKey ? "Control+" : "") + (event.metaKey ? "Meta+" : "");
   const name = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   const chord = held + (held && event.shiftKey ? "Shift+" : "") + name;
-  const bound = () => page.querySelector(`[aria-keyshortcuts~="${CSS.escape(chord)}"]`);
+  const bound = () => (chord === "S" ? sheetMeant() : page.querySelector(`[aria-keyshortcuts~="${CSS.escape(chord)}"]`));
   if (bound()) event.preventDefault();
   pressed = pressed.then(idle).then(() => {
     if (document.querySelector("dialog[open]")) return;
