@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 Value: TypeAlias = "int | float | Fraction | str | Text | tuple[Value, ...]"
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+_ELIDABLE = re.compile(r"\b([Dd]|[Qq]u)e (?=(\{\w+\}))")
+_VOWEL = re.compile("[aàâäeéèêëiîïoôöœuùûü]", re.IGNORECASE)
 _RAISED = re.compile("[¹²³⁰⁴-⁹₀-₉①-⑳]")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "œ": "oe", "’": "'"})
 _KEYBOARD = str.maketrans(
@@ -98,7 +100,12 @@ def spell(value: Value, language: str = "en", translate: Callable[[str], str] = 
             return ("+" if number > 0 else "") + spell(filling, language)
         return spell(filling, language, translate)
 
-    return _PLACEHOLDER.sub(fill, translate(value.template))
+    def elide(word: re.Match[str]) -> str:
+        """French has `d’Alrik` and `qu’Alrik`, but `de Mira`."""
+        return f"{word[1]}’" if _VOWEL.match(_PLACEHOLDER.sub(fill, word[2])) else word[0]
+
+    template = translate(value.template)
+    return _PLACEHOLDER.sub(fill, _ELIDABLE.sub(elide, template) if language == "fr" else template)
 
 
 def typed(words: str) -> str:
