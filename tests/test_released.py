@@ -6,15 +6,19 @@ from pathlib import Path
 
 import pytest
 
+from scathe.files import vocabulary
 from scathe.play.fights import NextTurn
 from scathe.play.order import places
 from scathe.render import wording
 from scathe.render.language import Language
+from scathe.rules import OneOf, Part, Parts, SomeOf
+from scathe.rules.registry import load_system
 from scathe.services.table import DiceInput, Table
 from tools import catalogues
 
 FIXTURES = Path(__file__).parent / "fixtures"
 CAMPAIGNS = sorted(FIXTURES.glob("format-*/*.scathe"))
+WORDS = FIXTURES / "released-words.txt"
 
 
 def held(table):
@@ -36,6 +40,36 @@ def held(table):
         "fighters": fighters,
         "log": [f"{entry.title} ({len(entry.steps)} steps)" for entry in table.store.entries()],
     }
+
+
+def understood(rules):
+    """Each key, choice, action and roll of a game, with each word by which users can name it."""
+    system = load_system(rules)
+
+    def keys(path, by_word):
+        yield from ((f"{path}.{key.name}", word) for word, key in by_word.items())
+        for key in set(by_word.values()):
+            if isinstance(key, Part | Parts):
+                yield from keys(f"{path}.{key.name}", vocabulary.inner_keys(system, key))
+            if isinstance(key, OneOf | SomeOf):
+                named = {word: c.name for c in key.choices.values() for word in c.spellings}
+                for word, name in (vocabulary._choices_by_form(system, key) | named).items():
+                    yield f"{path}.{key.name}={name}", word
+
+    def labels(path, things):
+        return ((f"{path}.{name}", w) for w, name in vocabulary._labelled(system, things).items())
+
+    return {
+        *keys(f"{rules}.fighter", vocabulary.fighter_keys(system)),
+        *keys(f"{rules}.options", vocabulary.option_keys(system)),
+        *labels(f"{rules}.action", ((action.id, action.label) for action in system.actions)),
+        *labels(f"{rules}.roll", ((roll.name, roll.label) for roll in system.rolls)),
+    }
+
+
+def released_words():
+    lines = map(str.split, WORDS.read_text("utf-8").splitlines())
+    return {(meaning, word) for meaning, *words in lines for word in words}
 
 
 def within(found, recorded):
@@ -83,3 +117,11 @@ def test_every_message_that_a_released_log_may_hold_is_still_translated(language
     known = {m for home in catalogues.homes() for m in catalogues.translations(home, language)}
     assert catalogues.released()
     assert [message for message in catalogues.released() if message not in known] == []
+
+
+@pytest.mark.parametrize("rules", ["hv", "oblivion", "parlefer", "zones"])
+def test_every_word_that_a_release_understood_still_means_the_same(rules):
+    """Spreadsheets hold translated labels, so a label that is reworded must stay as an alias."""
+    released = {pair for pair in released_words() if pair[0].startswith(f"{rules}.")}
+    assert released
+    assert released - understood(rules) == set()

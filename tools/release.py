@@ -3,12 +3,15 @@
     python -m tools.release
 
 It adds a campaign of the present format for each system to `tests/fixtures`, with what it holds,
-and the messages that logs may now contain. It never rewrites a campaign that is there.
+the messages that logs may now contain, and the words that files and scripts may now use. It never
+rewrites a campaign that is there.
 """
 
 import json
 import shutil
 from contextlib import suppress
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 
@@ -20,7 +23,7 @@ from scathe.play.fights import NextTurn, StartFight
 from scathe.services.improvising import a_command
 from scathe.services.table import DiceInput, Table
 from tests.playing import example
-from tests.test_released import FIXTURES, held
+from tests.test_released import FIXTURES, WORDS, held, released_words, understood
 from tools import catalogues
 
 SYSTEMS = catalogues.PACKAGE / "systems"
@@ -43,6 +46,13 @@ def record_campaign(rules: str, path: Path) -> None:
     path.with_suffix(".json").write_text(contents + "\n", "utf-8")
 
 
+def record_words(words: set[tuple[str, str]]) -> None:
+    """One line for each meaning, followed by its words."""
+    groups = groupby(sorted(words), key=itemgetter(0))
+    lines = (" ".join([meaning, *(word for _, word in pairs)]) for meaning, pairs in groups)
+    WORDS.write_text("".join(f"{line}\n" for line in lines), "utf-8")
+
+
 def main() -> None:
     folder = FIXTURES / f"format-{current_format()}"
     folder.mkdir(parents=True, exist_ok=True)
@@ -53,6 +63,7 @@ def main() -> None:
     present = [m for home in (catalogues.PACKAGE, *systems) for m in catalogues.messages(home)]
     messages = sorted({*catalogues.released(), *present})
     catalogues.RELEASED.write_text("".join(f"{message}\n" for message in messages), "utf-8")
+    record_words(released_words().union(*(understood(home.name) for home in systems)))
 
 
 if __name__ == "__main__":

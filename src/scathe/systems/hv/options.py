@@ -170,7 +170,10 @@ class Options(OptionSet):
     healing = OneOf(
         "Nightly healing", "Heilung", "guérison",
         among=(
-            Choice("simple", "a fixed number a night", "einfach"),
+            Choice(
+                "simple", "a fixed number a night", "einfach",
+                "one injury a night", "eine Verletzung pro Nacht", "une lésion par nuit",
+            ),
             Choice("dice", "the dice variant", "Würfel", "dés"),
         ),
         default="simple", basis=WRITTEN,
