@@ -36,6 +36,7 @@ CALLS = {"note": 1, "Choice": 1} | dict.fromkeys(
 IN_TEMPLATE = re.compile(r"""\bsay\(\s*(?:"([^"]*)"|'([^']*)')""")
 FOE_NAMES = re.compile(r'^name = "(.*)"|name = "([^"]*)", damage', re.MULTILINE)
 PLACEHOLDER = re.compile(r"\{(\w+)(?::[^{}]*)?\}")
+FRENCH_SPACE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
 
 
 def homes() -> list[Path]:
@@ -91,6 +92,8 @@ def update(home: Path, new: dict[str, list[str]]) -> None:
     wanted, kept = messages(home), set(released())
     for index, language in enumerate(LANGUAGES):
         known = translations(home, language) | {m: texts[index] for m, texts in new.items()}
+        if language == "fr":  # so that no line begins with a colon or ends with «
+            known = {m: FRENCH_SPACE.sub("\N{NO-BREAK SPACE}", text) for m, text in known.items()}
         catalogue = polib.POFile(wrapwidth=100)
         catalogue.header = "Model-written translations."
         catalogue.metadata = {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}

@@ -111,7 +111,7 @@ def test_the_library_outlives_the_campaign_and_travels_as_a_file(shell):
 @pytest.mark.parametrize("rules", ["oblivion", "zones", "parlefer", "hv"])
 def test_each_game_ships_ten_house_foes_who_can_fight(shell, rules):
     foes = shell.json(f"library {rules} --lang de")["foes"]
-    assert [(foe["house"], foe["note"]) for foe in foes] == [(True, "Hauswerte.")] * 10
+    assert [(foe["house"], foe["note"]) for foe in foes] == [(True, "Werte nach Hausregel.")] * 10
     shell(f"example {rules} -o heroes.toml")
     shell("new other.scathe --from heroes.toml")
     for foe in foes:
