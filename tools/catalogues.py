@@ -29,7 +29,7 @@ CALLS = {"note": 1, "Choice": 1} | dict.fromkeys(
         *("Section", "Figures", "_dice", "_row", "_line", "_faces", "_cost"),
         *("NotFound", "CrossSite", "Unauthorized", "NotAllowed", "TooFast", "TooManyDice"),
         *("Whole", "Wholes", "Flag", "Words", "Pick", "Code", "OneOf", "SomeOf", "Part", "Parts"),
-        "Definitions",
+        *("Definitions", "Ranges"),
     ),
     0,
 )

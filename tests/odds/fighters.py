@@ -26,6 +26,7 @@ def parlefer(skill, *weapons, **more):
 
 def hv(attack, *weapons, **more):
     values = {"constitution": 20, "life": 10, "initiative": 2, "attack": attack, "parry": 8}
+    values |= {"dodge": 9, "attributes": ["IN 12", "GE 12"]}
     return {**values, "ranged": 12, "weapons": weapons, **more}
 
 

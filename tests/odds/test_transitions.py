@@ -28,6 +28,7 @@ from scathe.text import Text
 from scathe.turns.tactics import Turn
 from scathe.turns.time import from_clock
 from tests.odds.at_the_table import random_positions, with_random_tactics
+from tests.odds.dsa_moves import with_random_moves
 from tests.odds.fighters import FIGHTERS, four
 from tests.odds.own_definitions import with_random_definitions
 
@@ -158,9 +159,9 @@ def by_the_simulator(system, contest, seed):
     )
 
 
-def cases(rules, lineups_of, varied):
+def cases(rules, lineups_of, varied, seed=None):
     """Contests as they stand, each with the chances that the table gives its next turn."""
-    random, found = Random(rules), 0
+    random, found = Random(seed or rules), 0
     while found < POSITIONS:
         campaign = varied(four(rules), random)
         met = [*random_positions(campaign, random.choice(lineups_of), random)]
@@ -173,12 +174,29 @@ def cases(rules, lineups_of, varied):
             found += 1
 
 
+def assert_is_drawn_from(wanted, system, contest, seed):
+    drawn = Counter(by_the_simulator(system, contest, seed))
+    assert drawn.keys() <= wanted.keys(), contest
+    for key, chance in wanted.items():
+        spread = sqrt(SAMPLES * chance * max(0, 1 - chance))
+        assert abs(drawn[key] - SAMPLES * chance) <= 5 * spread + 4, contest
+
+
 @pytest.mark.parametrize("varied", [with_random_tactics, with_random_definitions])
 @pytest.mark.parametrize("rules", FIGHTERS)
 def test_the_solver_finds_the_chances_of_the_tables_turn(rules, varied):
     system, duels = four(rules).system, [[*"AB"], [*"CD"], [*"AD"], [*"BC"]]
     for contest, wanted in cases(rules, duels, varied):
         assert by_the_solver(system, contest) == pytest.approx(wanted, abs=1e-12), contest
+
+
+@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 4))])
+def test_the_solver_and_the_simulator_know_the_further_moves_of_dsa(seed):
+    system, pairs = four("hv").system, [[*"AB"], [*"CD"], [*"AD"], [*"BC"], [*"ABC"], [*"ABCD"]]
+    for contest, wanted in cases("hv", pairs, with_random_moves, seed):
+        if len(contest.contenders) == 2:
+            assert by_the_solver(system, contest) == pytest.approx(wanted, abs=1e-12), contest
+        assert_is_drawn_from(wanted, system, contest, seed)
 
 
 @pytest.mark.parametrize(
@@ -188,8 +206,4 @@ def test_the_solver_finds_the_chances_of_the_tables_turn(rules, varied):
 def test_the_simulator_draws_from_the_chances_of_the_tables_turn(rules, varied):
     system, battles = four(rules).system, [[*"AB"], [*"ABC"], [*"BCD"], [*"ACD"], [*"ABCD"]]
     for seed, (contest, wanted) in enumerate(cases(rules, battles, varied)):
-        drawn = Counter(by_the_simulator(system, contest, seed))
-        assert drawn.keys() <= wanted.keys(), contest
-        for key, chance in wanted.items():
-            spread = sqrt(SAMPLES * chance * max(0, 1 - chance))
-            assert abs(drawn[key] - SAMPLES * chance) <= 5 * spread + 4, contest
+        assert_is_drawn_from(wanted, system, contest, seed)

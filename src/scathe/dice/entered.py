@@ -98,6 +98,9 @@ class EnteredDice(Dice):
     def of(self, role: Role) -> Self:
         return self._view(self._people[role])
 
+    def reversed(self) -> Self:
+        return self._view(self._people[Role.TARGET], self._people[Role.ACTOR])
+
     def lot(self) -> float:
         return self._program.lot()
 

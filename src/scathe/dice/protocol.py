@@ -98,3 +98,7 @@ class Dice(ABC):
     def of(self, role: Role) -> "Dice":
         """The same dice for a rule about one fighter, who then has both roles."""
         return self
+
+    def reversed(self) -> "Dice":
+        """The same dice with the two roles exchanged, as for a blow in return."""
+        return self

@@ -43,6 +43,8 @@ class Schedule(Generic[F]):
     """(fighter, dice) -> the fighter ready for each later round; for those in state `OK`"""
     can_act: Callable[[F], bool] = lambda fighter: True
     """Whether a fighter in state `OK` gets a turn in this round."""
+    is_holding: Callable[[F], bool] = lambda fighter: False
+    """Whether the fighter has held their action back, and may take it at any moment."""
     begin_turn: Callable[[F], F] = _unchanged
     """Ends what lasts "until their next turn"."""
     reroll: Callable[[F, Dice], F] | None = None

@@ -46,9 +46,12 @@ def objections(position: Position, actor: int, action: Action) -> list[Text]:
 
 
 def _is_free(position: Position, who: int) -> bool:
-    """Under the paired schedule, one who is engaged with nobody may declare an attack at once."""
-    is_paired = position.system.schedule.paired
-    return is_paired and not position.opponents(who) and is_waiting(position, who)
+    """One who holds their action may take it at once, and under the paired schedule, so may one
+    who is engaged with nobody."""
+    schedule = position.system.schedule
+    is_unengaged = schedule.paired and not position.opponents(who)
+    is_early = is_unengaged or schedule.is_holding(position.fighters[who])
+    return is_early and is_waiting(position, who)
 
 
 def falls_short(action: Action, actor: AnyFighter, details: Record) -> bool:

@@ -45,5 +45,7 @@ def test_players_cannot_tell_one_countdown_from_another():
 def test_everyone_in_the_example_has_a_sheet_with_their_weapons(tracking):
     campaign = example("hv", tracking=tracking)
     for member in campaign.members.values():
-        weapons = campaign.system.sheet(member.fighter)[-1]
+        weapons = next(
+            s for s in campaign.system.sheet(member.fighter) if str(s.title) == "Weapons"
+        )
         assert len(weapons.rows) == len(member.fighter.profile.weapons)

@@ -12,4 +12,10 @@ armour              RS                      damage              TP; SP once past
 power               Wuchtschlag             feint               Finte
 lucky               glücklich               fumble              Patzer
 countdown           W6 × KO Kampfrunden     treating wounds     Heilkunde Wunden
+dodge               Ausweichen              master parry        Meisterparade
+convert             Umwandeln               passing blow        Passierschlag
+wait                Abwarten                orient              Orientieren
+thrust              Gezielter Stich         knock down          Niederwerfen
+charge              Sturmangriff            hammer blow         Hammerschlag
+reach, distance     Distanzklasse, DK       speed               GS
 """

@@ -5,13 +5,15 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import HOUSE, READING, WRITTEN, Dice, Roll, Sum, house, reading, tally, written
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Roll, Sum, Term, reading, tally, written
 from scathe.rules import Harm
-from scathe.systems.hv.body import ZONES
+from scathe.systems.hv.body import HUMAN, ZONES
 from scathe.systems.hv.condition import Fighter
 from scathe.systems.hv.options import Options
-from scathe.systems.hv.profile import Armour
+from scathe.systems.hv.profile import Profile
 from scathe.text import Text
+
+_MULTIPLIERS = Options.lucky_damage, Options.hammer_damage
 
 
 class Blow(Struct, frozen=True):
@@ -30,11 +32,19 @@ class Scale(Struct, frozen=True):
 
     starts: tuple[int, ...]  # the least damage for each line of the table, or for each wound
     options: Options
+    constitution: int
+    modifier: int
+
+    def lowered(self, by: int) -> "Scale":
+        """As by a WS-Mod."""
+        modifier = max(self.modifier - by, 1 - self.constitution)
+        return scale_of(self.constitution, modifier, self.options)
 
 
 class Build(Struct, frozen=True):
     armour: tuple[int, ...]  # by zone
     scale: Scale
+    body: str = HUMAN
 
 
 class Force(Struct, frozen=True):
@@ -44,26 +54,37 @@ class Force(Struct, frozen=True):
     sides: int
     bonus: Sum
     non_lethal: bool
+    zone: int | None = None  # that is aimed at
+    pierces: bool = False  # as a Gezielter Stich does
 
 
 def scale_of(constitution: int, modifier: int, options: Options) -> Scale:
     if options.counts_points:
         shares = (-(-constitution * share // 100) for share in options.wound_thresholds)  # up
-        return Scale(tuple(max(0, share + modifier) + 1 for share in shares), options)
-    shares = ((constitution + modifier) * share // 100 for share in options.damage_thresholds)
-    return Scale(tuple(share + 1 for share in shares), options)
+        shares = (max(0, share + modifier) for share in shares)
+    else:
+        shares = ((constitution + modifier) * share // 100 for share in options.damage_thresholds)
+    return Scale(tuple(share + 1 for share in shares), options, constitution, modifier)
 
 
 def build_of(fighter: Fighter) -> Build:
-    profile = fighter.profile
-    bonus = fighter.bonus("armour")
-    return _build(profile.armour, bonus, profile.constitution, profile.ws_mod, fighter.options)
+    return _build(fighter.profile, fighter.bonus("armour"), fighter.options)
 
 
 @lru_cache(maxsize=1024)
-def _build(armour: Armour, bonus: int, constitution: int, modifier: int, options: Options) -> Build:
-    by_zone = tuple(max(0, armour.at(zone.name) + bonus) for zone in ZONES)
-    return Build(by_zone, scale_of(constitution, modifier, options))
+def _build(profile: Profile, bonus: int, options: Options) -> Build:
+    by_zone = tuple(max(0, profile.armour.at(zone.name) + bonus) for zone in ZONES)
+    return Build(by_zone, scale_of(profile.constitution, profile.ws_mod, options), profile.body)
+
+
+def locate(build: Build, roll: Roll, dice: Dice, aimed_at: int | None = None) -> tuple[int, Text]:
+    """The zone that is hit, and its name."""
+    options = build.scale.options
+    place = dice.row(roll, 20, options.zone_by_face[build.body]) if aimed_at is None else aimed_at
+    zone = options.bodies[build.body][place]
+    basis = READING if zone.faces == ZONES[place].faces else HOUSE
+    dice.note(basis, "{target} is hit: {zone}.", zone=zone.label)
+    return place, zone.label
 
 
 def land(
@@ -71,20 +92,34 @@ def land(
 ) -> Blow | None:
     """Rolls the zone and the damage. None if the armour stops it."""
     options = build.scale.options
-    zone = dice.row(rolls[0], 20, options.zone_by_face)
-    basis = READING if options.zones[zone].faces == ZONES[zone].faces else HOUSE
-    dice.note(basis, "{target} is hit: {zone}.", zone=ZONES[zone].label)
+    zone, label = locate(build, rolls[0], dice, force.zone)
     rolled = dice.total(rolls[1], force.count, force.sides, options.exploding_damage)
-    dice.locate(ZONES[zone].label)
+    dice.locate(label)
     hit_points = tally(written("dice", rolled), force.bonus)
     if times == 2:
         hit_points = tally(hit_points, reading("doubled", max(0, hit_points)))
     elif times > 2:
-        hit_points = tally(
-            hit_points, house("times {n}", (times - 1) * max(0, hit_points), n=times)
-        )
-    blow = past_armour(hit_points, build.armour[zone], build.scale, force.non_lethal, dice)
+        more, basis = (times - 1) * max(0, hit_points), options.basis(READING, *_MULTIPLIERS)
+        hit_points = tally(hit_points, Term(Text("times {n}", n=times), more, basis))
+    if force.pierces:
+        blow = _pierce(hit_points, build.scale, force.non_lethal, dice)
+    else:
+        blow = past_armour(hit_points, build.armour[zone], build.scale, force.non_lethal, dice)
     return replace(blow, zone=zone) if blow and blow.wounds else blow
+
+
+def _pierce(hit_points: Sum, scale: Scale, non_lethal: bool, dice: Dice) -> Blow | None:
+    options = scale.options
+    dice.note(
+        options.basis(READING, Options.thrust_threshold, Options.thrust_wounds),
+        "The thrust passes the armour, counts at WS-Mod -{by}, and adds {n} {n:wound|wounds}.",
+        by=options.thrust_threshold,
+        n=options.thrust_wounds,
+    )
+    blow = past_armour(hit_points, 0, scale.lowered(options.thrust_threshold), non_lethal, dice)
+    if blow is None or not options.thrust_wounds:
+        return blow
+    return replace(blow, wounds=blow.wounds + options.thrust_wounds, non_lethal=non_lethal)
 
 
 def past_armour(

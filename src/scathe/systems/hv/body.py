@@ -132,3 +132,34 @@ KINDS = (HEAD, CHEST, BELLY, SWORD_ARM, RIGHT_LEG)  # both arms are alike, and b
 KIND_OF = (0, 1, 2, 3, 3, 4, 4)
 BY_NAME = {zone.name: place for place, zone in enumerate(ZONES)}
 CHOICES = tuple(zone.choice for zone in ZONES)
+
+HUMAN = "human"
+BODIES = (
+    Choice(HUMAN, "like a human", "Mensch", "menschlich", "humain"),
+    Choice("four_legged", "four-legged", "Vierbeiner", "vierbeinig", "quadrupède"),
+    Choice("winged", "winged", "geflügelt", "ailé"),
+    Choice("limbless", "limbless", "Schlange", "ohne Gliedmaßen", "serpent"),
+)
+_LIMBS = {
+    "four_legged": {
+        SWORD_ARM: Choice("sword_arm", "Right foreleg"),
+        SHIELD_ARM: Choice("shield_arm", "Left foreleg"),
+        RIGHT_LEG: Choice("right_leg", "Right hind leg"),
+        LEFT_LEG: Choice("left_leg", "Left hind leg"),
+    },
+    "winged": {
+        SWORD_ARM: Choice("sword_arm", "Right wing"),
+        SHIELD_ARM: Choice("shield_arm", "Left wing"),
+    },
+}
+
+
+def reshaped(zones: tuple[Zone, ...], body: str, counts: tuple[int, ...]) -> tuple[Zone, ...]:
+    """A human's zones for another body, with so many faces each. All its limbs count as legs."""
+    shaped, top = [], 20
+    for place, (zone, count) in enumerate(zip(zones, counts, strict=True)):
+        choice = _LIMBS.get(body, {}).get(place, zone.choice)
+        effects = zones[RIGHT_LEG].effects if place in ARMS else zone.effects
+        shaped.append(Zone(choice, tuple(range(top - count + 1, top + 1)), zone.figure, effects))
+        top -= count
+    return tuple(shaped)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from scathe import rules
 from scathe.dice import READING, WRITTEN, Basis, Term
 from scathe.rules import State
-from scathe.systems.hv.body import ARMS, LEGS, MOST_WOUNDS, ZONES, Zone
+from scathe.systems.hv.body import ARMS, HUMAN, LEGS, MOST_WOUNDS, ZONES, Zone
 from scathe.systems.hv.calculation import nearest_even, points_per_injury
 from scathe.systems.hv.options import Options
 from scathe.systems.hv.profile import Profile
@@ -53,6 +53,17 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     disarmed: bool = False
     weapon: str = ""  # the one last attacked with
     dazed: int = 0  # the initiative that dice for head wounds have taken in this fight
+    kneeling: bool = False
+    off_balance: bool = False  # after a free dodge, until the action Position
+    waiting: bool = False  # holds the attack for later
+    delay: int = 0  # by so much initiative the next attack of this round comes later
+    converted: bool = False  # the parry of this round has become a second attack
+    second_parry: bool = False  # the attack has become a parry, which is still to be made
+    attacks_made: int = 0  # of a creature with several, before its last
+    parries_made: int = 0
+    assailants: int = 0  # who have struck at them in this round, if being outnumbered counts
+    former_assailants: int = 0  # in the last round
+    unloaded: tuple[tuple[str, int], ...] = ()  # weapons, each with the actions that it still takes
 
 
 Fighter: TypeAlias = rules.Fighter[Profile, Options, Condition, Turn]
@@ -105,7 +116,7 @@ def state(fighter: Fighter) -> State:
     counted = _by_points(fighter) if fighter.options.counts_points else _by_boxes(fighter)
     if condition.senseless and counted not in (State.DYING, State.DEAD):
         return State.UNCONSCIOUS
-    if counted is State.OK and not is_usable(fighter, LEGS):
+    if counted is State.OK and not is_usable(fighter, legs_of(fighter)):
         return State.INCAPACITATED
     return counted
 
@@ -150,6 +161,14 @@ def health(fighter: Fighter) -> float:
 
 def is_injured(fighter: Fighter) -> bool:
     return bool(fighter.condition.marks or fighter.condition.lost)
+
+
+def zones_of(fighter: Fighter) -> tuple[Zone, ...]:
+    return fighter.options.bodies[fighter.profile.body]
+
+
+def legs_of(fighter: Fighter) -> tuple[int, ...]:
+    return LEGS if fighter.profile.body == HUMAN else ARMS + LEGS
 
 
 def is_usable(fighter: Fighter, limbs: tuple[int, ...]) -> bool:
@@ -199,9 +218,10 @@ def wound_loss(fighter: Fighter, value: str, arms: tuple[int, ...] = ()) -> int:
 
 def _felt(fighter: Fighter, value: str, arms: tuple[int, ...]) -> Iterator[tuple[Zone, int]]:
     """An arm's wounds take AT, PA and KK only from what is done with that arm."""
+    arms = arms if fighter.profile.body == HUMAN else ARMS
     for place, count in enumerate(fighter.condition.wounds):
         if count and (place not in ARMS or place in arms or value not in ("combat", "strength")):
-            yield fighter.options.zones[place], count
+            yield zones_of(fighter)[place], count
 
 
 def initiative(fighter: Fighter) -> int:

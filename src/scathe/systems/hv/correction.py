@@ -24,6 +24,7 @@ from scathe.systems.hv.condition import (
     life_left,
     marks,
     rounds_to_live,
+    zones_of,
 )
 from scathe.systems.hv.harm import daze, settle, tell
 from scathe.text import Text
@@ -114,7 +115,7 @@ def _consequences(before: Fighter, after: Fighter) -> dict[str, object]:
 def _undazed(before: Fighter, after: Fighter) -> Fighter:
     """Wounds that are taken away give back their share of what their dice took."""
     had, has = (
-        [n * z.effects.daze_dice for n, z in zip(f.condition.wounds, f.options.zones, strict=True)]
+        [n * z.effects.daze_dice for n, z in zip(f.condition.wounds, zones_of(f), strict=True)]
         for f in (before, after)
     )
     gone, turn = sum(had) - sum(map(min, had, has)), after.turn

@@ -43,12 +43,14 @@ def suffer_fumble(fighter: Fighter, fumble: Fumble, dice: Dice) -> Fighter:
     fighter = fighter.with_turn(
         attacked=True,
         parried=True,
+        second_parry=False,
+        waiting=False,
         initiative=None if initiative is None else initiative - loss,
     )
     if fumble is Fumble.STUMBLES:
         return fighter
     if fumble is Fumble.FALLS:
-        return fighter.with_turn(prone=True)
+        return fighter.with_turn(prone=True, kneeling=False)
     if fumble in (Fumble.DROPS, Fumble.DESTROYS):
         return _lose_weapon(fighter, fumble is Fumble.DESTROYS, dice)
     return _hit_self(fighter, 2 if fumble is Fumble.HITS_SELF_HARD else 1, dice)

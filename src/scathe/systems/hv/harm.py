@@ -6,7 +6,7 @@ from scathe.dice import HOUSE, READING, WRITTEN, Dice
 from scathe.rules import State
 from scathe.systems.hv import rolls
 from scathe.systems.hv.blows import Blow, describe, real_half
-from scathe.systems.hv.body import LEGS, MOST_WOUNDS, ZONES
+from scathe.systems.hv.body import MOST_WOUNDS, ZONES
 from scathe.systems.hv.condition import (
     CIRCLED,
     ROUND,
@@ -16,10 +16,12 @@ from scathe.systems.hv.condition import (
     Fighter,
     counting_basis,
     is_usable,
+    legs_of,
     life_lost,
     marks,
     row,
     state,
+    zones_of,
 )
 from scathe.systems.hv.options import Options
 
@@ -56,7 +58,7 @@ def injure(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:
 
 def _wound(fighter: Fighter, blow: Blow, place: int, dice: Dice) -> tuple[Fighter, Blow]:
     """The fighter with the blow's wounds, and the blow with the damage that they add."""
-    zone, condition = fighter.options.zones[place], fighter.condition
+    zone, condition = zones_of(fighter)[place], fighter.condition
     had = condition.wounds[place]
     has = min(had + blow.wounds, MOST_WOUNDS)
     condition = replace(with_wounds(condition, place, has), treatment=0, tended=False)
@@ -125,7 +127,7 @@ def _with_extra_damage(fighter: Fighter, blow: Blow, count: int, dice: Dice) -> 
 def daze(before: Fighter, fighter: Fighter, place: int, dice: Dice) -> Fighter:
     """The further initiative that new wounds cost one who fights on."""
     wounds = fighter.condition.wounds[place] - before.condition.wounds[place]
-    count = wounds * fighter.options.zones[place].effects.daze_dice
+    count = wounds * zones_of(fighter)[place].effects.daze_dice
     if count <= 0 or fighter.turn.initiative is None or state(fighter) is not State.OK:
         return fighter
     turn, lost = fighter.turn, dice.total(rolls.DAZE, count, 6)
@@ -180,7 +182,7 @@ def _tell_state(fighter: Fighter, now: State, dice: Dice) -> None:
     if now is State.OK:
         dice.note(basis, "{target} can fight again.")
     elif now is State.INCAPACITATED:
-        basis = basis if is_usable(fighter, LEGS) else READING
+        basis = basis if is_usable(fighter, legs_of(fighter)) else READING
         dice.note(basis, "{target} is incapacitated: moves at GS 1, and does nothing else.")
     elif now is State.UNCONSCIOUS:
         dice.note(READING, "{target} is unconscious.")

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from scathe.dice import HOUSE, READING, WRITTEN, Dice
 from scathe.systems.hv import rolls
 from scathe.systems.hv.blows import Blow, describe
-from scathe.systems.hv.body import MOST_WOUNDS, VITALS, ZONES
-from scathe.systems.hv.condition import CIRCLED, Fighter, is_injured, life_lost, marks
+from scathe.systems.hv.body import MOST_WOUNDS, VITALS
+from scathe.systems.hv.condition import CIRCLED, Fighter, is_injured, life_lost, marks, zones_of
 from scathe.systems.hv.harm import settle, tell, with_wounds
 from scathe.systems.hv.options import Options
 from scathe.text import Text
@@ -117,7 +117,7 @@ def heal_wound(fighter: Fighter, place: int, dice: Dice) -> Fighter:
         condition = replace(condition, senseless=False, bleeding=None)
     if not any(condition.wounds):
         condition = replace(condition, treatment=0, tended=False)
-    dice.note(READING, "{target} heals a wound: {zone}.", zone=ZONES[place].label)
+    dice.note(READING, "{target} heals a wound: {zone}.", zone=zones_of(fighter)[place].label)
     after = replace(fighter, condition=condition)
     tell(fighter, after, dice)
     return after

@@ -1,12 +1,19 @@
 """Helden-Software's computed export (`daten`), in which the values are final."""
 
 import re
+from contextlib import suppress
 from xml.etree.ElementTree import Element
 
+from scathe.errors import BadInput
 from scathe.rules import Found
 from scathe.systems.hv import helden_keys as keys
+from scathe.systems.hv import helden_talents as talents
+from scathe.systems.hv.attributes import NAMES
+from scathe.systems.hv.helden_items import is_thrown
 from scathe.systems.hv.helden_keys import Keys, Remarks, number, skill
 from scathe.systems.hv.helden_weapons import Carried, armament
+from scathe.systems.hv.profile import Weapon
+from scathe.systems.hv.traits import COMBAT_SENSE, REFLEXES
 from scathe.text import typed
 
 _DICE = re.compile(r"[0-9]*[WD][0-9]*(?:[+-][0-9]+)?(?=[*(A]|$)", re.IGNORECASE)
@@ -28,12 +35,23 @@ def computed_hero(hero: Element) -> Found:
         "ranged": number(attribute("fernkampf-basis")),
     }
     unarmed, remarks = next(map(_skills, outfit.iterfind("raufen")), Keys()), Remarks()
+    learnt = hero.iterfind("sonderfertigkeiten/sonderfertigkeit")
+    abilities = talents.abilities({ability.findtext("name", "").strip() for ability in learnt})
     values: Keys = {
         "name": name,
         "constitution": keys.needed(attribute("konstitution"), "Konstitution", name),
         "life": keys.needed(attribute("lebensenergie"), "Lebensenergie", name),
         "strength": number(attribute("koerperkraft")),
-        "initiative": number(outfit.findtext("ini") or attribute("initiative")),
+        "initiative": _initiative(number(attribute("initiative")), outfit, abilities),
+        "speed": skill(number(outfit.findtext("geschwindigkeitinklbe"))),
+        "parry_base": skill(number(attribute("parade"))),
+        "dodge": skill(number(outfit.findtext("ausweichen"))),
+        "treat_wounds": _talent(hero, talents.TREAT_WOUNDS),
+        "abilities": abilities,
+        **talents.further(
+            {short: number(attribute(name.lower())) for short, name in NAMES.items()},
+            {"AsP": number(attribute("astralenergie")), "KaP": number(attribute("karmaenergie"))},
+        ),
         **keys.advantages(traits),
         **armament(weapons, base, unarmed, remarks),
         **_armour(outfit),
@@ -43,6 +61,18 @@ def computed_hero(hero: Element) -> Found:
     if unknown := _unknown_zones(outfit):
         remarks.ask(keys.lacking(*unknown), ("armour",))
     return remarks.found(values)
+
+
+def _initiative(base: int | None, outfit: Element, abilities: list[str]) -> int | None:
+    """That of the outfit has Kampfreflexe and Kampfgespür in it, which the roll adds here."""
+    final = number(outfit.findtext("ini"))
+    is_quickened = REFLEXES.name in abilities or COMBAT_SENSE.name in abilities
+    return base if final is None or is_quickened else final
+
+
+def _talent(hero: Element, name: str) -> int | None:
+    found = (t for t in hero.iterfind("talente/talent") if t.findtext("name", "").strip() == name)
+    return next((number(talent.findtext("wert")) for talent in found), None)
 
 
 def _outfit(hero: Element) -> Element:
@@ -63,12 +93,19 @@ def _skills(weapon: Element) -> Keys:
 
 def _melee_weapon(weapon: Element) -> Carried:
     values = _weapon(weapon, weapon.findtext("tpinkl", "")) | _skills(weapon)
+    classes = [name for name in "NHSP" if name in weapon.findtext("dk", "")[:10]]
+    values["reach"] = classes[0] if classes else None
     return Carried(values, weapon.findtext("talent", "").strip())
 
 
 def _missile_weapon(weapon: Element) -> Carried:
     ranged = skill(number(weapon.findtext("at")))
-    return Carried(_weapon(weapon, weapon.findtext("tp", "")) | {"missile": True, "ranged": ranged})
+    values = _weapon(weapon, weapon.findtext("tp", "")) | {"missile": True, "ranged": ranged}
+    values["thrown"] = is_thrown(weapon.findtext("kampftalent", "").strip()) or None
+    values["reload"] = skill(number(weapon.findtext("ladezeit")))
+    with suppress(BadInput):
+        values["ranges"] = list(Weapon.ranges.parse(weapon.findtext("reichweite", "")[:100]))
+    return Carried(values)
 
 
 def _weapon(weapon: Element, damage: str) -> Keys:

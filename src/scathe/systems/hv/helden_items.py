@@ -89,3 +89,7 @@ def missile_talent(name: str) -> str:
 
 def is_two_handed(talent: str) -> bool:
     return talent.startswith(_TWO_HANDED_TALENTS + _MOSTLY_TWO_HANDED)
+
+
+def is_thrown(talent: str) -> bool:
+    return talent.startswith(("Wurf", "Diskus"))

@@ -10,9 +10,11 @@ from scathe import limits
 from scathe.errors import excerpt
 from scathe.rules import Found
 from scathe.systems.hv import helden_keys as keys
+from scathe.systems.hv import helden_talents as talents
+from scathe.systems.hv.attributes import NAMES
 from scathe.systems.hv.equipment import WEAPONS
 from scathe.systems.hv.helden_armour import armour
-from scathe.systems.hv.helden_items import missile_talent
+from scathe.systems.hv.helden_items import is_thrown, missile_talent
 from scathe.systems.hv.helden_keys import Keys, Remarks, number, skill, value_at
 from scathe.systems.hv.helden_weapons import Carried, armament
 from scathe.systems.hv.profile import Weapon
@@ -20,6 +22,7 @@ from scathe.text import Text
 
 _NOTHING = Element("nothing")
 _QUICKENING = ("Kampfreflexe", "Kampfgespür")
+_CASTERS = ("Vollzauberer", "Halbzauberer", "Viertelzauberer")
 _USED_TO_ARMOUR = "Rüstungsgewöhnung"
 _NATURAL_ARMOUR = "Natürlicher Rüstungsschutz"
 _ANIMALS = ("Tier", "Wesen")
@@ -31,6 +34,8 @@ def saved_hero(hero: Element) -> Found:
     constitution, strength = sheet.attribute("Konstitution"), sheet.attribute("Körperkraft")
     weapons, worn, shields = sheet.weapons(), sheet.worn(), sheet.shields()
     base: Keys = {"attack": sheet.base("at"), "parry": sheet.base("pa"), "ranged": sheet.base("fk")}
+    abilities = _by_name(hero, "sf", "sonderfertigkeit")
+    is_caster = any(name.startswith(_CASTERS) for name in advantages)
     values: Keys = {
         "name": sheet.name,
         "constitution": constitution,
@@ -40,6 +45,13 @@ def saved_hero(hero: Element) -> Found:
         "ranged": base["ranged"],
         "shield": bool(shields),
         "shield_parry": None if shields else "",
+        "parry_base": skill(sheet.base("pa")),
+        "treat_wounds": sheet.talent(talents.TREAT_WOUNDS),
+        "abilities": talents.abilities(abilities),
+        **talents.further(
+            {short: sheet.known(name) for short, name in NAMES.items()},
+            {"AsP": sheet.astral_points() if is_caster else 0, "KaP": sheet.known("Karmaenergie")},
+        ),
         **keys.advantages(advantages),
         **armament(weapons, base, sheet.skills("Raufen"), remarks),
         **armour(worn, _natural_armour(advantages.get(_NATURAL_ARMOUR), remarks), remarks),
@@ -54,10 +66,8 @@ def saved_hero(hero: Element) -> Found:
                 "the WM of standard weapons; the computed export has the final values"
             )
         )
-    abilities = _by_name(hero, "sf", "sonderfertigkeit")
     if quick := tuple(name for name in _QUICKENING if name in abilities):
-        slow = Text("INI is the base value, without {abilities}", abilities=quick)
-        remarks.ask(slow, ("initiative",))
+        remarks.tell(Text("INI is the base value; the roll adds {abilities}", abilities=quick))
     if values["encumbrance"] and any(name.startswith(_USED_TO_ARMOUR) for name in abilities):
         remarks.ask(Text("BE is that of the armour, without Rüstungsgewöhnung"), ("encumbrance",))
     if animals := sheet.companions():
@@ -103,6 +113,22 @@ class _Sheet:
         leaf = self._attributes.get(name, _NOTHING)
         parts = leaf.get("value"), leaf.get("mod", "0")
         return sum(keys.needed(part, name, self.name) for part in parts)
+
+    def known(self, name: str) -> int | None:
+        """As `attribute`, for one that the hero can do without."""
+        leaf = self._attributes.get(name, _NOTHING)
+        value, modifier = number(leaf.get("value")), number(leaf.get("mod", "0"))
+        return None if value is None or modifier is None else value + modifier
+
+    def astral_points(self) -> int | None:
+        """Half of MU, IN and CH, rounded up, and what was added to that (reading)."""
+        *base, added = map(self.known, ("Mut", "Intuition", "Charisma", "Astralenergie"))
+        if added is None or None in base:
+            return None
+        return (sum(filter(None, base)) + 1) // 2 + added
+
+    def talent(self, name: str) -> int | None:
+        return number(self._talents.get(name, _NOTHING).get("value"))
 
     def base(self, name: str) -> int | None:
         """Here the value is final, and its `mod` is already in it."""
@@ -187,9 +213,10 @@ class _Sheet:
                     talent=talent,
                 )
             )
-        points = number(self._talents.get(talent, _NOTHING).get("value"))
+        points = self.talent(talent)
         ranged = None if points is None else skill(self.base("fk"), points)
         values: Keys = {"name": name, "damage": _damage(edits), "missile": True, "ranged": ranged}
+        values["thrown"] = is_thrown(talent) or None
         return Carried(values, talent)
 
 

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from scathe.dice import HOUSE, READING, WRITTEN
 from scathe.errors import BadInput
-from scathe.rules import Choice, Figures, Flag, OneOf, OptionSet, Section, Whole
+from scathe.rules import Choice, Figures, Flag, OneOf, Section, Whole
 from scathe.systems.hv import body
 from scathe.systems.hv.calculation import DAMAGE_TABLE, PENALTIES
+from scathe.systems.hv.move_options import MoveOptions
 from scathe.text import Text
 
 _TENTHS, _INJURIES, _WOUNDS = zip(*DAMAGE_TABLE, strict=True)
@@ -37,7 +38,7 @@ def _cost(label: str, effect: str, most: int = 20) -> Figures:
     return Figures(label, least=0, most=most, default=default, basis=READING, help=by_zone)
 
 
-class Options(OptionSet):
+class Options(MoveOptions):
     _injuries = Section("Injuries and dying")
     tracking = OneOf(
         "Harm is counted in", "Zählweise", "décompte",
@@ -216,6 +217,7 @@ class Options(OptionSet):
     bled_points = Whole("LeP lost each time by bleeding", least=1, default=4, basis=HOUSE)
 
     def check(self) -> None:
+        super().check()
         if not (lines := len(self.damage_thresholds)):
             raise BadInput("a value is needed").under("damage_thresholds")
         for name in ("damage_injuries", "damage_wounds"):
@@ -247,8 +249,20 @@ class Options(OptionSet):
         )
 
     @cached_property
-    def zone_by_face(self) -> dict[int, int]:
-        return {face: place for place, zone in enumerate(self.zones) for face in zone.faces}
+    def bodies(self) -> dict[str, tuple[body.Zone, ...]]:
+        """The zones of each kind of body."""
+        others = (kind.name for kind in body.BODIES[1:])
+        return {body.HUMAN: self.zones} | {
+            name: body.reshaped(self.zones, name, getattr(self, f"{name}_faces")) for name in others
+        }
+
+    @cached_property
+    def zone_by_face(self) -> dict[str, dict[int, int]]:
+        """For each kind of body."""
+        return {
+            name: {face: place for place, zone in enumerate(zones) for face in zone.faces}
+            for name, zones in self.bodies.items()
+        }
 
     @cached_property
     def damage_lines(self) -> tuple[tuple[int, int], ...]:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from scathe.dice import HOUSE, READING, Dice, Role, Roll, Sum, Term, tally
 from scathe.rules import TEST, Onslaught, Outcome, OwnRules, Result, Trial
 from scathe.systems.hv import rolls
-from scathe.systems.hv.actions import attack_spent, weapon_for
-from scathe.systems.hv.attack import Impact, chosen_parry, parries_of, ward
-from scathe.systems.hv.blows import Blow, Build, build_of, past_armour
-from scathe.systems.hv.body import ZONES
+from scathe.systems.hv.blows import Blow, Build, build_of, locate, past_armour
 from scathe.systems.hv.condition import Fighter, row_penalty
+from scathe.systems.hv.defences import Impact, chosen_parry, defend, parries_of
+from scathe.systems.hv.economy import attack_spent, spend_attack
 from scathe.systems.hv.order import Order
 from scathe.systems.hv.profile import Weapon
+from scathe.systems.hv.striking import weapon_for
 from scathe.text import Text
 
 TESTS = (
@@ -61,8 +61,9 @@ def meet(target: Fighter, onslaught: Onslaught, dice: Dice) -> Result[Impact]:
         parry = chosen_parry(parries, "auto", onslaught.is_ranged)
         if isinstance(parry, Sum):
             value = tally(parry, parries.modifiers)
-            outcome, impact = ward(value, target.options, dice.of(Role.TARGET))
-            impact = replace(impact, handicap=0) if parries.handicapped else impact
+            outcome, impact = defend(
+                value, parries, "auto", 0, target.options, dice.of(Role.TARGET)
+            )
             if outcome is Outcome.WARDED:
                 return Result(outcome, impact)
         else:
@@ -78,9 +79,8 @@ def _land(onslaught: Onslaught, build: Build, dice: Dice) -> Blow | None:
     amount, scale = tally(Term(Text("Damage"), onslaught.amount, HOUSE)), build.scale
     zone, armour = None, sum(build.armour) // len(build.armour)
     if onslaught.kind != "plain":
-        zone = dice.row(rolls.ZONE, 20, scale.options.zone_by_face)
-        dice.note(READING, "{target} is hit: {zone}.", zone=ZONES[zone].label)
-        dice.locate(ZONES[zone].label)
+        zone, label = locate(build, rolls.ZONE, dice)
+        dice.locate(label)
         armour = build.armour[zone]
     is_stunning = onslaught.kind == "stunning"
     blow = past_armour(amount, armour * onslaught.armour_counts, scale, is_stunning, dice)
@@ -97,7 +97,7 @@ def _missile(actor: Fighter, order: Order) -> Weapon | None:
 OWN: OwnRules[Fighter] = OwnRules(
     test=test,
     lacks=lambda fighter, time: None if time == "free" else attack_spent(fighter),
-    pay=lambda fighter, time, dice: fighter if time == "free" else fighter.with_turn(attacked=True),
+    pay=lambda fighter, time, dice: fighter if time == "free" else spend_attack(fighter),
     meet=meet,
     heal={"kind": "points"},
     missile=_missile,

@@ -3,27 +3,35 @@
 from scathe.dice import READING
 from scathe.rules import Body, Box, Facts, Gauge, Mark, Portrait, Region, Shape, Table, Track
 from scathe.systems.hv.blows import Blow, Scale, build_of, describe
-from scathe.systems.hv.body import BELLY, CHEST, HEAD, RIGHT_LEG, SWORD_ARM, ZONES, Zone
+from scathe.systems.hv.body import BELLY, CHEST, HEAD, HUMAN, RIGHT_LEG, SWORD_ARM, ZONES, Zone
+from scathe.systems.hv.circumstances import foes_of
 from scathe.systems.hv.condition import (
     CIRCLED,
     ROWS,
     STRUCK,
+    Condition,
     Fighter,
+    Turn,
     least_alive,
+    legs_of,
     life_left,
     marks,
     rounds_to_live,
     row,
+    zones_of,
 )
-from scathe.systems.hv.options import Options
-from scathe.systems.hv.profile import Weapon
+from scathe.systems.hv.defences import dodge_of
+from scathe.systems.hv.profile import Profile, Weapon
 from scathe.systems.hv.stats import stats
+from scathe.systems.hv.traits import ABILITIES
 from scathe.systems.hv.weapons import skill
-from scathe.text import Text, Value
+from scathe.text import Text, Value, verbatim
 
 _MARKS = {STRUCK: Mark.STRUCK, CIRCLED: Mark.CIRCLED}
 _GRAVITY = (0, 0.4, 0.7, 0.85)  # by row
 _VALUES = ("constitution", "life", "threshold_modifier", "strength", "initiative", "encumbrance")
+_ACTIONS = ("attacks", "parries")
+_FURTHER_VALUES = ("initiative_dice", "shield_parry", "speed", *_ACTIONS, "treat_wounds")
 _TRAITS = ("iron", "brittle", "tough", "shield")
 
 
@@ -55,8 +63,8 @@ def gravity(fighter: Fighter) -> float:
 
 
 def _afflictions(fighter: Fighter) -> list[Text]:
-    condition = fighter.condition
-    found = [Text("{zone} severed", zone=ZONES[limb].label) for limb in condition.severed]
+    condition, zones = fighter.condition, zones_of(fighter)
+    found = [Text("{zone} severed", zone=zones[limb].label) for limb in condition.severed]
     found += [Text("bleeding")] * (condition.bleeding is not None)
     return found + [Text("stable")] * condition.stable
 
@@ -90,7 +98,7 @@ def _secrets(fighter: Fighter) -> list[Shape]:
 def picture(fighter: Fighter) -> list[Shape]:
     wounds = tuple(
         (zone.label, Text("{n} × ({effects})", n=count, effects=zone.effects.each))
-        for zone, count in zip(fighter.options.zones, fighter.condition.wounds, strict=True)
+        for zone, count in zip(zones_of(fighter), fighter.condition.wounds, strict=True)
         if count
     )
     listed = [Facts(Text("Wounds"), wounds)] if wounds else []
@@ -113,8 +121,9 @@ def sheet(fighter: Fighter) -> list[Shape]:
         *limits,
         _legend(fighter),
         _body(fighter),
-        _wound_effects(fighter.options),
+        _wound_effects(fighter),
         *_weapons(fighter),
+        *_missiles(fighter),
         *_secrets(fighter),
     ]
 
@@ -134,6 +143,7 @@ def crib(fighter: Fighter) -> list[Shape]:
     facts: list[tuple[Text, Value]] = []
     if profile.has("initiative"):
         facts.append((profile.keys["initiative"].label, profile.initiative))
+    facts += [(profile.keys[k].label, getattr(profile, k)) for k in _ACTIONS if profile.has(k)]
     if profile.has("armour"):
         span = dict.fromkeys((min(build.armour), max(build.armour)))
         facts.append((profile.keys["armour"].label, "–".join(map(str, span))))
@@ -173,18 +183,47 @@ def _life_limits(fighter: Fighter) -> Table:
 
 def _values(fighter: Fighter) -> Facts:
     profile = fighter.profile
-    keys = filter(profile.has, (*_VALUES, "initiative_dice", "shield_parry"))
+    keys = filter(profile.has, (*_VALUES, *_FURTHER_VALUES))
     facts: list[tuple[Text, Value]] = [(profile.keys[k].label, getattr(profile, k)) for k in keys]
     facts += [(profile.keys[k].label, Text("yes")) for k in _TRAITS if getattr(profile, k)]
+    facts += _further_facts(fighter)
     if afflictions := _afflictions(fighter):
         facts.append((Text("State"), tuple(afflictions)))
     return Facts(Text("Values"), tuple(facts))
 
 
+def _further_facts(fighter: Fighter) -> list[tuple[Text, Value]]:
+    profile = fighter.profile
+    facts: list[tuple[Text, Value]] = [
+        (key.label, key.choices[getattr(profile, key.name)].label)
+        for key in (Profile.size, Profile.body)
+        if profile.has(key.name)
+    ]
+    if dodge := dodge_of(Fighter(profile, fighter.options, Condition(), Turn())):
+        facts.append((Profile.dodge.label, int(dodge.value)))
+    if known := tuple(ability.label for ability in ABILITIES if profile.knows(ability)):
+        facts.append((Profile.abilities.label, known))
+    return facts
+
+
+def _missiles(fighter: Fighter) -> list[Shape]:
+    """Where each band ends, under its surcharge."""
+    rows = tuple(
+        (Weapon.label_of(name), weapon.complete.reload, *(n or "–" for n in weapon.complete.ranges))
+        for name, weapon in fighter.profile.arsenal.items()
+        if weapon.complete.has("ranges")
+    )
+    bands = (verbatim(f"{surcharge:+}") for surcharge in fighter.options.band_surcharges)
+    heads = (Text("Weapon"), Weapon.reload.label, *bands)
+    return [Table(Text("Ranges in Schritt"), heads, rows)] if rows else []
+
+
 def _body(fighter: Fighter) -> Body:
     condition, armour = fighter.condition, build_of(fighter).armour
     regions = []
-    for place, zone in enumerate(fighter.options.zones):
+    for place, zone in enumerate(zones_of(fighter)):
+        if not zone.faces and not condition.wounds[place]:
+            continue
         count, is_severed = condition.wounds[place], place in condition.severed
         wounds = [describe(Blow(wounds=count))] * bool(count) + [Text("severed")] * is_severed
         regions.append(
@@ -208,11 +247,14 @@ def _numbers(zone: Zone) -> str:
     return f"{first}–{last}" if is_range else ", ".join(map(str, zone.faces))
 
 
-def _wound_effects(options: Options) -> Table:
-    zones = options.zones
+def _wound_effects(fighter: Fighter) -> Table:
+    zones = zones_of(fighter)
     is_dsa = all(zone.effects.basis is READING for zone in zones)
     titles = {place: ZONES[place].label for place in (HEAD, CHEST, BELLY)}
-    titles |= {SWORD_ARM: Text("Arms"), RIGHT_LEG: Text("Legs")}
+    if fighter.profile.body == HUMAN:
+        titles |= {SWORD_ARM: Text("Arms"), RIGHT_LEG: Text("Legs")}
+    elif any(zones[limb].faces for limb in legs_of(fighter)):
+        titles |= {RIGHT_LEG: Text("Limbs")}
     return Table(
         Text("Effects of wounds (DSA 4.1)" if is_dsa else "Effects of wounds (house rules)"),
         (Text("Zone"), Text("Each wound"), Text("Third wound")),
@@ -273,13 +315,32 @@ def figures(fighter: Fighter) -> dict[str, object]:
 
 
 def tags(fighter: Fighter) -> list[Text]:
-    turn = fighter.turn
+    turn, foes = fighter.turn, foes_of(fighter)
+    attacks = fighter.profile.attacks - turn.attacks_made
     candidates = (
         (turn.attacked, Text("attack spent")),
         (turn.parried, Text("parry spent")),
         (turn.prone, Text("on the ground")),
         (turn.disarmed, Text("disarmed")),
-        (turn.handicap, Text("next roll harder by {n}", n=turn.handicap)),
+        (turn.handicap > 0, Text("next roll harder by {n}", n=turn.handicap)),
+        (turn.handicap < 0, Text("next roll easier by {n}", n=-turn.handicap)),
+        (turn.kneeling, Text("kneeling")),
+        (turn.off_balance, Text("out of position")),
+        (turn.waiting, Text("holds the attack")),
+        (turn.converted and not turn.attacked, Text("second attack to come")),
+        (turn.second_parry, Text("second parry to come")),
+        (turn.attacks_made and not turn.attacked, Text("{n} {n:attack|attacks} left", n=attacks)),
+        (foes > 1, Text("against {n} foes", n=foes)),
+        *(
+            (
+                n,
+                Text(
+                    "{weapon}: {n} {n:action|actions} to reload", weapon=Weapon.label_of(name), n=n
+                ),
+            )
+            for name, n in turn.unloaded
+            if fighter.options.reloading
+        ),
     )
     return [tag for holds, tag in candidates if holds]
 

@@ -11,8 +11,22 @@ from msgspec import Struct
 from scathe import limits
 from scathe.dice import Formula, parse_formula
 from scathe.errors import BadInput, excerpt
-from scathe.rules import Abilities, Code, Equipment, Flag, Part, Parts, Record, Whole
-from scathe.systems.hv import calculation
+from scathe.rules import (
+    Abilities,
+    Choice,
+    Code,
+    Equipment,
+    Figures,
+    Flag,
+    OneOf,
+    Part,
+    Parts,
+    Record,
+    SomeOf,
+    Whole,
+)
+from scathe.systems.hv import calculation, traits
+from scathe.systems.hv.body import BODIES, HUMAN
 from scathe.systems.hv.equipment import WEAPONS
 from scathe.text import Text, typed
 
@@ -71,6 +85,17 @@ class Initiative(Whole):
         return formula
 
 
+class Ranges(Figures):
+    """Five rising numbers, as the books print them: `5/15/25/40/60`."""
+
+    def __init__(self, label: str, *aliases: str, help: Text) -> None:
+        super().__init__(label, *aliases, least=0, rising=True, help=help)
+        self.count = len(traits.BANDS)
+
+    def parse(self, raw: object) -> tuple[int, ...]:
+        return super().parse(raw.replace("/", " ") if isinstance(raw, str) else raw)
+
+
 class Weapon(Equipment):
     listed = WEAPONS
     damage = Code[Formula](
@@ -99,6 +124,14 @@ class Weapon(Equipment):
     natural = Flag(
         "Natural weapon", "natürlich", "naturelle",
         help=Text("Fists, teeth or claws: never dropped or destroyed."),
+    )  # fmt: skip
+    reach = OneOf("Distance class (DK)", "DK", "allonge", among=traits.DISTANCES, default="N")
+    improvised = Flag("Improvised", "improvisiert", "improvisée")
+    thrown = Flag("Thrown", "Wurfwaffe", "de jet")
+    reload = Whole("Actions to reload", "Ladezeit", "rechargement", least=0, default=0)
+    ranges = Ranges(
+        "Range bands", "Reichweite", "Reichweiten", "portées",
+        help=Text("Where each of the five ends, in Schritt: 5/15/25/40/60."),
     )  # fmt: skip
 
     @classmethod
@@ -137,7 +170,7 @@ class Weapon(Equipment):
 
     @cached_property
     def is_missile(self) -> bool:
-        return self.complete.missile or self.has("ranged")
+        return self.complete.missile or self.thrown or self.has("ranged")
 
 
 def short_weapon(raw: object) -> Mapping[str, object]:
@@ -238,6 +271,24 @@ class Profile(Abilities):
         "Parry with the shield", "Schildparade", "Schild-PA", "parade au bouclier", least=0,
         help=_IF_IT_DIFFERS,
     )  # fmt: skip
+    abilities = SomeOf(
+        "Special abilities", "SF", "Sonderfertigkeiten", "capacités", among=traits.ABILITIES,
+        help=Text("If any are given, a manoeuvre that is not among them is refused."),
+    )  # fmt: skip
+    parry_base = Whole("Base of the parry", "PA-Basis", least=0, help=Text("For dodging."))
+    dodge = Whole(
+        "Dodge", "Ausweichen", "AW", "esquive", least=0,
+        help=Text("The final value, in place of the base of the parry."),
+    )  # fmt: skip
+    treat_wounds = Whole(
+        "Treat Wounds (TaW)", "Heilkunde Wunden", "soigner les blessures",
+        help=Text("The TaW. The test also needs KL, CH and FF among the further attributes."),
+    )  # fmt: skip
+    speed = Whole("Speed (GS)", "GS", "Geschwindigkeit", "vitesse", least=0, default=8)
+    attacks = Whole("Attacks a round", "Attacken", "attaques", least=1, most=8, default=1)
+    parries = Whole("Parries a round", "Paraden", "parades", least=0, most=8, default=1)
+    size = OneOf("Size", "Größe", "taille", among=traits.SIZES, default="medium")
+    body = OneOf("Build", "Körperbau", "morphologie", among=BODIES, default=HUMAN)
 
     @classmethod
     def _read(cls, written: Mapping[str, object]) -> dict[str, object]:
@@ -293,6 +344,17 @@ class Profile(Abilities):
     def row_ends(self) -> tuple[int, ...]:
         """For each row, the boxes in it and above it."""
         return tuple(accumulate(self.rows))
+
+    def knows(self, ability: Choice) -> bool:
+        return self.has("abilities") and ability.name in self.abilities
+
+    def may_try(self, manoeuvre: Choice) -> bool:
+        """One whose abilities are not written down may try any (house)."""
+        return not self.has("abilities") or self.knows(manoeuvre)
+
+    @cached_property
+    def can_dodge(self) -> bool:
+        return self.has("dodge") or self.has("parry_base")
 
     @cached_property
     def has_shield(self) -> bool:

@@ -17,7 +17,6 @@ from scathe.dice import (
 from scathe.rules import DAY, HOUR, Aftermath, Code, Flag, Record, Recovery, Span, State, Whole
 from scathe.systems.hv import healing, rolls
 from scathe.systems.hv.blows import Blow, describe
-from scathe.systems.hv.body import ZONES
 from scathe.systems.hv.condition import (
     ROUND,
     Fighter,
@@ -25,6 +24,7 @@ from scathe.systems.hv.condition import (
     row_penalty,
     state,
     wound_penalties,
+    zones_of,
 )
 from scathe.systems.hv.harm import injure, settle, tell
 from scathe.text import Text
@@ -182,7 +182,7 @@ def _against_wound(fighter: Fighter, place: int) -> Sum:
     difficulty = healing.wound_difficulty(fighter, place)
     return tally(
         _constitution(fighter),
-        house("worst zone: {zone}", -difficulty, zone=ZONES[place].label),
+        house("worst zone: {zone}", -difficulty, zone=zones_of(fighter)[place].label),
         reading("treatment", fighter.condition.treatment),
     )
 

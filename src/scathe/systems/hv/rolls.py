@@ -11,6 +11,7 @@ ATTACK_AGAIN = Roll(
 DEFENCE = Roll(
     "defence", Text("Parry"), Role.TARGET, ("defense", "parry", "dodge", "PA", "Parade", "PRD")
 )
+DODGE = Roll(DEFENCE.name, Text("Dodge"), Role.TARGET, DEFENCE.aliases)
 DEFENCE_AGAIN = Roll(
     "confirm-defence",
     Text("Second roll of the parry"),
@@ -27,13 +28,14 @@ DAZE = Roll("daze", Text("Initiative lost"), Role.TARGET, ("INI-Verlust",))
 COUNTDOWN = Roll(
     "countdown", Text("Countdown"), Role.TARGET, ("Sterbefrist", "agonie"), secret=True
 )
+STEADINESS = Roll("steadiness", Text("KK test to stay upright"), Role.TARGET, ("KK",))
 REGENERATION_TEST = Roll("regeneration", Text("KO test to regenerate"), Role.TARGET, ("KO",))
 HEALING = Roll("healing", Text("Healing"), Role.TARGET, ("Heilung", "guérison"))
 WOUND_HEALING = Roll("wound-healing", Text("KO test for a wound"), Role.TARGET, ("Wundheilung",))
 
 ROLLS = (
     INITIATIVE, ATTACK, ATTACK_AGAIN, DEFENCE, DEFENCE_AGAIN, ZONE, DAMAGE,
-    FUMBLE, OWN_ZONE, OWN_DAMAGE, WOUND_DAMAGE, DAZE, COUNTDOWN,
+    FUMBLE, OWN_ZONE, OWN_DAMAGE, WOUND_DAMAGE, DAZE, COUNTDOWN, STEADINESS,
     REGENERATION_TEST, HEALING, WOUND_HEALING,
 )  # fmt: skip
 

@@ -63,7 +63,7 @@ def damage(scene: Scene, details: Damage, dice: Dice) -> Scene:
     elif blow.wounds:
         is_rolled = details.zone == "roll"
         zone = (
-            dice.row(rolls.ZONE, 20, target.options.zone_by_face)
+            dice.row(rolls.ZONE, 20, target.options.zone_by_face[target.profile.body])
             if is_rolled
             else BY_NAME[details.zone]
         )

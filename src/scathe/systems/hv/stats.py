@@ -6,9 +6,10 @@ from contextlib import suppress
 from scathe.dice import Sum, tally
 from scathe.errors import MissingValue
 from scathe.rules import Stat
-from scathe.systems.hv.attack import parries_of, strike
+from scathe.systems.hv.attack import strike
 from scathe.systems.hv.blows import build_of
 from scathe.systems.hv.condition import Fighter
+from scathe.systems.hv.defences import dodge_of, parries_of
 from scathe.systems.hv.order import Order
 from scathe.systems.hv.profile import Weapon
 from scathe.systems.hv.weapons import in_hand
@@ -28,6 +29,8 @@ def stats(fighter: Fighter) -> Iterator[Stat]:
     for label, parry in means:
         if isinstance(parry, Sum):
             yield Stat.summed(label, tally(parry, parries.modifiers))
+    if dodge := dodge_of(fighter):
+        yield Stat.summed(Text("Dodge"), tally(dodge.value, dodge.modifiers))
     if fighter.profile.has("armour") or fighter.bonus("armour"):
         by_zone = build_of(fighter).armour
         span = dict.fromkeys((min(by_zone), max(by_zone)))

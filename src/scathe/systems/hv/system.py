@@ -7,7 +7,9 @@ from scathe.rules import Found, System
 from scathe.systems.hv.actions import ACTIONS, DEFENCES
 from scathe.systems.hv.attack import ATTACK
 from scathe.systems.hv.condition import Condition, Turn, health, state
+from scathe.systems.hv.footing import FOOTING
 from scathe.systems.hv.hit import HIT
+from scathe.systems.hv.manoeuvres import MANOEUVRES
 from scathe.systems.hv.options import Options
 from scathe.systems.hv.own import OWN, TESTS
 from scathe.systems.hv.players import PLAYERS
@@ -18,6 +20,7 @@ from scathe.systems.hv.rolls import ROLLS
 from scathe.systems.hv.rulings import RULINGS
 from scathe.systems.hv.schedule import SCHEDULE
 from scathe.systems.hv.tactic import TACTIC
+from scathe.systems.hv.timing import TIMING
 from scathe.systems.hv.treatments import TREATMENTS
 from scathe.text import Text
 
@@ -41,7 +44,7 @@ SYSTEM = System(
     attack=ATTACK,
     schedule=SCHEDULE,
     recovery=RECOVERY,
-    actions=(*ACTIONS, *TREATMENTS, *RULINGS),
+    actions=(*ACTIONS, *MANOEUVRES, *FOOTING, *TIMING, *TREATMENTS, *RULINGS),
     defences=DEFENCES,
     rolls=(*ROLLS, *TESTS),
     portrait=PORTRAIT,

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from scathe.rules import Choice, Move, Situation, State, Tactic
-from scathe.systems.hv.body import ARMS, LEFT_LEG, MOST_WOUNDS, RIGHT_LEG
+from scathe.dice import Role
+from scathe.rules import Choice, Move, Parting, Situation, State, Tactic
+from scathe.systems.hv import traits
+from scathe.systems.hv.body import ARMS, HUMAN, LEFT_LEG, MOST_WOUNDS, RIGHT_LEG
 from scathe.systems.hv.condition import (
     CIRCLED,
     STRUCK,
@@ -16,12 +18,20 @@ from scathe.systems.hv.condition import (
     state,
     wound_loss,
 )
+from scathe.systems.hv.economy import loading_left
 from scathe.systems.hv.harm import with_wounds
+from scathe.systems.hv.order import SECOND_PARRY, Order
 from scathe.systems.hv.weapons import in_hand, serviceable, weapon_named
 from scathe.text import Text
 
-_USUAL = Move("stand-up"), Move("pick-up"), Move("attack")
-_BLOWS = ("attack", "power-attack", "feint")
+_USUAL = Move("stand-up"), Move("position"), Move("pick-up"), Move("attack")
+_MANOEUVRES = {
+    "thrust": traits.THRUST,
+    "knock-down": traits.KNOCK_DOWN,
+    "hammer-blow": traits.HAMMER_BLOW,
+}
+_BLOWS = ("attack", "power-attack", "feint", "aimed-blow", "charge", *_MANOEUVRES)
+_CONVERTS = Order.defence.choices[SECOND_PARRY]
 _LOSERS = {
     State.OK: Condition(severed=ARMS),
     State.INCAPACITATED: Condition(severed=(RIGHT_LEG,)),
@@ -31,7 +41,18 @@ _LOSERS = {
 
 
 def usual(fighter: Fighter, situation: Situation) -> tuple[Move, ...]:
-    return _USUAL if fighter.turn.prone or fighter.turn.disarmed else _USUAL[-1:]
+    turn = fighter.turn
+    must_rally = turn.prone or turn.disarmed or turn.kneeling or turn.off_balance
+    moves = _USUAL if must_rally else _USUAL[-1:]
+    if loading_left(fighter, in_hand(fighter)) and not _draws(fighter, situation):
+        return (*moves, Move("reload"))
+    return moves
+
+
+def _draws(fighter: Fighter, situation: Situation) -> bool:
+    """Whether a shooter turns to a melee weapon."""
+    weapons = (weapon_named(fighter, name) for name in serviceable(fighter))
+    return bool(situation.pressure) and not all(weapon.is_missile for weapon in weapons)
 
 
 def gives_up(fighter: Fighter) -> bool:
@@ -42,8 +63,13 @@ def _holds_missile(fighter: Fighter) -> bool:
     return weapon_named(fighter, in_hand(fighter)).is_missile
 
 
-def adapt(fighter: Fighter, move: Move, situation: Situation) -> Move:
+def adapt(fighter: Fighter, move: Move, situation: Situation) -> Move | None:
     """A missile weapon during the approach, and a melee weapon once engaged."""
+    if move.action == "passing-blow":
+        return None  # no move of one's own turn
+    is_shot = move.action == "ranged-attack" or move.action in _BLOWS
+    if is_shot and situation.pressure and fighter.options.engaged_shot:
+        move = move.by_default(engaged=True)
     is_due = move.action in _BLOWS and (situation.is_distant or situation.pressure)
     if is_due and _holds_missile(fighter) != situation.is_distant:
         for name in serviceable(fighter):
@@ -57,10 +83,20 @@ def menu(fighter: Fighter) -> Iterator[Move]:
     for amount in (2, 4, 6):
         yield from (Move.of("power-attack", power=amount), Move.of("feint", feint=amount))
     yield from (Move.of("attack", weapon=name) for name in [*fighter.profile.arsenal][1:])
+    yield from (
+        Move(action) for action, known in _MANOEUVRES.items() if fighter.profile.knows(known)
+    )
+
+
+def is_simple(move: Move) -> bool:
+    """An attack can be converted only by one who remembers whether it was made."""
+    return not any(key == "defence" and _CONVERTS.is_called(word) for key, word in move.details)
 
 
 def essence(fighter: Fighter) -> Fighter:
     now = state(fighter)
+    if now is State.OK and fighter.profile.body != HUMAN and gives_up(fighter):
+        return replace(fighter, turn=Turn())
     if now is not State.OK or gives_up(fighter):
         return replace(fighter, condition=_LOSERS.get(now) or _dying(fighter), turn=Turn())
     was, turn = fighter.condition, fighter.turn
@@ -125,5 +161,7 @@ TACTIC = Tactic(
     ),
     essence=essence,
     after_turn=lambda fighter: fighter.with_turn(attacked=False),
-    is_simple=lambda move: True,
+    is_simple=is_simple,
+    defender_keys=("defence", "master_parry"),
+    partings=(Parting(Move("passing-blow"), by=Role.TARGET),),
 )

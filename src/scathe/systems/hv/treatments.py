@@ -1,20 +1,34 @@
 """What one hero can do for another: first aid, treating wounds, and healing by magic."""
 
-from scathe.dice import HOUSE, WRITTEN, Dice
+from scathe.dice import HOUSE, READING, WRITTEN, Dice, Term, tally
 from scathe.errors import BadInput
 from scathe.rules import Action, Flag, Kind, Record, Whole, quoted
 from scathe.systems.hv import healing
-from scathe.systems.hv.condition import Fighter, Scene, counting_basis, is_injured, life_lost, marks
+from scathe.systems.hv.attributes import attribute
+from scathe.systems.hv.condition import (
+    ROWS,
+    Fighter,
+    Scene,
+    counting_basis,
+    is_injured,
+    life_lost,
+    marks,
+    row,
+    row_penalty,
+)
 from scathe.systems.hv.harm import settle
 from scathe.systems.hv.options import Options
-from scathe.text import Text
+from scathe.systems.hv.own import talent_test
+from scathe.systems.hv.profile import Profile
+from scathe.text import Text, verbatim
 
 
 class Treatment(Record):
     points = Whole(
-        "Points left from Treat Wounds", "TaP", least=0, required=True,
-        help=Text("Roll the talent at the table, and enter what is left."),
+        "Points left from Treat Wounds", "TaP", least=0,
+        help=Text("If left out, the healer's talent is rolled on KL, CH and FF."),
     )  # fmt: skip
+    difficulty = Whole("Difficulty", "Erschwernis", "difficulté", default=0)
 
 
 class Magic(Record):
@@ -53,7 +67,25 @@ def _treat(scene: Scene, treatment: Treatment, dice: Dice) -> Scene:
         dice.forbid(Text("{target} has no wound."))
     elif patient.condition.tended:
         dice.forbid(Text("The wounds of {target} have been treated since the last night."))
-    return scene.but(target=healing.treat(patient, treatment.points, dice))
+    if treatment.has("points"):
+        return scene.but(target=healing.treat(patient, treatment.points, dice))
+    if points := _heilkunde(scene.actor, treatment.difficulty, dice):
+        dice.note(READING, "The test succeeds with {n} TaP*.", n=points)
+        return scene.but(target=healing.treat(patient, points, dice))
+    dice.note(HOUSE, "The test fails, and can be tried again after the next night.")
+    return scene.but(target=patient.with_condition(tended=True))
+
+
+def _heilkunde(healer: Fighter, difficulty: int, dice: Dice) -> int:
+    skill, place = healer.profile.treat_wounds, row(healer)
+    values = [dice.show(verbatim(name), attribute(healer, name)) for name in ("KL", "CH", "FF")]
+    points = tally(
+        Term(Profile.treat_wounds.label, skill),
+        Term(ROWS[place], -healer.options.penalties[place][1], row_penalty(healer).basis),
+        *healer.modifiers(),
+        Term(Text("difficulty"), -difficulty),
+    )
+    return talent_test(tuple(values), dice.show(Text("Points to spend"), points), skill, dice)
 
 
 def _magic(scene: Scene, magic: Magic, dice: Dice) -> Scene:

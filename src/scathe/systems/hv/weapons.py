@@ -1,7 +1,7 @@
 """Which weapon a fighter holds, in which arms, and how hard it strikes."""
 
 from scathe.dice import Sum, Term, house, reading, tally, written
-from scathe.systems.hv.body import ARMS, SHIELD_ARM, SWORD_ARM
+from scathe.systems.hv.body import ARMS, HUMAN, SHIELD_ARM, SWORD_ARM
 from scathe.systems.hv.condition import Fighter, is_usable, wound_loss
 from scathe.systems.hv.profile import FISTS, Weapon
 
@@ -12,7 +12,9 @@ def weapon_named(fighter: Fighter, name: str) -> Weapon:
 
 
 def arms_for(fighter: Fighter, weapon: Weapon, off_hand: bool = False) -> tuple[int, ...]:
-    """With a useless sword arm, one fights on with the other."""
+    """With a useless sword arm, one fights on with the other. Other bodies need no arm."""
+    if fighter.profile.body != HUMAN:
+        return ()
     if weapon.complete.two_handed:
         return ARMS
     return (SHIELD_ARM,) if off_hand or not is_usable(fighter, (SWORD_ARM,)) else (SWORD_ARM,)
