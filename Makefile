@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-slow lint bundle
+.PHONY: run test test-slow test-installed test-bundle lint bundle
 
 # Opens the table in a browser, with an example fight for each system. ARGS go to `scathe serve`.
 run: .venv/installed
@@ -13,6 +13,12 @@ test: .venv/installed-dev
 
 test-slow: .venv/installed-dev
 	$(BIN)/pytest -q -n auto -m slow || [ $$? = 5 ]
+
+test-installed: .venv/installed-dev
+	$(BIN)/python -m tools.installed
+
+test-bundle: .venv/installed-dev
+	$(BIN)/python -m tools.unpacked
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -13,6 +13,7 @@ import sys
 import tempfile
 import tomllib
 import venv
+from collections.abc import Sequence
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.parse import urljoin
@@ -23,13 +24,17 @@ from tools.bundle import ROOT, UV
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "LANGUAGE": ""}
 BROWSER = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
 PIP = ("-m", "pip", "--quiet", "--disable-pip-version-check")
+SHIPPED = ("hv", "oblivion", "parlefer", "zones")
+# A git URL is built into the same wheel, and the games all use the same libraries.
+PLAYED = {"wheel": (*SHIPPED, "brawl"), "git": ("oblivion",), "lowest": ("hv", "parlefer")}
 
 
 class Installation:
     def __init__(self, commands: Path, folder: Path) -> None:
         self.bin, self.folder = commands, folder
         self.variables = os.environ | ASCII_LOCALE | {"SCATHE_HOME": str(folder / "home")}
-        self.variables.pop("PYTHONPATH", None)
+        for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+            self.variables.pop(name, None)
         folder.mkdir()
 
     def start(self, program: str | Path, *arguments: object) -> subprocess.Popen[str]:
@@ -51,13 +56,13 @@ class Installation:
         return json.loads(self.run("scathe", *arguments, "--json"))
 
 
-def use(installed: Installation, games: int) -> None:
+def use(installed: Installation, games: Sequence[str]) -> None:
     assert "Fast Hinüber" in installed.run("hv", 15, 34)
     assert "Würfel" in installed.run("scathe", "rules", "oblivion", "--lang", "de")
     assert "blessure" in installed.run("scathe", "rules", "parlefer", "--lang", "fr")
-    systems = [system["id"] for system in installed.scathe("rules")["systems"]]
-    assert len(systems) == games, systems
-    for rules in systems:
+    systems = {system["id"] for system in installed.scathe("rules")["systems"]}
+    assert systems >= {*SHIPPED, *games}, systems
+    for rules in games:
         campaign = f"{rules}.scathe"
         installed.scathe("example", rules, "-o", f"{rules}.toml")
         installed.scathe("export", f"{rules}.toml", "-o", f"{rules}.xlsx")
@@ -109,23 +114,25 @@ def install(source: str, environment: Path, wheel: Path) -> Path:
     python, plug_in = commands / "python", ROOT / "examples" / "brawl"
     if source == "lowest":
         project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-        command = [*UV, "pip", "install", "--python", python, "--compile-bytecode"]
+        command = [*UV, "pip", "install", "--python", python]
         command += ["--resolution", "lowest-direct", *project["dependencies"], wheel]
     else:
-        command = [sys.executable, *PIP, "--python", python, "install"]
+        command = [sys.executable, *PIP, "--python", python, "install", "--no-compile"]
         command += [wheel if source == "wheel" else f"git+{ROOT.resolve().as_uri()}"]
     subprocess.run([*command, plug_in], check=True)
     return commands
 
 
 def main(sources: list[str]) -> None:
+    if not PLAYED.keys() >= set(sources):
+        sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         subprocess.run([*UV, "build", "--wheel", "--out-dir", scratch, ROOT], check=True)
         (wheel,) = scratch.glob("*.whl")
-        for source in sources or ("wheel", "git", "lowest"):
+        for source in sources or PLAYED:
             commands = install(source, scratch / f"{source}-venv", wheel)
-            use(Installation(commands, scratch / source), games=5)
+            use(Installation(commands, scratch / source), PLAYED[source])
             print(f"Installed from {source}: languages, fights, odds, sheets and pages work.")
 
 

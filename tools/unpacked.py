@@ -62,7 +62,7 @@ def main() -> None:
         archive = build("linux", scratch)
         first = unpack(archive, scratch / "Jörgs Spiele")
         installed = bare_computer(first, scratch / "user")
-        use(installed, games=4)
+        use(installed, ["hv", "zones"])
         with double_click(installed, first) as table:
             link = printed_link(table)
             campaign = urljoin(link, json.loads(page(link + "example", b"rules=hv"))["go"])
