@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
+# Tests start many processes, and each would compile Scathe anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-slow test-installed test-bundle lint bundle
 
 # Opens the table in a browser, with an example fight for each system. ARGS go to `scathe serve`.

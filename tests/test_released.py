@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec import to_builtins
 
 from scathe.files import vocabulary
 from scathe.play.fights import NextTurn
@@ -14,32 +15,58 @@ from scathe.render.language import Language
 from scathe.rules import OneOf, Part, Parts, SomeOf
 from scathe.rules.registry import load_system
 from scathe.services.table import DiceInput, Table
+from scathe.web.links import Links
 from tools import catalogues
 
 FIXTURES = Path(__file__).parent / "fixtures"
 CAMPAIGNS = sorted(FIXTURES.glob("format-*/*.scathe"))
+RECORDED_IN = Path("/campaigns")  # links hold a campaign's place
 WORDS = FIXTURES / "released-words.txt"
 
 
 def held(table):
     """What a campaign holds, in terms that do not depend on how it is stored."""
     campaign = table.read().campaign
+    fight, names = campaign.position.fight, {who: m.name for who, m in campaign.members.items()}
     fighters = {
         member.name: {
             "values": member.identity.plain() | member.fighter.profile.plain(),
             "state": campaign.state(member).value,
             "harm": campaign.system.portrait.figures(member.fighter),
             "effects": [effect.name for effect in member.fighter.effects],
+            "effects in full": [effect_held(effect) for effect in member.fighter.effects],
+            "counters": {counter.name: left for counter, left in member.fighter.counters()},
         }
         for member in campaign.members.values()
     }
     return {
         "options": campaign.options.plain(),
+        "thresholds": campaign.thresholds.plain(),
         "clock": campaign.clock,
+        "approach": fight.approach,
+        "groups": [[names[who] for who in group] for group in fight.groups],
+        "fled": [names.get(who) for who in fight.fled],
         "order": [[place.member.name, place.rank, place.acting] for place in places(campaign)],
         "fighters": fighters,
         "log": [f"{entry.title} ({len(entry.steps)} steps)" for entry in table.store.entries()],
+        "parts": [str(part.title) for entry in table.store.entries() for part in entry.parts],
+        "players": players_held(table),
     }
+
+
+def effect_held(effect):
+    rule = effect.rule and effect.rule.plain()
+    return {"modifier": effect.modifier, "until": effect.until, "due": effect.due, "rule": rule}
+
+
+def players_held(table):
+    """From the file of links beside the campaign."""
+    links = Links(table.path.with_suffix(".links"))
+    links.follow(RECORDED_IN / table.path.name, table.path)
+    heroes = [member.id for member in table.read().campaign.party()]
+    tokens = [links.master, *links.tokens(table.path, [None, *heroes])]
+    links.follow(table.path, RECORDED_IN / table.path.name)
+    return {"tokens": tokens, "rights": to_builtins(links.rights(table.store.identity))}
 
 
 def understood(rules):
@@ -83,8 +110,10 @@ def within(found, recorded):
 
 @pytest.fixture(params=CAMPAIGNS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def released(request, tmp_path):
+    for path in request.param.parent.glob(f"{request.param.stem}.*"):
+        shutil.copy(path, tmp_path)
     recorded = json.loads(request.param.with_suffix(".json").read_text("utf-8"))
-    return Table(Path(shutil.copy(request.param, tmp_path))), recorded
+    return Table(tmp_path / request.param.name), recorded
 
 
 def test_each_system_has_a_campaign_of_format_1():
