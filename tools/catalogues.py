@@ -87,13 +87,18 @@ def released() -> list[str]:
     return RELEASED.read_text("utf-8").splitlines() if RELEASED.exists() else []
 
 
+def typeset(french: str) -> str:
+    """With one kind of apostrophe, and no line that begins with a colon or ends with «."""
+    return FRENCH_SPACE.sub("\N{NO-BREAK SPACE}", french.replace("'", "’"))
+
+
 def update(home: Path, new: dict[str, list[str]]) -> None:
     (home / "locale").mkdir(exist_ok=True)
     wanted, kept = messages(home), set(released())
     for index, language in enumerate(LANGUAGES):
         known = translations(home, language) | {m: texts[index] for m, texts in new.items()}
-        if language == "fr":  # so that no line begins with a colon or ends with «
-            known = {m: FRENCH_SPACE.sub("\N{NO-BREAK SPACE}", text) for m, text in known.items()}
+        if language == "fr":
+            known = {message: typeset(text) for message, text in known.items()}
         catalogue = polib.POFile(wrapwidth=100)
         catalogue.header = "Model-written translations."
         catalogue.metadata = {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}
