@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from scathe.api import Campaign
 from scathe.play.acting import Ruling
 from scathe.play.effects import AddEffect
 from scathe.play.fighters import EditFighters, RemoveFighters
@@ -110,6 +111,35 @@ def test_the_foes_wait_for_a_phone_which_learns_nothing_of_a_hidden_one(served):
     assert not any(f"Goblin {n}" in str(seat.view) for n in (1, 2, 3))
 
 
+def test_scripts_get_the_values_the_likely_action_and_the_parts_of_an_entry(served):
+    table = served.open(against("hv", 3))
+
+    def post(verb, **command):
+        body = {"revision": served.revision, "command": command, "seed": 1}
+        return served.api(f"/{verb}", body).raise_for_status().json()["entry"]
+
+    post("start-fight", in_groups=True, surprised=["heroes"])
+    goblin = served.api(f"/fighters/{acting(served).id}").json()
+    attack = next(stat for stat in goblin["stats"] if stat["label"] == "AT")
+    assert attack["value"] == sum(term["amount"] for term in attack["terms"]) > 0
+    assert goblin["likely"]["action"] == "attack"
+    assert len(post("play-foes")["parts"]) == 3
+    assert post("roll", dice="1W1+2")["title"] == "Free roll: 1W1+2 → 3"
+    post("after-fight", first_aid=True, clear=["Goblin 1"])
+
+    script = Campaign(table.path)
+    script.edit("foes", hidden=True)
+    script.start_fight(surprised="heroes")
+    script.share_initiative("foes")
+    assert script.likely_action()["action"] == "attack"
+    assert script.fighter("Goblin 2").stats["AT"] == attack["value"]
+    assert len(script.play_foes(seed=1).outcomes) == 2
+    script.damage("Goblin 2", "1W6", rolls={"amount": 4})
+    assert script.note("Dusk.").title == "Dusk."
+    script.end_fight(clear_foes=True)
+    assert len(script.fighters()) == 4
+
+
 def test_a_sum_and_the_sheet_are_a_click_and_a_key_away(served, visit):
     served.open(four_against_six("hv"))
     page = visit(served.base)
@@ -180,9 +210,10 @@ def test_a_whole_evening_needs_nothing_but_the_browser(served, visit, rules):
         button(page, "Prepare an encounter").press("Enter")
         page.get_by_label("Name", exact=True).fill(name)
         page.locator("#dialog [name=count]").fill("2")
-        page.get_by_role("searchbox").fill("goblin")
+        page.get_by_role("searchbox").fill("wolf")
         page.keyboard.press("Enter")
         expect(page.locator("#chosen")).to_have_text(name)
+        page.wait_for_load_state()
 
     def tools(name):
         card(page, name).get_by_role("link", name=f"More for {name}").press("Enter")
@@ -200,18 +231,24 @@ def test_a_whole_evening_needs_nothing_but_the_browser(served, visit, rules):
             stored(page, lambda: page.locator("#pause .caution").press("Enter"))
 
     page.get_by_role("link", name="Game table").click()
+    page.wait_for_url(served.base)
     for encounter in ("Ford", "Camp"):
         button(page, encounter).press("Enter")
         expect(page.locator("#dialog .primary")).to_be_focused()
         press(page, "Enter")
-        runner, victim = (m.name for m in served.campaign.present() if not m.identity.is_hero)
+        runner = next(m.name for m in served.campaign.present() if not m.identity.is_hero)
         if encounter == "Ford":
-            tools(victim).get_by_text("Add an effect").press("Enter")
+            card(page, rogue).get_by_role("link", name=f"Damage: {rogue}").press("Enter")
+            expect(page.locator("[name='details.amount']")).to_be_focused()
+            stored(page, lambda: page.keyboard.type("1d3\n"))
+            tools(rogue).get_by_text("Add an effect").press("Enter")
             page.locator("#dialog [name=name]").fill(poison)
             press(page, "Enter")
-            expect(card(page, victim)).to_contain_text(poison)
+            expect(card(page, rogue)).to_contain_text(poison)
             in_spite_of_the_turn(tools(runner).get_by_text("Flee"))
             card(page, mage).get_by_role("link", name=mage, exact=True).press("Enter")
+            expect(page.locator("#action-form h2")).to_have_text(mage)
+            page.locator("summary", has_text="All actions").press("Enter")
             page.locator("#action-form").get_by_role("link", name=spell).first.press("Enter")
             expect(page.locator("#action-form h2")).to_contain_text(spell)
             in_spite_of_the_turn(page.locator("#action-form footer button").first)
@@ -219,9 +256,6 @@ def test_a_whole_evening_needs_nothing_but_the_browser(served, visit, rules):
             if page.locator("#end").count():
                 break
             by_key(page, "t" if acting(served).identity.is_hero else "f")
-        card(page, rogue).get_by_role("link", name=f"Damage: {rogue}").press("Enter")
-        expect(page.locator("[name='details.amount']")).to_be_focused()
-        stored(page, lambda: page.keyboard.type("1d3\n"))
         page.keyboard.press("e")
         expect(page.locator("#dialog .primary")).to_be_focused()
         by_key(page, "Enter")
@@ -235,6 +269,7 @@ def test_a_whole_evening_needs_nothing_but_the_browser(served, visit, rules):
     stored(page, lambda: button(page, "Save").press("Enter"))
     before = served.campaign.clock
     page.get_by_role("link", name="Recovery").click()
+    page.wait_for_url(served.base + "rest")
     page.get_by_label("How long").fill("7")
     stored(page, button(page, "Let the time pass").click)
     assert served.campaign.clock == before + 7 * DAY

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
+from scathe import limits
 from scathe.dice.entered import EnteredDice
 from scathe.errors import BadInput
 from scathe.odds.contest import Simulation
@@ -84,6 +85,8 @@ class PlayFoes:
             is_again = rounds.setdefault(who, fight.round) != fight.round
             is_over = bool(parts) and not fight.tied and _is_decided(campaign.position)
             if campaign.members[who].identity.is_hero or is_again or is_over:
+                break
+            if len(parts) >= limits.MOVES_IN_TURN * len(fight.lots):  # they only ever wait
                 break
             campaign, part = run_part(PlayTactic(), campaign, dice)
             parts.append(part)
