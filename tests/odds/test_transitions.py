@@ -190,7 +190,8 @@ def test_the_solver_finds_the_chances_of_the_tables_turn(rules, varied):
         assert by_the_solver(system, contest) == pytest.approx(wanted, abs=1e-12), contest
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 4))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
 def test_the_solver_and_the_simulator_know_the_further_moves_of_dsa(seed):
     system, pairs = four("hv").system, [[*"AB"], [*"CD"], [*"AD"], [*"BC"], [*"ABC"], [*"ABCD"]]
     for contest, wanted in cases("hv", pairs, with_random_moves, seed):

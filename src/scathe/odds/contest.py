@@ -87,6 +87,7 @@ class Contest(Struct, frozen=True):
             all(test.number in kept for plan in plans for test in plan.tests())
             and all(system.action(action).kind is not Kind.TREATMENT for action in actions)
             and not any(isinstance(rule, OwnAction) and rule.aim == FRIEND for rule in own)
+            and not any(map(tactic.spoils_essence, moves))
             and not any(target.rule.is_friendly for target in targets)
         )
         is_simple = essence and not own and all(map(tactic.is_simple, moves))

@@ -81,6 +81,8 @@ class Tactic(Generic[F]):
     are equal. Rank, strike, guard, state and health must stay the same, now and after any move
     but a treatment; for one who has lost, only the state. Without `usual`, it is used only where
     nobody has a tactic of their own."""
+    spoils_essence: Callable[[Move], bool] = lambda move: False
+    """Whether this move could tell apart what `essence` forgets, so that it must not be used."""
     duellists: Callable[[F, F], tuple[F, F]] = lambda first, second: (first, second)
     """As `essence`, for two who have just entered a fight with nobody else. Of their ranks, only
     who goes first must stay the same, now and later."""

@@ -269,3 +269,31 @@ def test_of_a_hero_who_is_twice_in_an_archive_the_more_complete_is_taken():
     files = {"1.xml": COMPUTED, "2.xml": helden(saved_hero("Thorgal", more=EDITED))}
     assert fighters(zipped(files)) == fighters(COMPUTED)
     assert "Elfenbogen" not in str(remarks(zipped(files)))
+
+
+def test_a_saved_hero_brings_abilities_attributes_the_healing_talent_and_astral_points():
+    attributes = {"Mut": 12, "Klugheit": 14, "Intuition": 13, "Charisma": 12, "Astralenergie": 2}
+    more = "".join(
+        f'<eigenschaft name="{name}" value="{n}" mod="1"/>' for name, n in attributes.items()
+    )
+    more += '<sonderfertigkeit name="Kampfreflexe"/><sonderfertigkeit name="Ausweichen II"/>'
+    more += '<sonderfertigkeit name="Niederwerfen (Tier)"/>'
+    more += '<talent name="Heilkunde: Wunden" value="6"/>'
+    values = hero(advantages=["Halbzauberer"], more=more, flat=True)
+    assert values["abilities"] == ["combat_reflexes", "dodge_2"]
+    assert (values["parry_base"], values["treat_wounds"]) == (7, 6)
+    assert {"name": "KL", "value": 15} in values["attributes"]
+    assert [(c["name"], c["most"]) for c in values["counters"]] == [
+        ("AsP", (13 + 14 + 13) // 2 + 3)
+    ]
+    assert not hero(more=more, flat=True).get("counters")
+
+
+def test_the_computed_export_counts_combat_reflexes_once_and_brings_the_ranges():
+    learnt = "<sonderfertigkeiten><sonderfertigkeit><name>Kampfreflexe</name></sonderfertigkeit>"
+    content = COMPUTED.replace("<kampfsets>", learnt + "</sonderfertigkeiten><kampfsets>")
+    ranges = "<reichweite>0 / 5 / 10 / 15 / 25</reichweite><kampftalent>Wurfbeile</kampftalent>"
+    (values,) = fighters(content.replace("<at>13</at>", "<at>13</at>" + ranges))
+    assert values["initiative"] == 14 - 4
+    axe = values["weapons"][-1]
+    assert (axe["ranges"], axe["thrown"]) == ([0, 5, 10, 15, 25], True)

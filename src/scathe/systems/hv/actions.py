@@ -26,6 +26,10 @@ class Feint(Order):
     feint = Whole("Feint", "Finte", "feinte", least=1, default=2, help=Order.feint.help)
 
 
+class Shot(Order, leading=("range", "size", "melee", "difficulty")):
+    pass
+
+
 def _shoot(steps: Steps[Fighter], order: Order) -> Then | None:
     return attack(steps, steps.read(Role.ACTOR, _with_missile, order))
 
@@ -78,7 +82,7 @@ ACTIONS = (
         aliases=("shoot", "schießen", "tirer", "Fernkampfangriff", "Attaque à distance"),
         cost=THE_ATTACK,
         help=Text("A d20 at or under FK less the difficulty. Only a shield parries it."),
-        details=Order, steps=_shoot, reaches=lambda actor, order: True, targeted=True,
+        details=Shot, steps=_shoot, reaches=lambda actor, order: True, targeted=True,
         bar=_unless(
             lambda actor: any(weapon.is_missile for weapon in actor.profile.weapons),
             Text("{actor} has no missile weapon."),

@@ -67,6 +67,7 @@ class Guard(Struct, frozen=True):
     exposure: Exposure | None = None
 
 
+_PLAIN = Order()
 _UNPARRIED = Text("there is none against a passing blow")
 
 
@@ -122,7 +123,7 @@ def guard(target: Fighter) -> Guard:
 
 def _against(strike: Strike, guard: Guard) -> Aim:
     """The aim, with all that depends on the target."""
-    aim, order, exposure = strike.aim, strike.order or Order(), guard.exposure or UNEXPOSED
+    aim, order, exposure = strike.aim, strike.order or _PLAIN, guard.exposure or UNEXPOSED
     if aim.missile:
         return aim if order.has("size") else replace(aim, value=tally(aim.value, *exposure.size))
     foes = order.foes if order.has("foes") else exposure.foes

@@ -63,7 +63,7 @@ class Effects(Struct, frozen=True, kw_only=True):
 class Zone(Struct, frozen=True):
     choice: Choice
     faces: tuple[int, ...]
-    figure: Figure
+    figure: Figure | None
     effects: Effects
 
     @property
@@ -160,6 +160,6 @@ def reshaped(zones: tuple[Zone, ...], body: str, counts: tuple[int, ...]) -> tup
     for place, (zone, count) in enumerate(zip(zones, counts, strict=True)):
         choice = _LIMBS.get(body, {}).get(place, zone.choice)
         effects = zones[RIGHT_LEG].effects if place in ARMS else zone.effects
-        shaped.append(Zone(choice, tuple(range(top - count + 1, top + 1)), zone.figure, effects))
+        shaped.append(Zone(choice, tuple(range(top - count + 1, top + 1)), None, effects))
         top -= count
     return tuple(shaped)

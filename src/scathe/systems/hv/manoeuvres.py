@@ -33,7 +33,7 @@ from scathe.text import Text
 _LANDED = Outcome.HIT, Outcome.ABSORBED
 
 
-class AimedBlow(Order):
+class AimedBlow(Order, leading=("aim",)):
     aim = OneOf("Aim at", *Order.aim.aliases, among=body.CHOICES, required=True)
 
 
@@ -41,7 +41,7 @@ class Thrust(Order):
     manoeuvre = Manoeuvre.THRUST
 
 
-class KnockDown(Order):
+class KnockDown(Order, leading=("extra",)):
     manoeuvre = Manoeuvre.KNOCK_DOWN
     extra = Whole(
         "Further surcharge", "Ansage", "annonce", least=0, default=0,

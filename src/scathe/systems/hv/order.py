@@ -92,6 +92,11 @@ class Order(rules.Order):
         help=Text("One who is down or disarmed gets up or readies a weapon instead."),
     )  # fmt: skip
 
+    def __init_subclass__(cls, leading: tuple[str, ...] = ()) -> None:
+        """Forms show the first few keys, so the `leading` ones follow weapon and defence."""
+        super().__init_subclass__()
+        cls.keys = {name: cls.keys[name] for name in ("weapon", "defence", *leading, *cls.keys)}
+
     def check(self) -> None:
         if self.has("range") and self.has("band"):
             raise BadInput("give a range or a band, not both").under("band")

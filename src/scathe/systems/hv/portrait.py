@@ -249,7 +249,7 @@ def _numbers(zone: Zone) -> str:
 
 def _wound_effects(fighter: Fighter) -> Table:
     zones = zones_of(fighter)
-    is_dsa = all(zone.effects.basis is READING for zone in zones)
+    is_dsa = fighter.profile.body == HUMAN and all(zone.effects.basis is READING for zone in zones)
     titles = {place: ZONES[place].label for place in (HEAD, CHEST, BELLY)}
     if fighter.profile.body == HUMAN:
         titles |= {SWORD_ARM: Text("Arms"), RIGHT_LEG: Text("Legs")}

@@ -350,7 +350,7 @@ class Profile(Abilities):
 
     def may_try(self, manoeuvre: Choice) -> bool:
         """One whose abilities are not written down may try any (house)."""
-        return not self.has("abilities") or self.knows(manoeuvre)
+        return not (self.has("abilities") and self.abilities) or self.knows(manoeuvre)
 
     @cached_property
     def can_dodge(self) -> bool:

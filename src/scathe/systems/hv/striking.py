@@ -167,7 +167,7 @@ def _against_dodge(target: Fighter, order: Order, missile: bool) -> Iterator[Tex
     if order.defence != AIMED_DODGE:
         if turn.off_balance:
             yield Text("out of position")
-    elif not any(map(profile.may_try, traits.DODGING)):
+    elif not any(map(profile.may_try if profile.has("dodge") else profile.knows, traits.DODGING)):
         yield Text("an aimed dodge needs Dodge I")
     elif turn.parried and not turn.second_parry:
         yield Text("the parry of this round is spent")

@@ -44,7 +44,8 @@ def usual(fighter: Fighter, situation: Situation) -> tuple[Move, ...]:
     turn = fighter.turn
     must_rally = turn.prone or turn.disarmed or turn.kneeling or turn.off_balance
     moves = _USUAL if must_rally else _USUAL[-1:]
-    if loading_left(fighter, in_hand(fighter)) and not _draws(fighter, situation):
+    is_unloaded = fighter.options.reloading and loading_left(fighter, in_hand(fighter))
+    if is_unloaded and not _draws(fighter, situation):
         return (*moves, Move("reload"))
     return moves
 
@@ -160,6 +161,7 @@ TACTIC = Tactic(
         Choice("life_left", "LeP left", "LeP", "Lebenspunkte"),
     ),
     essence=essence,
+    spoils_essence=lambda move: move.action == "thrust",  # it wounds without felling
     after_turn=lambda fighter: fighter.with_turn(attacked=False),
     is_simple=is_simple,
     defender_keys=("defence", "master_parry"),
