@@ -1,9 +1,8 @@
 """Tables that grow one entry at a time and are read a whole array at a time."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from operator import le
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -11,6 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
+Key = Ints | int
 
 R = TypeVar("R")
 H = TypeVar("H", bound=Hashable)
@@ -73,18 +73,22 @@ class Columns(Generic[R]):
     def extend(self, rows: Iterable[tuple[Any, ...]]) -> None:
         self._waiting += rows
 
+    def append(self, *columns: Any) -> None:
+        """Many rows at once."""
+        self.read()
+        start, end = self._stored, self._stored + len(columns[0])
+        if end > len(self._buffers[0]):
+            room = max(2 * end, 256) - start
+            self._buffers = [np.append(b[:start], np.empty(room, b.dtype)) for b in self._buffers]
+        for buffer, column in zip(self._buffers, columns, strict=True):
+            buffer[start:end] = column
+        self._stored = end
+        self._read = self._shape(*[buffer[:end] for buffer in self._buffers])
+
     def read(self) -> R:
         if self._waiting:
-            start, end = self._stored, len(self)
-            if end > len(self._buffers[0]):
-                room = max(2 * end, 256) - start
-                self._buffers = [
-                    np.append(b[:start], np.empty(room, b.dtype)) for b in self._buffers
-                ]
-            for buffer, column in zip(self._buffers, zip(*self._waiting, strict=True), strict=True):
-                buffer[start:end] = column
-            self._stored, self._waiting = end, []
-            self._read = self._shape(*(buffer[:end] for buffer in self._buffers))
+            rows, self._waiting = self._waiting, []
+            self.append(*zip(*rows, strict=True))
         return self._read
 
 
@@ -104,8 +108,8 @@ def where(mask: Bools) -> Ints:
 
 def groups(values: Ints) -> Iterator[tuple[int, Ints | None]]:
     """Each of a few small values, with the places that hold it; None if all do."""
-    if len(values) and (least := int(values.min())) == values.max():
-        yield least, None
+    if len(values) and not np.count_nonzero(values != values[0]):
+        yield int(values[0]), None
     elif len(values):
         for value in where(np.bincount(values) > 0).tolist():
             yield value, where(values == value)
@@ -200,57 +204,54 @@ class Rows:
         return numbers
 
 
-def each(function: Callable[..., int]) -> Callable[..., Ints]:
-    """For a `Memo`: a function of numbers as one of arrays."""
-    return lambda *keys: np.array(list(map(function, *(key.tolist() for key in keys))), np.int64)
-
-
 class Memo:
     """A function of up to three numbers, applied to arrays, and asked once for each key.
 
     It is a plain table with an axis for each, or a hash table once that would be too large.
+    Any key but the last may be one number for all.
     """
 
-    def __init__(self, function: Callable[..., Ints]) -> None:
-        self.places = np.zeros(0, np.int64)  # of the keys that the function is being asked for
+    def __init__(self, function: Callable[..., int]) -> None:
         self._function, self._bits = function, [0, 0, 0]
         self._index: Index | None = None
-        self._table = np.zeros(1, np.int32)  # each value plus `_KNOWN`, or 0
+        self._table = np.zeros(2, np.int32)  # each value plus `_KNOWN`, or 0; the last stays 0
         self._known: list[tuple[list[Ints], Ints]] = []
+        self._count = 0
 
     @property
     def weight(self) -> int:
         """Roughly, in bytes."""
-        known = sum(len(values) for _, values in self._known)
-        return min(self._table.nbytes, 4096 * known) + known * (130 if self._index else 30)
+        per_key = 130 if self._index else 30
+        return min(self._table.nbytes, 4096 * self._count) + self._count * per_key
 
-    def __call__(self, *keys: Ints) -> Ints:
-        if not len(keys[0]):
-            return keys[0].copy()
-        if self._index is None:
-            self._make_room([int(key.max()).bit_length() for key in keys])
+    def __call__(self, *keys: Key) -> Ints:
         cells = self._cells(keys)
-        found = self._table.take(cells)
-        if not found.all():
-            missing = where(found == 0)
-            new = cells.take(missing)
-            self._table[new] = missing  # of several that want one cell, one is left there
-            self.places = missing[self._table.take(new) == missing]
-            self._table[new], new = 0, cells.take(self.places)
-            asked = [key.take(self.places) for key in keys]
-            values = self._function(*asked)
-            self._known.append((asked, values))
-            self._table[new] = values + _KNOWN
-            found = self._table.take(cells)
+        found = self._table.take(cells, mode="clip")
+        if np.count_nonzero(found) < len(found):
+            found = self._ask(keys, cells, where(found == 0))
         return np.subtract(found, _KNOWN, dtype=np.int64)
 
-    def _make_room(self, needed: list[int]) -> None:
-        if all(map(le, needed, self._bits)):
-            return
-        self._bits = list(map(max, needed, self._bits))
-        if sum(self._bits) > _MOST_TABLE_BITS and len(needed) > 1:
-            self._index, self._bits = Index(), [_KEY_BITS] * len(needed)
-        self._table = np.zeros(1 if self._index is not None else 1 << sum(self._bits), np.int32)
+    def _ask(self, keys: Sequence[Key], cells: Ints, missing: Ints) -> NDArray[np.int32]:
+        new = cells.take(missing)
+        if _most(new) >= len(self._table) - 1:
+            self._make_room(0, _most(keys[-1]))
+            new = (cells := self._cells(keys)).take(missing)
+        table = self._table
+        table[new] = missing  # of several that want one cell, one is left there
+        places = missing[table.take(new) == missing]
+        table[new := cells.take(places)] = 0
+        asked = [k.take(places) if isinstance(k, np.ndarray) else 0 * places + k for k in keys]
+        values = np.array([*map(self._function, *[key.tolist() for key in asked])], np.int64)
+        self._known.append((asked, values))
+        self._count += len(values)
+        table[new] = values + _KNOWN
+        return table.take(cells)
+
+    def _make_room(self, axis: int, most: int) -> None:
+        self._bits[axis] = max(self._bits[axis], most.bit_length())
+        if sum(self._bits) > _MOST_TABLE_BITS and any(self._bits[1:]):
+            self._index, self._bits = Index(), [_KEY_BITS] * 3
+        self._table = np.zeros(1 + (self._index is None) * (1 << sum(self._bits)), np.int32)
         if self._known:
             asked, values = zip(*self._known, strict=True)
             keys = [np.concatenate(key) for key in zip(*asked, strict=True)]
@@ -258,14 +259,22 @@ class Memo:
             cells = self._cells(keys)
             self._table[cells] = self._known[0][1] + _KNOWN
 
-    def _cells(self, keys: Sequence[Ints]) -> Ints:
-        cells = keys[0]
-        for key, bits in zip(keys[1:], self._bits[1:], strict=False):
-            cells = cells << bits
-            cells |= key
-        if self._index is None:
-            return cells
-        cells = self._index(cells)[0]
-        if len(self._index) > len(self._table):
-            self._table = np.pad(self._table, (0, len(self._index)))
-        return cells
+    def _cells(self, keys: Sequence[Key]) -> Ints:
+        """The last key is the first axis. Past its end lies no cell, so it needs no check."""
+        cells: Any = keys[-1]
+        for axis, key in enumerate(keys[:-1], 1):
+            if (most := _most(key)) >> self._bits[axis]:
+                self._make_room(axis, most)
+                return self._cells(keys)
+            if self._bits[axis]:
+                cells = cells << self._bits[axis]
+                cells |= key
+        if self._index is not None:
+            cells = self._index(cells)[0]
+            if len(self._index) >= len(self._table):
+                self._table = np.pad(self._table, (0, len(self._index)))
+        return cast(Ints, cells)
+
+
+def _most(key: Key) -> int:
+    return int(np.maximum.reduce(key, initial=0)) if isinstance(key, np.ndarray) else key

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from scathe.errors import BadInput
-from scathe.odds.arrays import Ints, Memo, distinct, keep_memory_warm, where
+from scathe.odds.arrays import Ints, distinct, keep_memory_warm, where
 from scathe.odds.board import NOBODY, Board
 from scathe.odds.contest import Contest, Forgetting
 from scathe.odds.fighters import Branches, Stage
@@ -22,7 +22,7 @@ from scathe.odds.tally import Tally
 from scathe.rules import System
 
 MOST_TABLE_BYTES = 220_000_000
-_FIGHTER_BYTES = 900
+_FIGHTER_BYTES = 1_400
 _MOST_TURNS_EACH = 20  # in one round; one who waits is called again
 
 
@@ -45,9 +45,7 @@ class Tables:
         parts = (
             part for of in (self.stages, self.scripts, self.plans) for part in vars(of).values()
         )
-        weight = sum(
-            p.weight for p in (*parts, *self.rollers.values()) if isinstance(p, Memo | Roller)
-        )
+        weight = sum(getattr(part, "weight", 0) for part in (*parts, *self.rollers.values()))
         if weight + _FIGHTER_BYTES * len(self.stages.fighters) <= MOST_TABLE_BYTES:
             return False
         kept = distinct(board.now.ravel())

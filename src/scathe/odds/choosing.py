@@ -57,7 +57,7 @@ def holds(
             found[places] = test.holds(_number(rounds, board, test.number, at, rows))
         else:
             fighters = board.read.take(rows * len(board) + at)
-            found[places] = plans.holds(np.full_like(at, plans.tests(test)), fighters)
+            found[places] = plans.holds(plans.tests(test), fighters)
     return found
 
 

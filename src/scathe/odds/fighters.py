@@ -5,15 +5,25 @@ the fighters of a fight by ten or twenty, yet most rules read few fields of the 
 watched as it runs, and one run serves all fighters who agree in body and in what it read.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
-from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeVar
+from functools import cache, partial
+from typing import Any, NamedTuple, NoReturn, Protocol, TypeVar
 
 import numpy as np
 from msgspec.structs import astuple, replace
 
 from scathe.dice import Dice
-from scathe.odds.arrays import Columns, Floats, Ints, Memo, Numbering, column, columns, each
+from scathe.odds.arrays import (
+    Columns,
+    Floats,
+    Ints,
+    Key,
+    Memo,
+    Numbering,
+    columns,
+    where,
+)
 from scathe.odds.watching import KEPT, Patch, Watcher
 from scathe.rules import System
 from scathe.rules.fighter import AnyFighter
@@ -45,170 +55,202 @@ class Chance(Protocol):
 
 
 class Fighters:
+    """A *mask* has a bit for some fields of the turn, and a *change* is a body and a patch."""
+
     def __init__(self, system: System) -> None:
         # A system that predates this may do anything with a turn, such as take it apart.
         self._is_watching, self._blank = system.tactic.usual is not None, system.turn()
-        self.watcher = Watcher(system.turn)
+        self._watcher = Watcher(system.turn)
         self.bodies, self._turns = Numbering[AnyFighter](), Numbering[Any]()
         self._pairs, self._patches = Numbering[tuple[int, int]](), Numbering[Patch]()
-        self._parts: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
-        self._watched_turns: dict[int, Any] = {}
-        self.masks = Numbering[int]()  # each has a bit for some fields of the turn
-        self.joined = Memo(each(self._joined))  # a body, a turn
-        self.patched = Memo(each(self._patched))  # a patch, a turn
-        self.standing_in = Memo(self._standing_in)  # a mask, a fighter
-        views = Numbering[Hashable]()
-        self._view = Memo(each(lambda mask, turn: views(self._seen(mask, turn))))
-        self._first = Memo(lambda views, bodies: self._asking[self._first.places])
+        self.parts = self._pairs.values
+        """The body and the turn of each."""
+        self._columns: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
+        self._views = Numbering[Hashable]()
+        self._watched = cache(lambda turn: self._watcher.watched(self._turns.values[turn]))
+        self.view, self._patched = cache(self._view), cache(self._patch)
+        self.joined = Memo(self._joined)  # a body, a turn
+        self.patched = Memo(self._patched)  # a patch, a turn
 
     def __len__(self) -> int:
-        return len(self._pairs)
+        return len(self.parts)
 
     def __call__(self, fighter: AnyFighter) -> int:
-        return self._joined(self.body_of(fighter), self._turns(fighter.turn))
+        return self._joined(self._body_of(fighter), self._turns(fighter.turn))
 
     def __getitem__(self, number: int) -> AnyFighter:
-        body, turn = self._pairs.values[number]
+        body, turn = self.parts[number]
         return replace(self.bodies.values[body], turn=self._turns.values[turn])
 
     @property
     def body(self) -> Ints:
-        return self._parts.read()[0]
+        return self._columns.read()[0]
 
     @property
     def turn(self) -> Ints:
-        return self._parts.read()[1]
+        return self._columns.read()[1]
 
-    def parts(self, number: int) -> tuple[int, int]:
-        return self._pairs.values[number]
-
-    def mask(self, fields: int) -> int:
-        return self.masks(fields if self._is_watching else -1)
-
-    def body_of(self, fighter: AnyFighter) -> int:
-        return self.bodies(replace(fighter, turn=self._blank))
-
-    def watched(self, number: int) -> AnyFighter:
+    def watch(self, rule: Callable[[AnyFighter], T], number: int) -> tuple[T, int]:
+        """What the rule gives for this fighter, and the mask of what it read."""
         if not self._is_watching:
-            return self[number]
-        body, turn = self._pairs.values[number]
-        if turn not in self._watched_turns:
-            self._watched_turns[turn] = self.watcher.watched(self._turns.values[turn])
-        return replace(self.bodies.values[body], turn=self._watched_turns[turn])
+            return rule(self[number]), -1
+        body, turn = self.parts[number]
+        self._watcher.read = 0
+        return rule(replace(self.bodies.values[body], turn=self._watched(turn))), self._watcher.read
 
     def change_to(self, watched: AnyFighter) -> tuple[int, int]:
-        """The body, and the patch to the turn."""
-        return self.body_of(watched), self._patches(self.watcher.patch(watched.turn))
+        return self._body_of(watched), self._patches(self._watcher.patch(watched.turn))
 
-    def changed(self, fighters: Ints, bodies: Ints, patches: Ints) -> Ints:
-        return self.joined(bodies, self.patched(patches, self.turn.take(fighters)))
+    def changed(self, number: int, body: int, patch: int) -> int:
+        return self._joined(body, self._patched(patch, self.parts[number][1]))
+
+    def _body_of(self, fighter: AnyFighter) -> int:
+        return self.bodies(replace(fighter, turn=self._blank))
 
     def _joined(self, body: int, turn: int) -> int:
-        if (number := self._pairs((body, turn))) == len(self._parts):
-            self._parts.add(body, turn)
+        count = len(self.parts)
+        if (number := self._pairs((body, turn))) == count:
+            self._columns.add(body, turn)
         return number
 
-    def _patched(self, patch: int, turn: int) -> int:
+    def _patch(self, patch: int, turn: int) -> int:
         old, new = self._turns.values[turn], self._patches.values[patch]
-        return self._turns(self.watcher.patched(old, new))
+        return self._turns(self._watcher.patched(old, new))
 
-    def _seen(self, mask: int, turn: int) -> Hashable:
-        bits, values = self.masks.values[mask], enumerate(astuple(self._turns.values[turn]))
-        return tuple([value if bits >> place & 1 else KEPT for place, value in values])
-
-    def _standing_in(self, masks: Ints, fighters: Ints) -> Ints:
-        """For each, the first fighter met who is the same in body and in the mask's fields."""
-        self._asking = fighters
-        return self._first(self._view(masks, self.turn.take(fighters)), self.body.take(fighters))
+    def _view(self, mask: int, turn: int) -> int:
+        values = enumerate(astuple(self._turns.values[turn]))
+        return self._views(tuple([value if mask >> n & 1 else KEPT for n, value in values]))
 
 
-class _Watched:
-    """What a rule has read so far for each body, and if `by_key` for each of its keys apart."""
+def _shared(fighters: Fighters, rule: Callable[..., T]) -> Callable[..., T]:
+    """`rule(*keys, fighter)` as a function of numbers."""
+    masks = defaultdict[tuple[int, ...], list[int]](list)  # by the keys
+    results: dict[Hashable, T] = {}
+    parts, view = fighters.parts, fighters.view
 
-    def __init__(self, fighters: Fighters, by_key: bool = False) -> None:
-        self._fighters, self._by_key, self._masks = fighters, by_key, column()
-        self._places: dict[tuple[int, int], int] = {}
-        self._place_of = Memo(each(self._new_place))
-        self._always: dict[int, int] = {}  # what every run has read, which the next will too
-        self.has_grown = False
-
-    def _new_place(self, key: int, body: int) -> int:
-        self._masks.add(self._fighters.mask(self._always.get(key, 0)))
-        return self._places.setdefault((key, body), len(self._places))
-
-    def run(self, key: int, fighter: int, rule: Callable[[AnyFighter], T]) -> T:
-        fighters, key = self._fighters, key * self._by_key
-        fighters.watcher.read = 0
-        found = rule(fighters.watched(fighter))
-        read, masks = fighters.watcher.read, self._masks.read()
-        self._always[key] = self._always.get(key, read) & read
-        place = self._places[key, fighters.parts(fighter)[0]]
-        if read & ~(known := fighters.masks.values[masks[place]]):
-            masks[place], self.has_grown = fighters.mask(known | read), True
+    def result(*key: int) -> T:
+        keys, (body, turn) = key[:-1], parts[key[-1]]
+        for mask in masks[keys]:
+            if (found := results.get((keys, body, view(mask, turn)))) is not None:
+                return found
+        found, mask = fighters.watch(partial(rule, *keys), key[-1])
+        if mask not in masks[keys]:
+            masks[keys].append(mask)
+        results[keys, body, view(mask, turn)] = found
         return found
 
-    def stand_ins(self, keys: Ints, fighters: Ints) -> Ints:
-        self.has_grown = False
-        places = self._place_of(keys * self._by_key, self._fighters.body.take(fighters))
-        return self._fighters.standing_in(self._masks.read().take(places), fighters)
+    return result
 
 
 def viewing(fighters: Fighters, view: Callable[..., int]) -> Memo:
-    """`view(*keys, fighter)` as a function of numbers."""
-    watched = _Watched(fighters)
-    once = Memo(each(lambda *key: watched.run(0, key[-1], partial(view, *key[:-1]))))
-
-    def for_all(*keys: Ints) -> Ints:
-        while True:
-            found = once(*keys[:-1], watched.stand_ins(keys[0], keys[-1]))
-            if not watched.has_grown:
-                return found
-
-    return Memo(for_all)
+    """`view(*keys, fighter)` as a function of arrays."""
+    return Memo(_shared(fighters, view))
 
 
 def changing(fighters: Fighters, rule: Callable[[Any], AnyFighter]) -> Memo:
-    """`rule(fighter)` as a function of numbers."""
-    changes = Numbering[tuple[int, int]]()
-    change_of = viewing(fighters, lambda fighter: changes(fighters.change_to(rule(fighter))))
+    """`rule(fighter)` as a function of arrays."""
+    change = _shared(fighters, lambda fighter: fighters.change_to(rule(fighter)))
+    return Memo(lambda number: fighters.changed(number, *change(number)))
 
-    def for_all(numbers: Ints) -> Ints:
-        found = [changes.values[change] for change in change_of(numbers).tolist()]
-        return fighters.changed(numbers, *np.transpose(found))
 
-    return Memo(for_all)
+class _Rolled(Exception):
+    pass
+
+
+class _NoDice(Dice):
+    def _refuse(self, *arguments: Any, **named: Any) -> NoReturn:
+        raise _Rolled
+
+    total = read = row = successes = _refuse
+
+
+_NO_DICE = _NoDice()
 
 
 class Rolling:
-    """`rule(key, fighter, dice)`, which gives the fighter afterwards, and a value to number."""
+    """`rule(key, fighter, dice)`, which gives the fighter afterwards, and a value to number.
+
+    Mostly it needs no dice. Where it does, each fighter has a *stand-in*: the first who was met
+    with the same body, and the same in all that the rule has read on any path so far.
+    """
 
     def __init__(
         self,
         fighters: Fighters,
         rule: Callable[[int, AnyFighter, Dice], tuple[AnyFighter, Any]],
         number: Callable[[Any], int] = int,
-        by_key: bool = False,
     ) -> None:
-        self._fighters, self._watched = fighters, _Watched(fighters, by_key)
-        self._rule, self._number = rule, number
+        self._fighters, self._rule, self._number = fighters, rule, number
+        self._certain = _shared(fighters, self._without_dice)
+        self._end_of = Memo(self._end)  # a place in `_ends`; 0 where dice are needed
+        self._ends: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
+        self._ends.add(0, 0)
+
         self._stage = Stage(lambda key, fighter: partial(self._run, key, fighter), self._outcome)
         self._outcomes = Numbering[tuple[int, int, int]]()
         self._columns: Columns[tuple[Ints, Ints, Ints]] = Columns(columns, "i8", "i8", "i8")
+        self._read: dict[int, int] = {}  # the mask for each key
+        self._first: dict[tuple[int, int], int] = {}
+        self._stand_in = Memo(self._standing_in)
 
-    def __call__(self, chance: Chance, keys: Ints, fighters: Ints) -> tuple[Branches, Ints]:
+    @property
+    def weight(self) -> int:
+        return self._end_of.weight + self._stand_in.weight + 100 * len(self._ends)
+
+    def __call__(self, chance: Chance, keys: Key, fighters: Ints) -> tuple[Branches, Ints]:
         """The fighters afterwards, and the numbers of the values."""
+        ends = self._end_of(keys, fighters)
+        after, values = (part.take(ends) for part in self._ends.read())
+        if np.count_nonzero(ends) == len(ends):
+            return Branches(after), values
+        rolling = where(ends == 0)
+        keys = np.broadcast_to(keys, len(ends)).take(rolling)
+        branches, rolled = self._with_dice(chance, keys, fighters.take(rolling))
+        if branches.places is None or branches.chances is None:
+            after[rolling], values[rolling] = branches.outcomes, rolled
+            return Branches(after), values
+        certain = where(ends > 0)
+        outcomes = np.concatenate([after[certain], branches.outcomes])
+        places = np.concatenate([certain, rolling[branches.places]])
+        chances = np.concatenate([np.ones(len(certain)), branches.chances])
+        return Branches(outcomes, places, chances), np.concatenate([values[certain], rolled])
+
+    def _end(self, key: int, fighter: int) -> int:
+        if not (certain := self._certain(key, fighter)):
+            return 0
+        body, patch, value = certain
+        self._ends.add(self._fighters.changed(fighter, body, patch), value)
+        return len(self._ends) - 1
+
+    def _without_dice(self, key: int, fighter: AnyFighter) -> tuple[int, ...]:
+        try:
+            after, value = self._rule(key, fighter, _NO_DICE)
+        except _Rolled:
+            return ()
+        return *self._fighters.change_to(after), self._number(value)
+
+    def _with_dice(self, chance: Chance, keys: Ints, fighters: Ints) -> tuple[Branches, Ints]:
         go_back = chance.bookmark()
         while True:
-            branches = chance(self._stage, keys, self._watched.stand_ins(keys, fighters))
-            if not self._watched.has_grown:
+            stand_in = self._stand_in
+            branches = chance(self._stage, keys, stand_in(keys, fighters))
+            if stand_in is self._stand_in:
                 break
             go_back()  # so that the result does not depend on what was known before
         bodies, patches, values = (part.take(branches.outcomes) for part in self._columns.read())
         before = fighters if branches.places is None else fighters.take(branches.places)
-        return branches._replace(outcomes=self._fighters.changed(before, bodies, patches)), values
+        turns = self._fighters.patched(patches, self._fighters.turn.take(before))
+        return branches._replace(outcomes=self._fighters.joined(bodies, turns)), values
+
+    def _standing_in(self, key: int, fighter: int) -> int:
+        body, turn = self._fighters.parts[fighter]
+        view = self._fighters.view(self._read.get(key, 0), turn)
+        return self._first.setdefault((body, view), fighter)
 
     def _run(self, key: int, fighter: int, dice: Dice) -> tuple[int, int, Any]:
-        after, value = self._watched.run(key, fighter, lambda one: self._rule(key, one, dice))
+        (after, value), read = self._fighters.watch(lambda one: self._rule(key, one, dice), fighter)
+        if read & ~(known := self._read.get(key, 0)):
+            self._read[key], self._stand_in = known | read, Memo(self._standing_in)
         return *self._fighters.change_to(after), value
 
     def _outcome(self, found: tuple[int, int, Any]) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 
 from scathe import limits
 from scathe.dice import Role
-from scathe.odds.arrays import Bools, Ints, groups, where
+from scathe.odds.arrays import Bools, Ints, Key, groups, where
 from scathe.odds.board import NOBODY, Board, bit_at
 from scathe.odds.choosing import chosen, holds, open_foes
 from scathe.odds.performing import Paths, Performance, Setting
@@ -72,7 +72,7 @@ class Mover:
             actors = board.acting.take(columns)
             outlook = self.outlook(board, columns, actors, board.foe.take(columns))
             fighters = board.read.take(actors * len(board) + columns)
-            option = plans.option(outlook, np.full_like(columns, place), fighters)
+            option = plans.option(outlook, place, fighters)
             if (is_over := option == NO_OPTION).any():
                 rounds.end_turn(board, columns[is_over])
                 columns, actors, option = columns[~is_over], actors[~is_over], option[~is_over]
@@ -88,8 +88,9 @@ class Mover:
         choices = board.choice.take(actors * width + columns)
         return plans.outlook(self._variants[actors, choices], situation)
 
-    def _is_distant(self, board: Board, columns: Ints) -> Ints:
-        return (board.round.take(columns) <= self._contest.approach).astype(np.int64)
+    def _is_distant(self, board: Board, columns: Ints) -> Key:
+        approach = self._contest.approach
+        return approach and (board.round.take(columns) <= approach).astype(np.int64)
 
     def _face(self, board: Board, columns: Ints) -> None:
         """Each keeps their foe throughout a turn, as long as they may attack them."""
@@ -187,7 +188,7 @@ class Mover:
             at = columns.take(places)
             actors, foes = board.acting.take(at), board.foe.take(at)
             fighters = board.read.take(actors * len(board) + at)
-            first = self._plans.option(self.outlook(board, at, actors, foes), 0 * at, fighters)
+            first = self._plans.option(self.outlook(board, at, actors, foes), 0, fighters)
             stands = self._stages.facts.standing.take(board.facts.take(foes * len(board) + at))
             goes_on[places] = (first != NO_OPTION) | ~stands
             board.moves[columns[goes_on]] += 1
@@ -288,9 +289,7 @@ class Mover:
                 roles = actors[at], np.full_like(at, foe)
                 one, other = roles if parting.by is Role.ACTOR else roles[::-1]
                 fighters = board.read.take(one * len(board) + columns[at])
-                nodes = self._plans.parting(
-                    np.full_like(at, number), self._is_distant(board, columns[at]), fighters
-                )
+                nodes = self._plans.parting(number, self._is_distant(board, columns[at]), fighters)
                 if (can := nodes != FLIGHT).any():
                     at = at[can]
                     done = self._perform(board, columns[at], one[can], other[can], nodes[can])

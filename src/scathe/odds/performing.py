@@ -135,7 +135,7 @@ class Performance:
 
     def _prepared(self, paths: Paths) -> tuple[Ints, Ints]:
         stages, nodes, opponents = self._stages, self._scripts.nodes, self._setting.opponents
-        among = np.ones_like(paths.node) if opponents is None else opponents.take(paths.origin)
+        among = 1 if opponents is None else opponents.take(paths.origin)
         return (
             stages.strike(nodes.argument.take(paths.node), self._as_read(paths, 0)),
             stages.guard(nodes.attack.take(paths.node), among, self._as_read(paths, 1)),

@@ -1,11 +1,12 @@
 """Every position that a duel can reach, and the chance of going from each to each.
 
 Thousands of positions make their next move at once, and each roll forks them into its outcomes.
-Where best play has a say, a position has several *options*, each with transitions of its own.
+Where best play has a say, a position has several *options* with transitions of its own.
 """
 
 from collections import defaultdict
 from collections.abc import Callable
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +22,6 @@ from scathe.odds.arrays import (
     Rows,
     TooLarge,
     columns,
-    each,
     where,
 )
 from scathe.odds.board import NOBODY, Board
@@ -62,7 +62,7 @@ class _Forks:
     """All outcomes of a stage, with their chances, worked out once for each key."""
 
     def __init__(self, outcomes: Callable[..., dict[int, float]]) -> None:
-        self._outcomes, self._span_of = outcomes, Memo(each(self._span))
+        self._outcomes, self._span_of = outcomes, Memo(self._span)
         self._spans: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
         self._branches: Columns[tuple[Ints, Floats]] = Columns(columns, "i8", "f8")
 
@@ -235,6 +235,9 @@ class Explorer:
 
     def _count(self, transitions: int, known: Rows) -> None:
         self._transitions += transitions
-        if len(known) > MOST_POSITIONS:
+        # Sooner or later each body of one meets each of the other, on the turn of either.
+        bodies = self.stages.fighters.body.take(known.values[:2])
+        expected = 2 * prod(np.count_nonzero(np.bincount(row)) for row in bodies)
+        if max(len(known), expected) > MOST_POSITIONS:
             raise TooLarge
         self._afford()

@@ -13,7 +13,7 @@ import numpy as np
 
 from scathe.dice.distributions import Fork
 from scathe.dice.enumerated import follow
-from scathe.odds.arrays import Columns, Floats, Ints, Memo, column, each
+from scathe.odds.arrays import Columns, Floats, Ints, Memo, column
 from scathe.odds.fighters import Stage
 
 # A branch leads to a result's number, or to `~n` for the roll n, or it is still unknown.
@@ -38,7 +38,7 @@ class _Aliases(NamedTuple):
 class Roller:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._roots = Memo(each(lambda *key: self._grow(key, (), ())))
+        self._roots = Memo(lambda *key: self._grow(key, (), ()))
         self._rolls, self._branches = Columns(_Rolls, "f8", "i8", "i8"), column()
         self._routes: list[tuple[_Key, tuple[Fork, ...], _Key]] = []  # to each roll
         self._aliases = Columns(_Aliases, "f8", "i8")

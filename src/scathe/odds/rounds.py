@@ -117,7 +117,7 @@ class Rounds:
     def _apply(self, board: Board, rows: int | slice, rule: Rolling, key: int = 0) -> None:
         """To these fighters in every position, between two phases. Exact odds take one row."""
         cells = where(board.facts[rows] != FLED)
-        branches, _ = rule(self.luck, np.full_like(cells, key), board.now[rows].take(cells))
+        branches, _ = rule(self.luck, key, board.now[rows].take(cells))
         if branches.places is not None:
             cells = board.branch(cells[branches.places], branches.chances)
         board.now[rows].ravel()[cells] = board.read[rows].ravel()[cells] = branches.outcomes

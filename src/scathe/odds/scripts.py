@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from scathe.dice import Dice, Role
 from scathe.errors import ScatheError
-from scathe.odds.arrays import Columns, Ints, Memo, Numbering, Rows, columns, each
+from scathe.odds.arrays import Columns, Ints, Memo, Numbering, Rows, columns
 from scathe.odds.fighters import Rolling, Stage
 from scathe.odds.stages import OUTCOMES, Stages, unless_refused
 from scathe.rules import Action, Attack, Bond, Outcome, Record, Scene, Steps, Then
@@ -150,10 +150,10 @@ class Scripts:
 
         self.scene_keys = Rows(len(SceneKey._fields))
         self.scene = Stage(self._scene, self._scene_outcome)  # the number of a `SceneKey`
-        self.after = Memo(each(self._after))  # a node, the number of its answer
+        self.after = Memo(self._after)  # a node, the number of its answer
         self.own = Rolling(stages.fighters, self._own, self._onward)
         """The steps about one fighter. Its key is twice the node, or else `in_phase`."""
-        self.in_phase = Memo(each(lambda node, body: 2 * self._runs((node, body)) + 1))
+        self.in_phase = Memo(lambda node, body: 2 * self._runs((node, body)) + 1)
         """For a node, and the body that a simultaneous phase has changed."""
 
     @property

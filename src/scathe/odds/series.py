@@ -1,7 +1,7 @@
 """Fights in a row, many runs in lockstep.
 
 The fights are those of `battle`, but the party forgets nothing, since its wounds have a future.
-Between and after the fights, each run that needs it goes through the rules of recovery.
+Between and after the fights run that needs it goes through the rules of recovery.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from scathe.dice import Dice, Roll
 from scathe.dice.seeded import SeededDice
-from scathe.odds.arrays import Ints, Memo, Numbering, distinct, each, where
+from scathe.odds.arrays import Ints, Memo, Numbering, distinct, where
 from scathe.odds.battle import Batch, Tables
 from scathe.odds.board import Board
 from scathe.odds.contest import Contest, Forgetting, Simulation
@@ -102,8 +102,8 @@ class _March:
         self._system, self._series, self._whole, self._random = system, series, whole, random
         self._dice = _Dice(int(random.integers(2**62)))
         self._fighters = fighters = Numbering[AnyFighter]()
-        self._state = Memo(each(lambda number: STATES[system.state(fighters.values[number])]))
-        self._may_die = Memo(each(lambda number: may_die(system, fighters.values[number])))
+        self._state = Memo(lambda number: STATES[system.state(fighters.values[number])])
+        self._may_die = Memo(lambda number: may_die(system, fighters.values[number]))
         self._party = np.zeros((len(series.party), count), np.int64)
         self._runs = Runs.empty(len(series.party), len(series.contests), count)
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from scathe.dice import Dice
 from scathe.errors import ScatheError
-from scathe.odds.arrays import Bools, Columns, Floats, Ints, Memo, Numbering, column, columns, each
+from scathe.odds.arrays import Bools, Columns, Floats, Ints, Memo, Numbering, column, columns
 from scathe.odds.contest import Forgetting
 from scathe.odds.fighters import Fighters, Rolling, Stage, changing, viewing
 from scathe.rules import Attack, Bond, Outcome, Rank, Record, Result, State, System, Ties
@@ -110,17 +110,17 @@ class Stages:
         fighters = self.fighters
         self.enter = Rolling(fighters, self._enter)  # whether surprised
         self.upkeep = Rolling(fighters, self._upkeep)
-        self.suffer = Rolling(fighters, self._suffer, by_key=True)  # an impact
+        self.suffer = Rolling(fighters, self._suffer)  # an impact
         self.opening = Stage(self._opening, self.bonds.number)  # strike, guard, bond
         self.resolve = Stage(self._resolve, self._result)  # strike, guard, bond
         self.strike = viewing(fighters, self._strike)  # a blow, a fighter
         self.guard = viewing(fighters, self._guard)  # an attack, the opponents, a fighter
-        self.rebind = Memo(each(self._rebind))  # an attack, the present bond, that of a result
+        self.rebind = Memo(self._rebind)  # an attack, the present bond, that of a result
         self.facts_of = viewing(fighters, self._facts_of)
         self.essence_of = changing(fighters, self.essence)
         self.begin_turn = changing(fighters, system.schedule.begin_turn)
         self.after_turn = changing(fighters, system.tactic.after_turn)
-        self._with_condition = Memo(each(self._body_with_condition))
+        self._with_condition = Memo(self._body_with_condition)
 
     @property
     def facts(self) -> Facts:
