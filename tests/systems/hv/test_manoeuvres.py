@@ -3,7 +3,9 @@
 import pytest
 
 from scathe.errors import BadInput, Forbidden
+from scathe.play.acting import Act
 from scathe.play.fights import NextTurn, StartFight
+from scathe.play.shared_dice import Replies, SharedCommand
 from scathe.rules import Outcome
 from scathe.services.tactics import PlayTactic
 from tests.playing import Game
@@ -362,3 +364,15 @@ def test_treating_wounds_is_rolled_on_three_d20(faces, points):
     rolls = dict(zip(("test", "test-2", "test-3"), faces, strict=True))
     game.act("Warrior", "Heilkunde Wunden", "Orc", rolls)
     assert (game["Orc"].condition.treatment, game["Orc"].condition.tended) == (points, True)
+
+
+@pytest.mark.parametrize(
+    ("values", "dodges"),
+    [({}, []), ({"PA-Basis": 8}, ["dodge"]), (DODGER, ["dodge", "aimed-dodge"])],
+)
+def test_a_phone_offers_the_dodges_that_its_hero_can_make(values, dodges):
+    campaign = fight(orc=values).campaign
+    shared = SharedCommand(campaign, Act(1, "attack", 2), [2])
+    attempts = (shared.attempt(Replies(seed=seed)) for seed in range(20))
+    prompt = next(attempt.prompts[0] for attempt in attempts if attempt.prompts)
+    assert [name for name in prompt.defences if "dodge" in name] == dodges
