@@ -1,54 +1,76 @@
-"""Battles of 4 against 4 on one core.
+"""Battles and a simulated duel as whole processes on one core, beside a C program.
 
-    python -m benchmarks.battle [RUNS [SYSTEM]...]
+    python -m benchmarks.battle [OTHER/scathe]
 
-Each system fights its bundled example, in a process of its own, with cold tables. The times are
-the processor's.
+With another install, each command runs by turns with that one's, on that one's examples. Times
+are the processor's. The C program plays the fight of `duel.toml`, and must find the same chance.
 """
 
+import json
+import os
+import shutil
+import subprocess
 import sys
-import time
+import sysconfig
+import tempfile
+from pathlib import Path
 
-from benchmarks.duel import MOST_MEGABYTES, ROSTER, in_a_fresh_process, peak_megabytes
-from scathe.rules.registry import load_system, system_ids
-from scathe.services.loading import assemble, load, read_rosters
-from scathe.services.odds import Simulation, battle
+from benchmarks.duel import ROSTER
 
-RUNS = 1_000_000
-COPIES = "duel.toml, 4 each"
-
-
-def lineup(name):
-    """A campaign, and four fighters of each of its two sides."""
-    if name == COPIES:
-        campaign = assemble(read_rosters([ROSTER] * 4))
-    else:
-        campaign = load(load_system(name).example)
-    sides = {}
-    for member in campaign.present():
-        sides.setdefault(member.identity.side, []).append(member.name)
-    return campaign, [names[:4] for names in sides.values()]
+RUNS = int(os.environ.get("SCATHE_BENCHMARK_RUNS", "1000000"))
+SYSTEMS = ("oblivion", "zones", "parlefer", "hv")
 
 
-def rates(name, runs):
-    campaign, sides = lineup(name)
-    start = time.process_time()
-    battle(campaign, list(map(",".join, sides)), simulation=Simulation(runs=runs, seed=1, cores=1))
-    batched = runs / (time.process_time() - start)
-    peak = peak_megabytes()
+def measured(*command):
+    """What it prints, its seconds, and its megabytes."""
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as process:
+        printed = process.stdout.read()
+        _, status, used = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {command}")
+    return printed, used.ru_utime + used.ru_stime, used.ru_maxrss / 1e3
 
-    return batched, peak
+
+def four_of_each(folder):
+    roster = folder / "four.toml"
+    roster.write_text(ROSTER.read_text().replace("[[fighter]]", "[[fighter]]\ncount = 4"))
+    return roster
 
 
-def main(runs=RUNS, *names):
-    verdicts = []
-    full = [name for name in system_ids() if list(map(len, lineup(name)[1])) == [4, 4]]
-    for name in names or [COPIES, *full]:
-        batched, peak = in_a_fresh_process(rates, name, int(runs))
-        verdicts.append(not peak > MOST_MEGABYTES)
-        print(f"{name:18}{batched:8,.0f} fights/s, {peak:3.0f} MB", flush=True)
-    print(f"{int(runs):,} runs each")
-    return 0 if all(verdicts) else 1
+def by_c(folder, runs):
+    """The heroes' chance, and the seconds."""
+    program = folder / "battle"
+    subprocess.run(["cc", "-O2", ROSTER.with_name("battle.c"), "-o", program], check=True)
+    printed, seconds, _ = measured(program, runs)
+    return float(printed), seconds
+
+
+def report(name, programs, *arguments):
+    """Gives the heroes' chance and the seconds of the first program."""
+    found = [measured(p, *arguments, "--seed", 1, "--cores", 1, "--json") for p in programs]
+    printed, seconds, megabytes = found[0]
+    beside = "".join(
+        f"; the other {s:5.2f} s, {s / seconds:.2f} times that" for _, s, _ in found[1:]
+    )
+    print(f"{name:32}{seconds:5.2f} s, {megabytes:3.0f} MB{beside}", flush=True)
+    return json.loads(printed)["wins"].get("heroes"), seconds
+
+
+def main(*others):
+    programs = [shutil.which("scathe", path=sysconfig.get_path("scripts")), *others]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for system in SYSTEMS:
+            example = folder / f"{system}.toml"
+            measured(programs[-1], "example", system, "-o", example)
+            report(f"{system}: battle", programs, "battle", example, "heroes", "foes")
+        report("hv: duel", programs, "duel", example, "Rondriga", "Ork-Häuptling")
+        many = "battle", four_of_each(folder), "--runs", RUNS
+        ours, seconds = report(f"four of each, {RUNS:,} fights", programs, *many)
+        theirs, c_seconds = by_c(folder, RUNS)
+    print(f"{'the same in C':32}{c_seconds:5.2f} s, {c_seconds / seconds:.2f} times Scathe's")
+    print(f"the heroes win {ours:.4f} and {theirs:.4f}")
+    return 0 if abs(ours - theirs) < 3 / RUNS**0.5 else 1
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """The batched simulator: targeting, seeds, cores, caps and cancelling."""
 
 import multiprocessing
+import shutil
 
 import pytest
 
+from benchmarks.battle import by_c, four_of_each
 from benchmarks.duel import ROSTER
 from scathe.errors import BadInput
 from scathe.odds import battle, simulation
@@ -103,3 +105,11 @@ def test_a_missing_value_names_its_fighter_from_any_core():
     campaign = campaign_of("brawl", brawler("A", "a"), {"name": "B", "side": "b", "hit_points": 1})
     with pytest.raises(BadInput, match=r"B: .*skill"):
         odds.battle(campaign, simulation=Simulation(runs=40_000, cores=2))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_four_against_four_agree_with_a_c_program(tmp_path):
+    simulation = odds.Simulation(runs=30_000, seed=1)
+    found = odds.battle(load(four_of_each(tmp_path)), simulation=simulation)
+    assert found.wins["heroes"].value == pytest.approx(by_c(tmp_path, 300_000)[0], abs=0.008)
