@@ -7,6 +7,7 @@ so that it can give a shared word the game's own term. Catalogues are read only 
 import locale
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from scathe.files.catalogues import catalogue
@@ -41,6 +42,10 @@ class Language:
 
     def say(self, template: str, /, **values: Value) -> str:
         return self(Text(template, **values))
+
+    def clauses(self, values: Iterable[Value]) -> str:
+        """Apart by semicolons, for values that have commas of their own."""
+        return self.say("{a}; {b}", a="", b="").join(map(self, values))
 
     def gettext(self, template: str) -> str:
         if self.code != "en":

@@ -47,7 +47,7 @@ def roll(rolled: Rolled, result: int, language: Language) -> str:
     total = Text("{n} {n:success|successes}", n=result) if rolled.is_pool else result
     faces = " ".join(map(str, rolled.faces))
     shown = f"{faces} = " if len(rolled.faces) > 1 or (faces and rolled.is_pool) else ""
-    return f"{language(dice(rolled))}: {shown}{language(total)}"
+    return language.say("{what}: {value}", what=dice(rolled), value=shown + language(total))
 
 
 def marks(step: Step, language: Language) -> str:

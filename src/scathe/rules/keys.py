@@ -182,14 +182,17 @@ class Pick(Words):
 
 
 class Code(Key[V]):
-    """A value in a notation of the game, such as `2W6+3`. Its `str` must read back."""
+    """A value in a notation of the game, such as `2W6+3`. Its `str` must read back.
+
+    An example with words in it is a `Text`, and must be read in each of its translations.
+    """
 
     def __init__(
         self,
         label: str,
         *aliases: str,
         read: Callable[[str], V],
-        example: str,
+        example: str | Text,
         **declared: Unpack[Declared],
     ) -> None:
         self.read, self.example = read, example

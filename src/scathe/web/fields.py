@@ -45,7 +45,7 @@ class Field:
     key: Key[Any]
     kind: Kind
     value: str = ""
-    hint: str = ""  # shown while it is empty
+    hint: str | Text = ""  # shown while it is empty
     is_given: bool = False
     alternatives: tuple[Alternative, ...] = ()  # a flag's are off and on
     rows: tuple[tuple["Field", ...], ...] = ()
@@ -142,7 +142,7 @@ def _field(key: Key[Any], name: str, raw: object, scene: Scene[Any] | None) -> F
     if isinstance(key, Words) and key.long:
         kind = "note"
     hint = key.example if isinstance(key, Code) else ""
-    if key.default is not None:
+    if key.default is not None and key.typed(key.default) != str(hint):
         hint = key.typed(key.default)
     return Field(name, key, kind, _typed(raw) if is_given else "", hint, is_given)
 

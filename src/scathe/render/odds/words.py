@@ -143,7 +143,7 @@ def _without_effect(result: Odds, language: Language) -> Iterator[Text]:
     if len(alike) == len(cases) - 1:
         yield Text("None of these changes has any bearing on this fight.")
     elif isinstance(result, Comparison):
-        labels = "; ".join(language(case_label(case, language)) for case in alike)
+        labels = language.clauses(case_label(case, language) for case in alike)
         yield Text("Without any bearing on this fight: {variants}.", variants=labels)
 
 
@@ -151,14 +151,14 @@ def _declarations(odds: AttackOdds, language: Language) -> Iterator[Text]:
     system = language.system
     order = system.action("attack").details if system else None
     if declared := [setting(order, key, value) for key, value in odds.details.items()]:
-        yield Text("Declared: {details}.", details="; ".join(map(language, declared)))
+        yield Text("Declared: {details}.", details=language.clauses(declared))
     else:
         yield Text("Tactic: a plain attack, against the target's usual defence.")
     if rolled := [
         Text("{what}: {value}", what=system.roll(name).label if system else name, value=words)
         for name, words in odds.rolls.items()
     ]:
-        yield Text("Taken as rolled: {rolls}.", rolls="; ".join(map(language, rolled)))
+        yield Text("Taken as rolled: {rolls}.", rolls=language.clauses(rolled))
 
 
 def _circumstances(results: Sequence[AttackOdds | FightOdds], language: Language) -> Iterator[Text]:
@@ -170,7 +170,7 @@ def _circumstances(results: Sequence[AttackOdds | FightOdds], language: Language
         for key, value in first.options.items()
         if all(result.options.get(key) == value for result in results)
     ]:
-        yield Text("Options: {options}.", options="; ".join(map(language, shared)))
+        yield Text("Options: {options}.", options=language.clauses(shared))
 
 
 def case_label(case: Case, language: Language) -> Value:

@@ -48,7 +48,7 @@ def about(key: Key[Any], language: Language) -> str:
         notes.append(Text("needed"))
     elif key.default and len(key.typed(key.default)) <= LONGEST_DEFAULT:
         notes.append(Text("default {value}", value=key.typed(key.default)))
-    words = language(key.label) + (f" ({'; '.join(map(language, notes))})" if notes else "")
+    words = language(key.label) + (f" ({language.clauses(notes)})" if notes else "")
     return f"{words}. {language(key.help)}" if key.help else words
 
 

@@ -42,7 +42,7 @@ def _rows(shape: Shape, language: Language, glyphs: Glyphs) -> Iterator[tuple[In
         yield title, Ink(f"{bar} {shape.left}/{shape.maximum}")
     elif isinstance(shape, Facts) and shape.facts:
         facts = (Text("{what}: {value}", what=what, value=value) for what, value in shape.facts)
-        yield title, Ink("; ".join(map(language, facts)))
+        yield title, Ink(language.clauses(facts))
 
 
 def _track(track: Track, language: Language, glyphs: Glyphs) -> Ink:

@@ -109,7 +109,7 @@ class Definitions(Parts[N]):
 
 
 def _quantity(
-    read: Callable[[str], Quantity] = parse_quantity, example: str = "2W6+3"
+    read: Callable[[str], Quantity] = parse_quantity, example: str | Text = "2W6+3"
 ) -> dict[str, Any]:
     return {"read": read, "example": example}
 
@@ -130,7 +130,7 @@ class Counter(Named):
         "Every",
         *("alle", "tous les"),
         read=parse_interval,
-        example="1 day",
+        example=Text("1 day"),
         default="1 day",
         help=Text("Only an interval in rounds counts in a fight too."),
     )
@@ -161,11 +161,11 @@ class OwnEffect(_Harming):
         "Lasts",
         *("Dauer", "durée"),
         read=parse_duration,
-        example="3 rounds",
+        example=Text("3 rounds"),
         help=Text("In rounds, minutes, hours, days, or times that it acts."),
     )
     every = Code[Duration](
-        "Every", "alle", "tous les", read=parse_interval, example="1 round", default="1 round"
+        "Every", "alle", "tous les", read=parse_interval, example=Text("1 round"), default="1 round"
     )
     kind = OneOf("Kind of damage", "Art", "type", among=_KINDS, default=PLAIN)
     modifier = Code[Quantity]("Modifier", "Modifikator", "modificateur", **_quantity(example="-2"))
@@ -176,11 +176,14 @@ class OwnEffect(_Harming):
         help=Text("all, attack, defence, the name of another roll, or that of an own action."),
     )
     armour = Code[Quantity](
-        "Added to armour", "armor", "RS", "Rüstung", "armure", **_quantity(example="1+level")
+        "Added to armour", "armor", "RS", "Rüstung", "armure", **_quantity(example=Text("1+level"))
     )
-    initiative = Code[Quantity]("Added to initiative", "INI", **_quantity(example="1+level"))
+    initiative = Code[Quantity]("Added to initiative", "INI", **_quantity(example=Text("1+level")))
     weapon_damage = Code[Quantity](
-        "Added to weapon damage", "Waffenschaden", "dégâts d'arme", **_quantity(example="1+level")
+        "Added to weapon damage",
+        "Waffenschaden",
+        "dégâts d'arme",
+        **_quantity(example=Text("1+level")),
     )
     stuns = Flag("Takes away all actions", "stun", "betäubt", "lähmt", "étourdit")
     resist = Code[Check](
@@ -255,7 +258,7 @@ class OwnAction(_Harming):
     levels = Code[Quantity](
         "Highest level",
         *("Stufen", "niveaux"),
-        **_quantity(parse_without_dice, "skill/2"),
+        **_quantity(parse_without_dice, Text("skill/2")),
         help=Text("The actor chooses a level, which damage, cost and effect can name."),
     )
     least_cost = Whole("Least cost", "Mindestkosten", "coût minimal", least=0, default=0)

@@ -58,7 +58,9 @@ def _with_sides(field: Field, context: CampaignRequest) -> Field:
 
     used = (member.identity.side for member in context.campaign.members.values())
     offered = tuple(dict.fromkeys(map(called, (*used, "heroes", "foes"))))
-    return replace(field, value=called(field.value), hint=called(field.hint), suggestions=offered)
+    return replace(
+        field, value=called(field.value), hint=called(str(field.hint)), suggestions=offered
+    )
 
 
 @router.get("/equipment")
