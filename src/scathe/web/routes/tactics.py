@@ -97,16 +97,20 @@ def menus(context: CampaignDep, who: str, deed: str = "attack") -> HTMLResponse:
 
 
 def _details(campaign: Campaign, fighters: Sequence[AnyFighter], deed: str) -> list[Field]:
-    """The attacker says nothing of the defence, and the defender nothing else."""
+    """The attacker says nothing of the defence, and the defender nothing else.
+
+    The keys by which the moves of the game's menu differ come first.
+    """
     system, is_defence = campaign.system, deed == lines.DEFEND
     word = "attack" if is_defence else deed
     fighter = next(f for f in fighters if any(a.id == word for a in actions_of(system, f)))
     found = fields(
         action_of(system, fighter, word).details, "details", scene=alone(system, fighter)
     )
+    telling = {key for move in syntax.menu(system, fighter) for key, _ in move.details}
     return [
         each
-        for each in found
+        for each in sorted(found, key=lambda each: each.key.name not in telling)
         if (each.key.name in system.tactic.defender_keys) == is_defence
         and not isinstance(each.key, Part | Parts)
     ]
