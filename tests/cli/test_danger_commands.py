@@ -122,14 +122,14 @@ def test_each_game_ships_ten_house_foes_who_can_fight(shell, rules):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("foes.csv", "Name;KO;LeP;GS;MR\nLuchs;11;20;12;4"),
-        ("foes.toml", '[[fighter]]\nname="Luchs"\nside="foes"\nKO=11\nLeP=20\nGS=12\nMR=4'),
+        ("foes.csv", "Name;KO;LeP;AuP;MR\nLuchs;11;20;12;4"),
+        ("foes.toml", '[[fighter]]\nname="Luchs"\nside="foes"\nKO=11\nLeP=20\nAuP=12\nMR=4'),
     ],
 )
 def test_unknown_stats_are_kept_as_notes(shell, name, content):
     Path(name).write_text(content, "utf-8")
     shell(f"library hv --import {name}")
-    assert "GS 12, MR 4" in shell("library hv luchs")
+    assert "AuP 12, MR 4" in shell("library hv luchs")
 
 
 def test_stats_that_are_imported_again_leave_the_users_own_note(shell):
