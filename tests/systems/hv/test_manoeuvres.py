@@ -104,7 +104,7 @@ def test_a_miss_with_all_one_has_allows_a_passing_blow(action):
     [("Ausweichen I", 10), ("Aufmerksamkeit", 6), ("Aufmerksamkeit, Kampfgespür", 4)],
 )
 def test_a_passing_blow_is_free_and_unparried_and_harder_against_the_wary(known, value):
-    game = fight(orc={"SF": known})
+    game = fight(orc={"Kampf-SF": known})
     before = initiative(game, "Orc")
     entry = do(game, "Passierschlag", {"daze": 4})
     assert (shown(entry, AT), initiative(game, "Orc")) == (value, before - 4)
@@ -119,7 +119,7 @@ def test_one_who_flees_gets_a_passing_blow():
 
 
 def test_a_manoeuvre_that_was_not_learnt_is_refused_and_can_be_overruled():
-    game = fight({"SF": "Niederwerfen"})
+    game = fight({"Kampf-SF": "Niederwerfen"})
     with pytest.raises(Forbidden, match="lacks this special ability: Hammer blow"):
         do(game, "hammer-blow")
     assert do(game, "hammer-blow", overrule=True).outcomes == (Outcome.HIT,)
@@ -139,7 +139,7 @@ def test_a_master_parry_needs_light_armour():
         do(fight(orc={"BE": 5}), "attack", master_parry=1)
 
 
-DODGER = {"PA-Basis": 8, "BE": 1, "SF": "Ausweichen I, Ausweichen II"}  # 8 - 1 + 6 = 13
+DODGER = {"PA-Basis": 8, "BE": 1, "Kampf-SF": "Ausweichen I, Ausweichen II"}  # 8 - 1 + 6 = 13
 
 
 def test_a_free_dodge_keeps_the_parry_but_costs_initiative_and_position():
@@ -204,7 +204,9 @@ def test_a_shot_has_its_limit_and_size_counts_by_option():
     with pytest.raises(Forbidden, match="60 Schritt at most"):
         do(duel(ARCHER), "shoot", range=61)
     assert shown(do(duel(ARCHER, target_size=True), "shoot"), AT) == 14
-    assert shown(do(duel(ARCHER, {"Größe": "sehr groß"}, target_size=True), "shoot"), AT) == 18
+    assert (
+        shown(do(duel(ARCHER, {"Größenklasse": "sehr groß"}, target_size=True), "shoot"), AT) == 18
+    )
     assert shown(do(duel(ARCHER, engaged_shot=5), "shoot", engaged=True), AT) == 11
 
 
@@ -263,10 +265,10 @@ def test_being_outnumbered_is_counted_from_the_blows_of_the_last_round(counts, v
 @pytest.mark.parametrize(
     ("values", "rolled", "total"),
     [
-        ({"SF": "Kampfreflexe, Kampfgespür", "BE": 4}, 3, 10 + 4 + 2 + 3 - 4),
-        ({"SF": "Kampfreflexe", "BE": 5}, 3, 10 + 3 - 5),
-        ({"SF": "Klingentänzer", "BE": 2}, "3,5", 10 + 8 - 2),
-        ({"SF": "Klingentänzer", "BE": 3}, 3, 10 + 3 - 3),
+        ({"Kampf-SF": "Kampfreflexe, Kampfgespür", "BE": 4}, 3, 10 + 4 + 2 + 3 - 4),
+        ({"Kampf-SF": "Kampfreflexe", "BE": 5}, 3, 10 + 3 - 5),
+        ({"Kampf-SF": "Klingentänzer", "BE": 2}, "3,5", 10 + 8 - 2),
+        ({"Kampf-SF": "Klingentänzer", "BE": 3}, 3, 10 + 3 - 3),
     ],
 )
 def test_abilities_add_to_the_initiative_in_light_armour(values, rolled, total):
@@ -277,7 +279,11 @@ def test_abilities_add_to_the_initiative_in_light_armour(values, rolled, total):
 
 @pytest.mark.parametrize(
     ("values", "test", "total", "parried"),
-    [({}, 12, 16 - 2, True), ({}, 13, 11 - 2, True), ({"SF": "Aufmerksamkeit"}, 20, 16 - 2, False)],
+    [
+        ({}, 12, 16 - 2, True),
+        ({}, 13, 11 - 2, True),
+        ({"Kampf-SF": "Aufmerksamkeit"}, 20, 16 - 2, False),
+    ],
 )
 def test_orienting_sets_the_die_to_six_but_wounds_still_count(values, test, total, parried):
     game = fight(orc={"attributes": "IN 12"} | values)

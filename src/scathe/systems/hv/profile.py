@@ -272,7 +272,8 @@ class Profile(Abilities):
         help=_IF_IT_DIFFERS,
     )  # fmt: skip
     abilities = SomeOf(
-        "Special abilities", "SF", "Sonderfertigkeiten", "capacités", among=traits.ABILITIES,
+        "Combat abilities", "Kampf-SF", "Kampfsonderfertigkeiten",
+        among=traits.ABILITIES,
         help=Text("If any are given, a manoeuvre that is not among them is refused."),
     )  # fmt: skip
     parry_base = Whole("Base of the parry", "PA-Basis", least=0, help=Text("For dodging."))
@@ -287,7 +288,7 @@ class Profile(Abilities):
     speed = Whole("Speed (GS)", "GS", "Geschwindigkeit", "vitesse", least=0, default=8)
     attacks = Whole("Attacks a round", "Attacken", "attaques", least=1, most=8, default=1)
     parries = Whole("Parries a round", "Paraden", "parades", least=0, most=8, default=1)
-    size = OneOf("Size", "Größe", "taille", among=traits.SIZES, default="medium")
+    size = OneOf("Size class", "Größenklasse", "gabarit", among=traits.SIZES, default="medium")
     body = OneOf("Build", "Körperbau", "morphologie", among=BODIES, default=HUMAN)
 
     @classmethod

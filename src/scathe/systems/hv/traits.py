@@ -19,9 +19,13 @@ THRUST = Choice("aimed_thrust", "Aimed thrust", "Gezielter Stich", "Estocade pr√
 KNOCK_DOWN = Choice("knock_down", "Knock down", "Niederwerfen", "Renverser")
 CHARGE = Choice("charge", "Charge", "Sturmangriff")
 HAMMER_BLOW = Choice("hammer_blow", "Hammer blow", "Hammerschlag", "Coup de marteau")
+OPEN_TO_ALL = (
+    Choice("power_attack", "Power attack", "Wuchtschlag", "Attaque en puissance"),
+    Choice("feint", "Feint", "Finte", "Feinte"),
+)
 ABILITIES = (
     *(ALERT, REFLEXES, COMBAT_SENSE, BLADE_DANCER, *DODGING),
-    *(MASTER_PARRY, THRUST, KNOCK_DOWN, CHARGE, HAMMER_BLOW),
+    *(*OPEN_TO_ALL, MASTER_PARRY, THRUST, KNOCK_DOWN, CHARGE, HAMMER_BLOW),
 )
 
 SIZES = (
