@@ -1,5 +1,7 @@
 """A campaign in memory, for tests that read like play."""
 
+import pytest
+
 from scathe.play.acting import Act, Ruling
 from scathe.play.fighters import roster_values
 from scathe.play.order import places
@@ -8,6 +10,16 @@ from scathe.play.roster import Roster, read_entrant
 from scathe.rules.registry import load_system
 from scathe.services.loading import assemble, load
 from scathe.services.table import DiceInput, play
+
+
+def sized(name, quick, full):
+    """Runs a test at a small size, and among the slow tests at its full one."""
+    return pytest.mark.parametrize(name, [quick, pytest.param(full, marks=pytest.mark.slow)])
+
+
+def slow(*values):
+    """One case of a parametrised test."""
+    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 def campaign_of(rules, *fighters, **options):

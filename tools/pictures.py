@@ -79,7 +79,7 @@ def in_mid_fight(served: Served, name: str) -> None:
 def table(served: Served) -> None:
     in_mid_fight(served, "The Old Mill")
     with pictured("table", served.base, 1440, 900, "dark") as page:
-        card(page, "Roter Hagen").get_by_role("button", name="Attack").first.click()
+        card(page, "Roter Hagen").locator(".strike").click()
         page.get_by_text("to do harm").wait_for()
 
 

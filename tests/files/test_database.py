@@ -12,6 +12,7 @@ from scathe.files import backups, database
 from scathe.files.contents import opened
 from scathe.services.loading import load
 from scathe.services.table import Table
+from tests.playing import sized
 from tests.storing import SCRATCH, files, new_table, scratches, sql
 
 
@@ -29,10 +30,11 @@ def assert_refused_untouched(path, cause, *uses):
     assert files(path.parent) == before
 
 
-def test_a_campaign_cut_off_at_any_length_is_named_and_left_untouched(table):
+@sized("step", 64, 1)
+def test_a_campaign_cut_off_at_any_length_is_named_and_left_untouched(table, step):
     whole, cut = table.path.read_bytes(), table.path.with_name("cut.scathe")
     cut.write_bytes(whole)
-    for length in reversed(range(len(whole))):
+    for length in reversed(range(0, len(whole), step)):
         os.truncate(cut, length)
         with pytest.raises(database.Damaged, match=r"cut\.scathe"):
             Table(cut)

@@ -16,6 +16,7 @@ from scathe.services.lineups import with_tactics
 from scathe.services.odds import Simulation, Targeting
 from tests.odds.at_the_table import play_fight
 from tests.odds.fighters import FIGHTERS, four
+from tests.playing import sized
 
 DEVIATIONS = 4  # standard errors
 
@@ -48,8 +49,9 @@ def assert_the_table_agrees(campaign, sides, found, fights):
     assert abs(fmean(rounds) - found.mean_rounds.value) <= DEVIATIONS * stdev(rounds) / sqrt(fights)
 
 
+@sized("fights", 50, 300)
 @pytest.mark.parametrize("rules", FIGHTERS)
-def test_solver_simulator_and_table_agree_on_a_duel(rules):
+def test_solver_simulator_and_table_agree_on_a_duel(rules, fights):
     campaign = four(rules)
     exact = odds.duel(campaign, "A", "B")
     assert exact.sampling is None
@@ -64,7 +66,7 @@ def test_solver_simulator_and_table_agree_on_a_duel(rules):
         )
     assert simulated.mean_rounds.value == pytest.approx(exact.mean_rounds.value, rel=0.015)
 
-    assert_the_table_agrees(campaign, {"A": "heroes", "B": "foes"}, exact, 300)
+    assert_the_table_agrees(campaign, {"A": "heroes", "B": "foes"}, exact, fights)
 
 
 HOUSE_RULES = {
@@ -80,13 +82,15 @@ HOUSE_RULES = {
 }
 
 
+@sized("fights", 40, 200)
 @pytest.mark.parametrize("rules", FIGHTERS)
-def test_odds_and_table_agree_under_house_rules(rules):
+def test_odds_and_table_agree_under_house_rules(rules, fights):
     campaign = under_options(four(rules), HOUSE_RULES[rules])
     found = odds.duel(campaign, "A", "B", simulation=Simulation(seed=1))
-    assert_the_table_agrees(campaign, {"A": "heroes", "B": "foes"}, found, 200)
+    assert_the_table_agrees(campaign, {"A": "heroes", "B": "foes"}, found, fights)
 
 
+@sized("fights", 25, 120)
 @pytest.mark.parametrize(
     ("rules", "targeting"),
     [
@@ -95,13 +99,13 @@ def test_odds_and_table_agree_under_house_rules(rules):
         ("parlefer", Targeting.FOCUSED),
     ],
 )
-def test_simulator_and_table_agree_on_a_battle(rules, targeting):
+def test_simulator_and_table_agree_on_a_battle(rules, targeting, fights):
     campaign = four(rules)
     settings = Simulation(runs=5_000, seed=1, targeting=targeting)
     found = odds.battle(campaign, ["A,C", "B,D"], simulation=settings)
     sides = {"A": "heroes", "C": "heroes", "B": "foes", "D": "foes"}
     campaign = with_tactics(campaign, [("A,B,C,D", f"target={targeting}")])
-    assert_the_table_agrees(campaign, sides, found, 120)
+    assert_the_table_agrees(campaign, sides, found, fights)
 
 
 def test_nothing_in_the_odds_names_a_system():

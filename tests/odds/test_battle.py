@@ -12,7 +12,7 @@ from scathe.odds import battle, simulation
 from scathe.services import odds
 from scathe.services.loading import load
 from scathe.services.odds import Simulation, Targeting
-from tests.playing import Game, campaign_of, example
+from tests.playing import Game, campaign_of, example, slow
 
 
 def brawler(name, side, hit_points=1, skill=20):
@@ -71,7 +71,7 @@ def test_a_seed_gives_the_same_result_on_any_number_of_cores(monkeypatch):
     assert one == two
 
 
-@pytest.mark.parametrize("rules", ["oblivion", "zones"])
+@pytest.mark.parametrize("rules", [slow("oblivion"), "zones"])
 def test_dropping_the_tables_every_round_changes_nothing(monkeypatch, rules):
     settings = Simulation(runs=5, seed=3)
     kept = odds.battle(example(rules), simulation=settings)

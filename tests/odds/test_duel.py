@@ -12,7 +12,7 @@ from scathe.play.effects import AddEffect
 from scathe.rules import Ties
 from scathe.services import odds
 from scathe.services.loading import load
-from tests.playing import Game, campaign_of, example
+from tests.playing import Game, campaign_of, example, slow
 
 EXACT_OR_SIMULATED = pytest.mark.parametrize(
     ("simulation", "within"),
@@ -119,7 +119,7 @@ def test_the_duel_agrees_with_icepool():
     )
 
 
-@pytest.mark.parametrize("rules", ["oblivion", "parlefer"])
+@pytest.mark.parametrize("rules", [slow("oblivion"), "parlefer"])
 def test_every_pair_of_the_example_is_exact_and_complete(rules):
     campaign = example(rules)
     kinds = {member.fighter.profile: member.id for member in campaign.members.values()}

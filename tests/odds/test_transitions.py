@@ -31,6 +31,7 @@ from tests.odds.at_the_table import random_positions, with_random_tactics
 from tests.odds.dsa_moves import with_random_moves
 from tests.odds.fighters import FIGHTERS, four
 from tests.odds.own_definitions import with_random_definitions
+from tests.playing import sized
 
 POSITIONS = int(os.environ.get("SCATHE_RANDOM_GAMES", "1")) * 12
 MOST_PATHS, SAMPLES = 1_200, 2_000
@@ -159,10 +160,10 @@ def by_the_simulator(system, contest, seed):
     )
 
 
-def cases(rules, lineups_of, varied, seed=None):
+def cases(rules, lineups_of, varied, seed=None, positions=POSITIONS):
     """Contests as they stand, each with the chances that the table gives its next turn."""
     random, found = Random(seed or rules), 0
-    while found < POSITIONS:
+    while found < positions:
         campaign = varied(four(rules), random)
         met = [*random_positions(campaign, random.choice(lineups_of), random)]
         for position in random.sample(met, min(2, len(met))):
@@ -182,11 +183,12 @@ def assert_is_drawn_from(wanted, system, contest, seed):
         assert abs(drawn[key] - SAMPLES * chance) <= 5 * spread + 4, contest
 
 
+@sized("positions", 4, POSITIONS)
 @pytest.mark.parametrize("varied", [with_random_tactics, with_random_definitions])
 @pytest.mark.parametrize("rules", FIGHTERS)
-def test_the_solver_finds_the_chances_of_the_tables_turn(rules, varied):
+def test_the_solver_finds_the_chances_of_the_tables_turn(rules, varied, positions):
     system, duels = four(rules).system, [[*"AB"], [*"CD"], [*"AD"], [*"BC"]]
-    for contest, wanted in cases(rules, duels, varied):
+    for contest, wanted in cases(rules, duels, varied, positions=positions):
         assert by_the_solver(system, contest) == pytest.approx(wanted, abs=1e-12), contest
 
 
