@@ -78,7 +78,9 @@ def in_mid_fight(served: Served, name: str) -> None:
 
 def table(served: Served) -> None:
     in_mid_fight(served, "The Old Mill")
-    with pictured("table", served.base, 1440, 900, "dark") as page:
+    with pictured("table", served.base, 1440, 920, "dark") as page:
+        with page.expect_response(lambda got: "danger/live" in got.url and not got.json()["more"]):
+            pass
         card(page, "Roter Hagen").locator(".strike").click()
         page.get_by_text("to do harm").wait_for()
 
