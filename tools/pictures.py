@@ -30,7 +30,7 @@ from tests.web.serving import Served, serving
 
 ROOT = Path(__file__).parents[1]
 IMAGES = ROOT / "docs" / "images"
-PATIENCE = 120_000  # milliseconds
+PATIENCE = 300_000  # milliseconds
 SEED = 13  # of a fight in which both sides are hurt, and all still stand
 
 

@@ -18,7 +18,7 @@ from scathe.rules import Gauge, State
 from scathe.rules.registry import system_ids
 from scathe.services.improvising import a_command
 from scathe.services.table import DiceInput, Table, play
-from tests.playing import example
+from tests.playing import example, slow
 from tools import catalogues
 
 GAMES = int(os.getenv("SCATHE_RANDOM_GAMES", "3"))
@@ -69,7 +69,7 @@ def check_the_round_ends(campaign):
         campaign, _ = play(campaign, fights.NextTurn(), DiceInput(seed=0))
 
 
-@pytest.mark.parametrize("seed", range(GAMES))
+@pytest.mark.parametrize("seed", [0, *map(slow, range(1, GAMES))])
 @pytest.mark.parametrize("rules", system_ids())
 def test_random_play_never_crashes_or_sticks_and_undo_restores_it_exactly(rules, seed, tmp_path):
     random, history = Random(seed), [example(rules)]
