@@ -70,7 +70,7 @@ def test_a_changed_modifier_is_rolled_quoted_and_marked_as_house():
     assert [term.basis for term in terms if str(term.label) == "quick attack"] == [HOUSE]
     action, options = game.system.action("quick-attack"), game.campaign.options
     assert "-3 dice" in str(action.help)
-    assert "-1 Würfeln" in Language("de", game.system, options)(action.help)
+    assert "-1 Würfel," in Language("de", game.system, options)(action.help)
     assert basis_as_played(action, options) is HOUSE
 
 
