@@ -163,7 +163,7 @@ def test_escape_asks_before_it_discards_what_was_entered(served, visit):
 
 
 def test_the_plan_for_a_rest_outlasts_a_visit_to_the_table(served, visit):
-    served.open(campaign_of("zones", WULF, GUARD))
+    served.open(campaign_of("zones", WULF, GUARD | {"side": "heroes"}))
     page = visit(served.base + "rest")
     page.get_by_label("How long").fill("7")
     page.get_by_label("Own care Wulf").check()

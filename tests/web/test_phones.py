@@ -159,7 +159,7 @@ def test_a_phone_says_that_it_is_out_of_date_and_catches_up_by_itself(served, ta
     table.do(Ruling("damage", ["Ork"], {"amount": 1}))
     expect(phone.locator(".news li")).to_have_count(2)
     phone.context.set_offline(True)
-    expect(phone.get_by_role("alert")).to_contain_text("veraltet")
+    expect(phone.get_by_role("alert")).to_contain_text("nicht aktuell")
     for _ in range(3):
         table.do(Ruling("damage", ["Mira"], {"amount": 1}))
     struck = phone.locator("#sheet > .shapes .struck")
