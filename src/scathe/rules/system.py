@@ -117,10 +117,11 @@ class System(Generic[F]):
     `profile`, `condition`, `turn` or `stance`."""
 
     def __post_init__(self) -> None:
-        if issubclass(self.profile, Abilities):
-            names = {roll.name for roll in self.rolls}
-            more = (roll for roll in hooks.ROLLS if roll.name not in names)
-            object.__setattr__(self, "rolls", (*self.rolls, *more))
+        common = hooks.ROLLS if issubclass(self.profile, Abilities) else (hooks.AMOUNT,)
+        names = {roll.name for roll in self.rolls}
+        object.__setattr__(
+            self, "rolls", (*self.rolls, *(r for r in common if r.name not in names))
+        )
 
     @property
     def version(self) -> int:
