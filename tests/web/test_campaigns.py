@@ -57,7 +57,8 @@ def test_a_game_master_renames_a_campaign_puts_it_away_and_gets_it_back(served, 
     page = visit(served.home)
     page.get_by_role("button", name="Rename or put away night").click()
     page.locator("#dialog").get_by_label("Name").fill("3. Abend & Nacht")
-    page.get_by_role("button", name="Rename", exact=True).click()
+    with page.expect_navigation():  # its buttons work only once its scripts have loaded
+        page.get_by_role("button", name="Rename", exact=True).click()
     page.get_by_role("button", name="Rename or put away 3. Abend & Nacht").click()
     page.get_by_role("button", name="Put away", exact=True).click()
     page.get_by_text("Put away: 1").click()
@@ -73,7 +74,8 @@ def test_a_restore_shows_what_it_holds_asks_and_can_be_taken_back(served, table,
     expect(page.locator("#dialog")).to_contain_text("Now: 2 fighters")
     page.get_by_text("up to entry 1: Damage").click()
     expect(page.locator(".backup li")).to_have_count(2)
-    page.get_by_role("button", name="Restore this backup").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Restore this backup").click()
     page.get_by_role("button", name="Take the restore back").click()
     assert scratches(table.path) == 1
     expect(page.locator(".backup[open]")).to_contain_text("before a restore")
