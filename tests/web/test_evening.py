@@ -14,7 +14,7 @@ from scathe.rules import DAY, State
 from scathe.services.loading import load
 from scathe.services.table import DiceInput, play
 from scathe.services.tactics import PlayTactic
-from tests.playing import Game, against
+from tests.playing import Game, against, slow
 from tests.web.browsing import button, card, stored
 from tests.web.seating import Seat, allow, pending
 
@@ -69,7 +69,7 @@ def test_four_against_six_fit_a_small_laptop_with_all_their_values(served, visit
     assert page.evaluate(OVERFLOW) == [0, 0]
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", [GAMES[0], *map(slow, GAMES[1:])])
 def test_a_round_of_ten_foes_takes_at_most_three_keys_and_each_one_undo(served, visit, rules):
     served.open(against(rules, 10))
     page = visit(served.base)

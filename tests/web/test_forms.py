@@ -167,7 +167,7 @@ def test_the_plan_for_a_rest_outlasts_a_visit_to_the_table(served, visit):
     page = visit(served.base + "rest")
     page.get_by_label("How long").fill("7")
     page.get_by_label("Own care Wulf").check()
-    page.locator("[name='nursing.1.healer']").select_option(label="Guard")
+    page.locator("[name='nursing.1.healer']").select_option("2")
     page.goto(served.base)
     page.get_by_role("link", name="Recovery").click()
     expect(page.get_by_label("How long")).to_have_value("7")

@@ -11,7 +11,7 @@ from scathe.play.fights import NextTurn, StartFight
 from scathe.rules import DAY
 from scathe.rules.registry import load_system, system_ids
 from scathe.services.table import DiceInput, Table
-from tests.playing import campaign_of, example
+from tests.playing import campaign_of, example, slow
 from tests.web.browsing import button, card, stored
 from tests.web.serving import NAMES
 
@@ -26,7 +26,9 @@ def damage(page, name, amount):
     stored(page, lambda: page.keyboard.type(f"{amount}\n"))
 
 
-@pytest.mark.parametrize("rules", system_ids())
+@pytest.mark.parametrize(
+    "rules", [each if each == "zones" else slow(each) for each in system_ids()]
+)
 def test_a_fight_and_a_rest_are_played_from_the_first_page(served, visit, rules):
     page = visit(served.home)
     page.locator(".examples button", has_text=str(load_system(rules).title)).click()
