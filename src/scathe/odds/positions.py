@@ -4,7 +4,7 @@ Thousands of positions make their next move at once, and each roll forks them in
 Where best play has a say, a position has several *options* with transitions of its own.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from math import prod
 from typing import Any, NamedTuple
@@ -229,15 +229,15 @@ class Explorer:
     def _afford(self) -> None:
         paths = self._paths_run + _PER_FIGHTER * len(self.stages.fighters)
         share = max(paths / MOST_PATHS, self._transitions / MOST_TRANSITIONS)
-        if share > 1:
+        # Sooner or later each body of one meets each of the other, on the turn of either.
+        bodies = Counter(body.profile for body in self.stages.fighters.bodies.values)
+        expected = 2 * prod(bodies[c.fighter.profile] for c in self._rounds.contest.contenders)
+        if share > 1 or expected > MOST_POSITIONS:
             raise TooLarge
         self._progress(share)
 
     def _count(self, transitions: int, known: Rows) -> None:
         self._transitions += transitions
-        # Sooner or later each body of one meets each of the other, on the turn of either.
-        bodies = self.stages.fighters.body.take(known.values[:2])
-        expected = 2 * prod(np.count_nonzero(np.bincount(row)) for row in bodies)
-        if max(len(known), expected) > MOST_POSITIONS:
+        if len(known) > MOST_POSITIONS:
             raise TooLarge
         self._afford()
