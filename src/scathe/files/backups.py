@@ -68,6 +68,9 @@ def copy(path: Path, to: Path) -> None:
         _pour(path, beside)
         with database.explained(path), closing(database.connect(beside)) as connection:
             database.check_whole(connection)
+            connection.execute("BEGIN")  # a flipped bit in the header can forbid writing
+            connection.execute("PRAGMA user_version = 0")
+            connection.rollback()
         beside.replace(to)
 
 
