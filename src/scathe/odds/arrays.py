@@ -1,6 +1,7 @@
 """Tables that grow one entry at a time and are read a whole array at a time."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar, cast
 
@@ -13,10 +14,11 @@ Bools = NDArray[np.bool_]
 Key = Ints | int
 
 R = TypeVar("R")
+N = TypeVar("N", bound=np.generic)
 H = TypeVar("H", bound=Hashable)
 
-_EMPTY, _KNOWN = -1, 2**30
-_MOST_TABLE_BITS, _KEY_BITS = 23, 21
+_EMPTY, UNKNOWN = -1, -(2**62)
+_MOST_TABLE_BITS, _KEY_BITS = 22, 21
 _SCATTER = np.int64(0x9E3779B97F4A7C15 - 2**64)  # 2**64 over the golden ratio, as Knuth advises
 
 
@@ -34,6 +36,17 @@ def distinct(values: Ints) -> Ints:
     return values[is_first]
 
 
+class Cache(dict[H, R]):
+    """A function of one value, called by subscript, which is the quickest way there is."""
+
+    def __init__(self, function: Callable[[H], R]) -> None:
+        self._function = function
+
+    def __missing__(self, key: H) -> R:
+        self[key] = value = self._function(key)
+        return value
+
+
 class Numbering(Generic[H]):
     """Gives each value a number, from 0, in the order in which they are met."""
 
@@ -42,8 +55,8 @@ class Numbering(Generic[H]):
         self._numbers = {value: number for number, value in enumerate(first)}
 
     def __call__(self, value: H) -> int:
-        number = self._numbers.setdefault(value, len(self.values))
-        if number == len(self.values):
+        count = len(self.values)
+        if (number := self._numbers.setdefault(value, count)) == count:
             self.values.append(value)
         return number
 
@@ -75,7 +88,8 @@ class Columns(Generic[R]):
 
     def append(self, *columns: Any) -> None:
         """Many rows at once."""
-        self.read()
+        if self._waiting:
+            self.read()
         start, end = self._stored, self._stored + len(columns[0])
         if end > len(self._buffers[0]):
             room = max(2 * end, 256) - start
@@ -106,9 +120,18 @@ def where(mask: Bools) -> Ints:
     return mask.ravel().nonzero()[0]
 
 
+def among(mask: Bools) -> Ints | None:
+    """The places that are chosen; None if all are."""
+    return None if not len(mask) or mask.item(mask.argmin()) else mask.nonzero()[0]
+
+
+def at(values: NDArray[N], places: Ints | None) -> NDArray[N]:
+    return values if places is None else values.take(places)
+
+
 def groups(values: Ints) -> Iterator[tuple[int, Ints | None]]:
     """Each of a few small values, with the places that hold it; None if all do."""
-    if len(values) and not np.count_nonzero(values != values[0]):
+    if len(values) and least(values) == most(values):
         yield int(values[0]), None
     elif len(values):
         for value in where(np.bincount(values) > 0).tolist():
@@ -211,60 +234,57 @@ class Memo:
     Any key but the last may be one number for all.
     """
 
-    def __init__(self, function: Callable[..., int]) -> None:
+    def __init__(self, function: Callable[..., Iterable[int]]) -> None:
+        """The function takes a list for each key. See also `memo`."""
         self._function, self._bits = function, [0, 0, 0]
         self._index: Index | None = None
-        self._table = np.zeros(2, np.int32)  # each value plus `_KNOWN`, or 0; the last stays 0
-        self._known: list[tuple[list[Ints], Ints]] = []
-        self._count = 0
+        self._table = np.full(2, UNKNOWN)  # the last cell stays unknown
 
     @property
     def weight(self) -> int:
         """Roughly, in bytes."""
-        per_key = 130 if self._index else 30
-        return min(self._table.nbytes, 4096 * self._count) + self._count * per_key
+        return self._table.nbytes + 100 * len(self._index or ())
 
     def __call__(self, *keys: Key) -> Ints:
-        cells = self._cells(keys)
+        cells = cast(Ints, keys[0]) if len(keys) == 1 else self._cells(keys)
         found = self._table.take(cells, mode="clip")
-        if np.count_nonzero(found) < len(found):
-            found = self._ask(keys, cells, where(found == 0))
-        return np.subtract(found, _KNOWN, dtype=np.int64)
+        if least(found) == UNKNOWN:
+            missing = (found == UNKNOWN).nonzero()[0]
+            found[missing] = self._ask(keys, cells.take(missing), missing)
+        return found
 
-    def _ask(self, keys: Sequence[Key], cells: Ints, missing: Ints) -> NDArray[np.int32]:
-        new = cells.take(missing)
-        if _most(new) >= len(self._table) - 1:
-            self._make_room(0, _most(keys[-1]))
-            new = (cells := self._cells(keys)).take(missing)
+    def _ask(self, keys: Sequence[Key], cells: Ints, missing: Ints) -> Ints:
+        if most(cells) >= len(self._table) - 1:
+            self._make_room(0, most(keys[-1]), len(keys))
+            cells = self._cells(keys).take(missing)
         table = self._table
-        table[new] = missing  # of several that want one cell, one is left there
-        places = missing[table.take(new) == missing]
-        table[new := cells.take(places)] = 0
-        asked = [k.take(places) if isinstance(k, np.ndarray) else 0 * places + k for k in keys]
-        values = np.array([*map(self._function, *[key.tolist() for key in asked])], np.int64)
-        self._known.append((asked, values))
-        self._count += len(values)
-        table[new] = values + _KNOWN
+        table[cells] = missing  # of several that want one cell, one is left there
+        firsts = (table.take(cells) == missing).nonzero()[0]
+        new, places = cells.take(firsts), missing.take(firsts)
+        table[new] = UNKNOWN
+        asked = [[k] * len(new) if isinstance(k, int) else k.take(places).tolist() for k in keys]
+        table[new] = list(self._function(*asked))
         return table.take(cells)
 
-    def _make_room(self, axis: int, most: int) -> None:
-        self._bits[axis] = max(self._bits[axis], most.bit_length())
-        if sum(self._bits) > _MOST_TABLE_BITS and any(self._bits[1:]):
-            self._index, self._bits = Index(), [_KEY_BITS] * 3
-        self._table = np.zeros(1 + (self._index is None) * (1 << sum(self._bits)), np.int32)
-        if self._known:
-            asked, values = zip(*self._known, strict=True)
-            keys = [np.concatenate(key) for key in zip(*asked, strict=True)]
-            self._known = [(keys, np.concatenate(values))]
-            cells = self._cells(keys)
-            self._table[cells] = self._known[0][1] + _KNOWN
+    def _make_room(self, axis: int, highest: int, arity: int) -> None:
+        known = self._table[:-1].reshape([1 << bits for bits in self._bits])
+        self._bits[axis] = max(self._bits[axis], highest.bit_length())
+        if sum(self._bits) <= _MOST_TABLE_BITS or not any(self._bits[1:]):
+            self._table = np.full(1 + (1 << sum(self._bits)), UNKNOWN)
+            larger = self._table[:-1].reshape([1 << bits for bits in self._bits])
+            larger[tuple(map(slice, known.shape))] = known
+            return
+        axes = np.nonzero(known != UNKNOWN)
+        self._index, self._table, self._bits = Index(), np.full(2, UNKNOWN), [_KEY_BITS] * 3
+        cells = self._cells((*axes[1:arity], axes[0]))
+        self._table[cells] = known[axes]
 
     def _cells(self, keys: Sequence[Key]) -> Ints:
         """The last key is the first axis. Past its end lies no cell, so it needs no check."""
         cells: Any = keys[-1]
         for axis, key in enumerate(keys[:-1], 1):
-            if (most := _most(key)) >> self._bits[axis]:
-                self._make_room(axis, most)
+            if (highest := most(key)) >> self._bits[axis]:
+                self._make_room(axis, highest, len(keys))
                 return self._cells(keys)
             if self._bits[axis]:
                 cells = cells << self._bits[axis]
@@ -272,9 +292,27 @@ class Memo:
         if self._index is not None:
             cells = self._index(cells)[0]
             if len(self._index) >= len(self._table):
-                self._table = np.pad(self._table, (0, len(self._index)))
+                self._table = np.pad(self._table, (0, len(self._index)), constant_values=UNKNOWN)
         return cast(Ints, cells)
 
 
-def _most(key: Key) -> int:
-    return int(np.maximum.reduce(key, initial=0)) if isinstance(key, np.ndarray) else key
+def memo(function: Callable[..., int]) -> Memo:
+    """Of a function that takes one number for each key."""
+    return Memo(partial(map, function))
+
+
+def most(key: Key) -> int:
+    """0 for an empty array."""
+    if isinstance(key, int):
+        return key
+    return key.item(key.argmax()) if len(key) else 0
+
+
+def least(values: Ints) -> int:
+    """0 for an empty array. By way of `argmin`, it takes a third of the time for a short one."""
+    return values.item(values.argmin()) if len(values) else 0
+
+
+def some(mask: Bools) -> bool:
+    """As `any`, in a fifth of the time."""
+    return mask.size > 0 and mask.item(mask.argmax())

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scathe.errors import BadInput
-from scathe.odds.arrays import Ints, distinct, keep_memory_warm, where
+from scathe.odds.arrays import Ints, distinct, keep_memory_warm, most, some, where
+from scathe.odds.blows import Bonds
 from scathe.odds.board import NOBODY, Board
 from scathe.odds.contest import Contest, Forgetting
 from scathe.odds.fighters import Branches, Stage
@@ -17,7 +19,7 @@ from scathe.odds.results import MOST_ROUNDS, Progress
 from scathe.odds.rolling import Roller
 from scathe.odds.rounds import Rounds
 from scathe.odds.scripts import Scripts
-from scathe.odds.stages import Bonds, Stages
+from scathe.odds.stages import Stages
 from scathe.odds.tally import Tally
 from scathe.rules import System
 
@@ -42,9 +44,8 @@ class Tables:
 
     def trim(self, board: Board) -> bool:
         """Between two rounds, drops the tables if they are past their cap, and says so."""
-        parts = (
-            part for of in (self.stages, self.scripts, self.plans) for part in vars(of).values()
-        )
+        owners = self.stages, self.stages.blows, self.stages.fighters, self.scripts, self.plans
+        parts = (part for owner in owners for part in vars(owner).values())
         weight = sum(getattr(part, "weight", 0) for part in (*parts, *self.rollers.values()))
         if weight + _FIGHTER_BYTES * len(self.stages.fighters) <= MOST_TABLE_BYTES:
             return False
@@ -74,9 +75,9 @@ class _Random:
         bits = self._random.bit_generator
         return partial(setattr, bits, "state", bits.state)
 
-    def noise(self, rows: int, columns: int) -> Ints:
+    def noise(self, rows: int, columns: int) -> NDArray[np.uint32]:
         bits = self._random.bit_generator.random_raw((rows * columns + 1) // 2).view(np.uint32)
-        return np.right_shift(bits[: rows * columns], 2, dtype=np.int64).reshape(rows, columns)
+        return bits[: rows * columns].reshape(rows, columns)
 
     def break_ties(self, board: Board, keys: Ints) -> bool:
         return False
@@ -110,7 +111,7 @@ class Batch:
                 self._begin_round()
             done = max(1 - len(self.board) / fights, (number - 1) / MOST_ROUNDS)
             self._play_round(partial(progress, done))
-            if (is_over := self.rounds.is_over(self.board)).any():
+            if some(is_over := self.rounds.is_over(self.board)):
                 yield number, self.board.at(where(is_over))
                 self.board = self.board.at(where(~is_over))
             if not len(self.board):
@@ -129,7 +130,7 @@ class Batch:
         self.rounds.new_round(self.board)
 
     def take_turns(self) -> None:
-        while self.board.acting.max() != NOBODY:
+        while most(self.board.acting) != NOBODY:
             self.mover.move(self.board)
 
     def _play_round(self, report: Callable[[], None]) -> None:
@@ -137,7 +138,7 @@ class Batch:
         for _ in range(_MOST_TURNS_EACH * self.rounds.count):
             report()
             self.rounds.call_next(board)
-            if board.acting.max() == NOBODY:
+            if most(board.acting) == NOBODY:
                 return
             self.take_turns()
         raise BadInput("with these tactics, the fighters wait for each other for ever")

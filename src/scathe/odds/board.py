@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import cache
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,23 @@ from scathe.odds.arrays import Bools, Floats, Ints
 
 NOBODY = -1
 Bytes = NDArray[np.uint8]
+_BITS = np.array([1 << n for n in range(8)], np.uint8)
+
+
+class Turns(NamedTuple):
+    """Turns under way in some positions, while they are taken off the board to be played."""
+
+    columns: Ints
+    actors: Ints
+    foes: Ints
+    moves: Ints
+
+    def at(self, places: Ints | None) -> "Turns":
+        return self if places is None else Turns(*[part.take(places) for part in self])
+
+    @classmethod
+    def joined(cls, parts: Sequence["Turns"]) -> "Turns":
+        return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 @dataclass
@@ -21,6 +39,7 @@ class Board:
     now: Ints
     read: Ints  # with the condition from before a simultaneous phase
     facts: Ints  # of the fighter as read
+    standing: Bools  # as their facts say
     lots: Ints
     choice: NDArray[np.int8]  # the move that best play prefers; below 0 until it has decided
     done: Bools
@@ -47,8 +66,24 @@ class Board:
     def __len__(self) -> int:
         return len(self.acting)
 
+    def cells(self, rows: Ints, columns: Ints) -> Ints:
+        cells = rows * len(self.acting)
+        cells += columns
+        return cells
+
+    def take_turns(self) -> Turns:
+        columns = (self.acting != NOBODY).nonzero()[0]
+        turns = Turns(
+            columns, *(part.take(columns) for part in (self.acting, self.foe, self.moves))
+        )
+        self.acting[:], self.foe[:], self.moves[:] = NOBODY, NOBODY, 0
+        return turns
+
+    def keep_turns(self, turns: Turns) -> None:
+        columns, self.acting[columns], self.foe[columns], self.moves[columns] = turns
+
     def at(self, columns: Ints) -> Self:
-        return type(self)(*(part.take(columns, axis=-1) for part in vars(self).values()))
+        return type(self)(*[part.take(columns, axis=-1) for part in vars(self).values()])
 
     @classmethod
     def joined(cls, boards: Sequence[Self]) -> Self:
@@ -84,21 +119,21 @@ class Board:
         return type(self)(*parts, origin, np.zeros_like(origin), np.ones(len(origin)))  # type: ignore[call-arg]
 
 
-class Engagements:
-    """The paired schedule: `Position.opponents` and `Position.owed`, as bits."""
+def are_due(board: Board) -> Bools:
+    """Under the paired schedule, who is owed an exchange, or engaged with nobody."""
+    count, width = board.standing.shape
+    bits = board.standing.view(np.uint8) * _masks(count)
+    standing = np.array([np.bitwise_or.reduce(bits[n : n + 8]) for n in range(0, count, 8)])
+    shape = count, bytes_for(count), width
+    opponents = np.bitwise_or.reduce(board.engaged.reshape(shape) & standing, axis=1)
+    owed = np.bitwise_or.reduce((board.leads & ~board.exchanged).reshape(shape) & standing, axis=1)
+    return np.asarray((owed != 0) | (opponents == 0))
 
-    def __init__(self, board: Board, standing: Bools) -> None:
-        self._count = len(standing)
-        self._standing = np.zeros((bytes_for(self._count), standing.shape[1]), np.uint8)
-        for row, stands in enumerate(standing.view(np.uint8)):
-            self._standing[row >> 3] |= stands << (row & 7)
-        shape = self._count, *self._standing.shape
-        self.opponents = board.engaged.reshape(shape) & self._standing
-        self.owed = (board.leads & ~board.exchanged).reshape(shape) & self._standing
 
-    def are_due(self) -> Bools:
-        """A row for each fighter."""
-        return np.asarray(self.owed.any(axis=1) | ~self.opponents.any(axis=1))
+@cache
+def _masks(fighters: int) -> Bytes:
+    """A column with the bit of each."""
+    return _BITS.take(np.arange(fighters) & 7)[:, None]
 
 
 def bytes_for(fighters: int) -> int:
@@ -108,19 +143,19 @@ def bytes_for(fighters: int) -> int:
 def bytes_of(bits: Bytes, fighters: int, rows: Ints, columns: Ints) -> Bytes:
     """Those of one fighter in each of these columns."""
     count, width = bytes_for(fighters), bits.shape[1]
-    cells: Ints = (rows * count + np.arange(count)[:, None]) * width + columns
-    return bits.take(cells)
+    cells = rows * (count * width) + columns
+    return np.array([bits.take(cells + n * width if n else cells) for n in range(count)])
 
 
 def spread(bits: Bytes, fighters: int) -> Bools:
     """From bytes to a row for each fighter."""
-    rows = np.arange(fighters)
-    return np.asarray(bits[rows >> 3] & (1 << (rows & 7)).astype(np.uint8)[:, None] != 0)
+    return np.asarray(bits.repeat(8, axis=0)[:fighters] & _masks(fighters) != 0)
 
 
 def bit_at(
     bits: Bytes, fighters: int, rows: Ints, others: Ints, columns: Ints
 ) -> tuple[Ints, Bytes]:
     """The cell and the mask."""
-    cells = (rows * bytes_for(fighters) + (others >> 3)) * bits.shape[1] + columns
-    return cells, (1 << (others & 7)).astype(np.uint8)
+    if fighters > 8:
+        rows, others = rows * bytes_for(fighters) + (others >> 3), others & 7
+    return rows * bits.shape[1] + columns, _BITS.take(others)

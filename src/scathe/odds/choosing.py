@@ -1,11 +1,12 @@
 """Whom a fighter turns to, and whether a line's tests hold, in many positions at once."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scathe.odds.arrays import Bools, Ints, where
 from scathe.odds.board import NOBODY, Board
 from scathe.odds.plans import Plans
-from scathe.odds.rounds import LOT_SHIFT, RANK_SHIFT, ROW, Rounds
+from scathe.odds.rounds import LOT_SHIFT, RANK_SHIFT, Rounds, row_of
 from scathe.odds.stages import FLED, STATES
 from scathe.rules import State
 from scathe.turns.lines import ALLIES, DIGITS, FOES, OF_THE_FIGHT, ROUND, Line, Target, Targeting
@@ -14,7 +15,7 @@ from scathe.turns.lines import ALLIES, DIGITS, FOES, OF_THE_FIGHT, ROUND, Line, 
 def open_foes(rounds: Rounds, board: Board, columns: Ints, actors: Ints) -> Bools:
     """With a row for each fighter: whom the actor may attack."""
     side = rounds.side.astype(np.int16)
-    foes: Bools = rounds.standing(board, columns) & (side[:, None] != side.take(actors))
+    foes: Bools = board.standing.take(columns, axis=1) & (side[:, None] != side.take(actors))
     if rounds.is_paired:
         is_free = ~rounds.partners(board, columns, actors).any(axis=0)
         foes &= rounds.partners(board, columns, actors, owed=True) | is_free
@@ -26,7 +27,7 @@ def chosen(rounds: Rounds, board: Board, columns: Ints, actors: Ints, target: Ta
     facts, rule = rounds.stages.facts, target.rule
     if rule is Targeting.SELF:
         return actors
-    scores = ROW - rounds.rows
+    scores: NDArray[np.integer] = rounds.countdown
     if rule is not Targeting.FOCUSED and rounds.count > 2:
         scores = rounds.luck.noise(rounds.count, len(columns)) << LOT_SHIFT | scores
     if rule not in (Targeting.RANDOM, Targeting.FOCUSED):
@@ -42,8 +43,7 @@ def chosen(rounds: Rounds, board: Board, columns: Ints, actors: Ints, target: Ta
         among = open_foes(rounds, board, columns, actors)
         if target.name:
             among &= np.array([[c.id in target.ids] for c in rounds.contest.contenders])
-    best = (scores * among).max(axis=0)
-    return np.where(best > 0, ROW - (best & ROW), NOBODY)
+    return row_of((scores * among).max(axis=0))
 
 
 def holds(
@@ -56,7 +56,7 @@ def holds(
         if test.number in OF_THE_FIGHT:
             found[places] = test.holds(_number(rounds, board, test.number, at, rows))
         else:
-            fighters = board.read.take(rows * len(board) + at)
+            fighters = board.read.take(board.cells(rows, at))
             found[places] = plans.holds(plans.tests(test), fighters)
     return found
 
@@ -64,7 +64,7 @@ def holds(
 def _number(rounds: Rounds, board: Board, name: str, columns: Ints, rows: Ints) -> object:
     if name == ROUND.name:
         return board.round[columns]
-    standing, contest = rounds.standing(board, columns), rounds.contest
+    standing, contest = board.standing.take(columns, axis=1), rounds.contest
     own = (standing & (rounds.side[:, None] == rounds.side[rows])).sum(axis=0)
     if name == FOES.name:
         return standing.sum(axis=0) - own

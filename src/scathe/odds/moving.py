@@ -1,49 +1,27 @@
 """One move by their tactic of whoever is on turn, in many positions: `turns.tactics`, in arrays."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from scathe import limits
 from scathe.dice import Role
-from scathe.odds.arrays import Bools, Ints, Key, groups, where
-from scathe.odds.board import NOBODY, Board, bit_at
+from scathe.odds.arrays import Bools, Ints, Key, among, at, groups, least, most, some, where
+from scathe.odds.board import NOBODY, Board, Turns
 from scathe.odds.choosing import chosen, holds, open_foes
-from scathe.odds.performing import Paths, Performance, Setting
+from scathe.odds.deeds import Deeds, Done
 from scathe.odds.plans import FLIGHT, NO_OPTION, Plans
 from scathe.odds.rounds import Rounds
-from scathe.odds.scripts import ATTACKED, GO_ON, REFUSAL, WAIT, Scripts
-from scathe.rules import Action, Record
+from scathe.odds.scripts import GO_ON, REFUSAL, WAIT, Scripts
 from scathe.turns.lines import Line, Target, Targeting
-
-
-class _Done(NamedTuple):
-    """Actions that have ended. `origin` is the place of each among those that were begun."""
-
-    origin: Ints
-    columns: Ints
-    end: Ints
-    has_spent: Bools
-    is_exchange: Bools
-
-    def at(self, places: Ints) -> "_Done":
-        return _Done._make(part[places] for part in self)
 
 
 class Mover:
     def __init__(self, rounds: Rounds, scripts: Scripts, plans: Plans) -> None:
-        self._rounds, self._scripts, self._plans, self._stages = (
-            rounds,
-            scripts,
-            plans,
-            rounds.stages,
-        )
+        self._rounds, self._plans, self._deeds = rounds, plans, Deeds(rounds, scripts)
         self._contest, contenders = rounds.contest, rounds.contest.contenders
-        self._ids = np.array([contender.id for contender in contenders])
-        most = max(contender.plan.choices for contender in contenders)
+        choices = max(contender.plan.choices for contender in contenders)
         # The last place serves a choice of -1.
         self._variants = np.array(
-            [[plans.plans(c.plan.preferring(k)) for k in (*range(most), 0)] for c in contenders]
+            [[plans.plans(c.plan.preferring(k)) for k in (*range(choices), 0)] for c in contenders]
         )
         self._has_lines = any(contender.plan.lines for contender in contenders)
         self._defences = [
@@ -57,121 +35,98 @@ class Mover:
 
     def move(self, board: Board) -> None:
         """Wherever somebody is on turn. Their turn ends unless they could do more."""
-        rounds, plans = self._rounds, self._plans
-        columns = where(board.acting != NOBODY)
-        self._face(board, columns)
-        is_over = (board.foe.take(columns) == NOBODY) | (
-            board.moves.take(columns) >= limits.MOVES_IN_TURN
-        )
-        if is_over.any():
-            rounds.end_turn(board, columns[is_over])
-            columns = columns[~is_over]
+        turns = self._facing(board, board.take_turns())
+        if least(turns.foes) == NOBODY or most(turns.moves) >= limits.MOVES_IN_TURN:
+            is_over = (turns.foes == NOBODY) | (turns.moves >= limits.MOVES_IN_TURN)
+            self._pass(board, turns.at(where(is_over)))
+            turns = turns.at(where(~is_over))
         for place in range(limits.TACTIC_LINES * limits.TACTIC_CHOICES):
-            if not len(columns):
-                break
-            actors = board.acting.take(columns)
-            outlook = self.outlook(board, columns, actors, board.foe.take(columns))
-            fighters = board.read.take(actors * len(board) + columns)
-            option = plans.option(outlook, place, fighters)
-            if (is_over := option == NO_OPTION).any():
-                rounds.end_turn(board, columns[is_over])
-                columns, actors, option = columns[~is_over], actors[~is_over], option[~is_over]
-            columns = self._try(board, columns, actors, option)
+            if not len(turns.columns):
+                return
+            fighters = board.read.take(board.cells(turns.actors, turns.columns))
+            option = self._plans.option(self.outlook(board, *turns[:3]), place, fighters)
+            if least(option) == NO_OPTION:
+                self._pass(board, turns.at(where(option == NO_OPTION)))
+                turns, option = turns.at(left := where(option != NO_OPTION)), option.take(left)
+            turns = self._try(board, turns, option)
+        self._pass(board, turns)
 
     def outlook(self, board: Board, columns: Ints, actors: Ints, foes: Ints) -> Ints:
-        plans, width = self._plans, len(board)
-        situation = plans.situation(
-            self._is_distant(board, columns), board.read.take(foes * width + columns)
-        )
-        if self._variants.shape[1] == 2:
-            return plans.outlook(self._variants[:, 0].take(actors), situation)
-        choices = board.choice.take(actors * width + columns)
-        return plans.outlook(self._variants[actors, choices], situation)
+        plans, plan = self._plans, self._variants[:, 0].take(actors)
+        foe = board.read.take(board.cells(foes, columns))
+        if self._variants.shape[1] > 2:
+            plan = self._variants[actors, board.choice.take(board.cells(actors, columns))]
+        return plans.outlook(plan, plans.situation(self._is_distant(board, columns), foe))
 
     def _is_distant(self, board: Board, columns: Ints) -> Key:
         approach = self._contest.approach
         return approach and (board.round.take(columns) <= approach).astype(np.int64)
 
-    def _face(self, board: Board, columns: Ints) -> None:
+    def _facing(self, board: Board, turns: Turns) -> Turns:
         """Each keeps their foe throughout a turn, as long as they may attack them."""
-        rounds, foes = self._rounds, board.foe.take(columns)
-        if len(facing := where(foes != NOBODY)):
-            at = columns[facing]
-            is_open = open_foes(rounds, board, at, board.acting[at])
-            board.foe[at[~is_open[foes[facing], np.arange(len(at))]]] = NOBODY
+        rounds, (columns, actors, foes, _) = self._rounds, turns
+
+        def choose(places: Ints | None, target: Target) -> None:
+            if places is None or len(places):
+                found = chosen(rounds, board, at(columns, places), at(actors, places), target)
+                foes[slice(None) if places is None else places] = found
+
+        if most(foes) != NOBODY:
+            facing = where(foes != NOBODY)
+            is_open = open_foes(rounds, board, columns[facing], actors[facing])
+            foes[facing[~is_open[foes[facing], np.arange(len(facing))]]] = NOBODY
         for row, contender in enumerate(self._contest.contenders):
-            if target := contender.plan.target:
-                at = columns[(board.acting[columns] == row) & (board.foe[columns] == NOBODY)]
-                board.foe[at] = chosen(rounds, board, at, board.acting[at], target)
-        at = columns[board.foe.take(columns) == NOBODY]
-        usual = Target(self._contest.targeting or Targeting.FOCUSED)
-        board.foe[at] = chosen(rounds, board, at, board.acting.take(at), usual)
+            if contender.plan.target:
+                choose(where((actors == row) & (foes == NOBODY)), contender.plan.target)
+        choose(among(foes == NOBODY), Target(self._contest.targeting or Targeting.FOCUSED))
+        return turns
 
-    def _try(self, board: Board, columns: Ints, actors: Ints, option: Ints) -> Ints:
-        """Gives the columns in which this option is not the one."""
-        rounds, plans, options = self._rounds, self._plans, self._plans.options
-        others, passed = board.foe.take(columns), [columns[:0]]
-        if self._has_lines or len(plans.lines) > 1:
-            applies = np.ones(len(columns), bool)
-            for number, places in groups(options.line.take(option)):
-                line, target = plans.lines.values[number]
-                at = slice(None) if places is None else places
-                if target:
-                    others[at] = chosen(rounds, board, columns[at], actors[at], target)
-                applies[at] = holds(rounds, plans, board, line, columns[at], actors[at], others[at])
+    def _pass(self, board: Board, turns: Turns) -> None:
+        self._rounds.give_way(board, turns)
+        self._rounds.end_turn(board, turns)
+
+    def _try(self, board: Board, turns: Turns, option: Ints) -> Turns:
+        """Gives the turns in which this option is not the one."""
+        options, others, passed = self._plans.options, turns.foes, []
+        if self._has_lines or len(self._plans.lines) > 1:
+            others, applies = self._applies(board, turns, options.line.take(option))
             is_flight = options.node.take(option) == FLIGHT
-            applies &= ~is_flight | (board.moves.take(columns) == 0)
-            passed.append(columns[~applies])
+            applies &= ~is_flight | (turns.moves == 0)
+            passed.append(turns.at(where(~applies)))
             if len(fleeing := where(applies & is_flight)):
-                self._note(actors[fleeing], options.line[option[fleeing]])
-                self._flee(board, columns[fleeing])
-            at = where(applies & ~is_flight)
-            columns, actors, others, option = columns[at], actors[at], others[at], option[at]
-        if len(columns):
-            targets = np.where(options.is_targeted.take(option), others, actors)
-            done = self._attempt(board, columns, actors, targets, options.node.take(option))
-            if (is_refused := done.end == REFUSAL).any():
-                passed.append(done.columns[is_refused])
-                done = _Done(*(part[~is_refused] for part in done))
-            option = option.take(done.origin)
+                self._note(turns.actors[fleeing], options.line[option[fleeing]])
+                self._flee(board, turns.at(fleeing))
+            places = among(applies & ~is_flight)
+            turns, others, option = turns.at(places), at(others, places), at(option, places)
+        if len(option):
+            targets, nodes = others, options.node.take(option)
+            if some(~options.is_targeted[1:]):
+                targets = np.where(options.is_targeted.take(option), others, turns.actors)
+            done = self._attempt(board, turns.columns, turns.actors, targets, nodes)
+            if most(done.end) == REFUSAL:
+                passed.append(done.at(where(done.end == REFUSAL)).turns(turns))
+                done = done.at(where(done.end != REFUSAL))
             if self._has_lines:
-                self._note(actors.take(done.origin), options.line.take(option))
-                done = self._follow_up(board, done, options.node.take(option), targets)
-                option = option.take(done.origin)
-            self._carry_on(board, done, options.may_go_on.take(option))
-        return np.concatenate(passed)
+                self._note(at(turns.actors, done.origin), options.line[at(option, done.origin)])
+                done = self._deeds.follow_up(board, done, turns.actors, targets, nodes)
+            may_go_on = options.may_go_on.take(at(option, done.origin))
+            self._carry_on(board, done.turns(turns), done, may_go_on)
+        return Turns.joined(passed) if passed else turns.at(option[:0])
 
-    def _follow_up(self, board: Board, done: _Done, nodes: Ints, targets: Ints) -> _Done:
-        """Own actions count as spent, and reach their further targets. The `origin` of each that
-        this gives is its place among those that were done."""
-        targets, parts = targets.take(done.origin), []
-        done = done._replace(origin=np.arange(len(nodes)))
-        for node, places in groups(nodes):
-            part = done if places is None else done.at(places)
-            if node > REFUSAL and (action := self._scripts.declared(node)[0]).is_own:
-                part = part._replace(has_spent=np.ones_like(part.has_spent))
-                part = self._onward(board, part, action, targets) if action.onward else part
-            parts.append(part)
-        return _Done(*map(np.concatenate, zip(*parts, strict=True))) if parts else done
-
-    def _onward(self, board: Board, done: _Done, action: Action, firsts: Ints) -> _Done:
-        """As `turns.acting.further_targets`."""
-        assert action.onward
-        rounds, node = self._rounds, self._scripts.start(action.onward, Record())
-        reached = np.ones_like(done.origin)
-        for row in range(rounds.count):
-            actors = board.acting.take(done.columns)
-            is_next = (rounds.side[actors] != rounds.side[row]) == action.is_hostile
-            is_next &= rounds.standing(board, done.columns)[row]
-            is_next &= (firsts.take(done.origin) != row) & (reached < action.most_targets)
-            if len(at := where(is_next)):
-                same = np.ones_like(at)
-                more = self._perform(board, done.columns[at], actors[at], row * same, node * same)
-                places = np.concatenate([spared := where(~is_next), at[more.origin]])
-                columns = np.concatenate([done.columns[spared], more.columns])
-                done = done.at(places)._replace(columns=columns)
-                reached = (reached + is_next).take(places)
-        return done
+    def _applies(self, board: Board, turns: Turns, lines: Ints) -> tuple[Ints, Bools]:
+        """Whom each line is about, and whether its tests hold."""
+        rounds, plans = self._rounds, self._plans
+        others, applies = turns.foes.copy(), np.ones(len(lines), bool)
+        for number, places in groups(lines):
+            (line, target), (columns, actors, foes, _) = (
+                plans.lines.values[number],
+                turns.at(places),
+            )
+            own = slice(None) if places is None else places
+            if target:
+                others[own] = foes = chosen(rounds, board, columns, actors, target)
+            applies[own] = holds(rounds, plans, board, line, columns, actors, foes)
+        return others, applies
 
     def _note(self, rows: Ints, lines: Ints) -> None:
         count, known = self._rounds.count, self._plans.lines.values
@@ -179,123 +134,78 @@ class Mover:
             line: Line = known[found // count][0]
             self.taken.add((found % count, line.words))
 
-    def _carry_on(self, board: Board, done: _Done, may_go_on: Bools) -> None:
-        rounds, columns, is_exchange = self._rounds, done.columns, done.is_exchange
-        goes_on = (done.end == GO_ON) & done.has_spent & may_go_on
-        if goes_on.any():
-            # Most turns are used up now. To see that at once spares them another pass.
-            places = where(goes_on)
-            at = columns.take(places)
-            actors, foes = board.acting.take(at), board.foe.take(at)
-            fighters = board.read.take(actors * len(board) + at)
-            first = self._plans.option(self.outlook(board, at, actors, foes), 0, fighters)
-            stands = self._stages.facts.standing.take(board.facts.take(foes * len(board) + at))
-            goes_on[places] = (first != NO_OPTION) | ~stands
-            board.moves[columns[goes_on]] += 1
-        if (is_waiting := done.end == WAIT).any():
-            rounds.step_back(board, columns[is_waiting])
+    def _carry_on(self, board: Board, turns: Turns, done: Done, may_go_on: Bools) -> None:
+        rounds, goes_on = self._rounds, (done.end == GO_ON) & done.has_spent & may_go_on
+        if some(goes_on):
+            places = among(goes_on)
+            has_more = self._has_more(board, turns.at(places), at(done.actor, places))
+            goes_on[slice(None) if places is None else places] = has_more
+        is_waiting = done.end == WAIT
         is_over = ~(goes_on | is_waiting)
-        rounds.end_turn(board, columns[is_over], columns[is_over & ~is_exchange])
+        if (over := among(is_over)) is not None:
+            left = where(~is_over)
+            rounds.put(board, turns.columns[left], turns.actors[left], done.actor[left])
+            rounds.step_back(board, turns.at(where(is_waiting)))
+            going = turns.at(where(goes_on))
+            board.keep_turns(going._replace(moves=going.moves + 1))
+        rounds.end_turn(board, turns.at(over), at(done.actor, over))
+        if rounds.is_paired:
+            rounds.give_way(board, turns.at(where(is_over & ~done.is_exchange)))
+
+    def _has_more(self, board: Board, turns: Turns, fighters: Ints) -> Bools:
+        """Most turns are used up by one move. To see that at once spares them another pass."""
+        rounds, (columns, actors, foes, _) = self._rounds, turns
+        if rounds.stages.is_simultaneous:
+            earlier = rounds.earlier(board, columns, board.cells(actors, columns))
+            fighters = rounds.stages.as_read(earlier, fighters)
+        first = self._plans.option(self.outlook(board, columns, actors, foes), 0, fighters)
+        return np.asarray((first != NO_OPTION) | ~board.standing.take(board.cells(foes, columns)))
 
     def _attempt(
         self, board: Board, columns: Ints, actors: Ints, targets: Ints, nodes: Ints, first: int = 0
-    ) -> _Done:
+    ) -> Done:
         """With the first of the target's lines of defence that holds, and that the rules allow."""
         if not self._defences:
-            return self._perform(board, columns, actors, targets, nodes)
+            return self._deeds.perform(board, columns, actors, targets, nodes)
         rounds, plans, declared = self._rounds, self._plans, nodes.copy()
         following, lines = np.zeros_like(columns), np.zeros_like(columns)
         for number, (row, line) in enumerate(self._defences[first:], first + 1):
-            at = where((targets == row) & (actors != row) & (following == 0) & (nodes > REFUSAL))
+            own = where((targets == row) & (actors != row) & (following == 0) & (nodes > REFUSAL))
             written = plans.lines.values[line][0]
-            at = at[holds(rounds, plans, board, written, columns[at], targets[at], actors[at])]
-            following[at], lines[at] = number, line
-            declared[at] = plans.defended(nodes[at], lines[at])
-        done = self._perform(board, columns, actors, targets, declared)
-        is_allowed = done.end != REFUSAL
-        self._note(targets[done.origin[is_allowed]], lines[done.origin[is_allowed]])
-        again = following[done.origin] * ~is_allowed
-        parts = [_Done(*(part[again == 0] for part in done))]
+            own = own[holds(rounds, plans, board, written, columns[own], targets[own], actors[own])]
+            following[own], lines[own] = number, line
+            declared[own] = plans.defended(nodes[own], lines[own])
+        done = self._deeds.perform(board, columns, actors, targets, declared)
+        allowed = done.at(where(done.end != REFUSAL))
+        self._note(at(targets, allowed.origin), at(lines, allowed.origin))
+        again = at(following, done.origin) * (done.end == REFUSAL)
+        parts = [done.at(where(again == 0))]
         for number in np.unique(again[again > 0]).tolist():
-            at, origin = done.columns[again == number], done.origin[again == number]
-            more = self._attempt(board, at, actors[origin], targets[origin], nodes[origin], number)
-            parts.append(more._replace(origin=origin[more.origin]))
-        return _Done(*map(np.concatenate, zip(*parts, strict=True)))
+            refused = done.at(where(again == number))
+            own, left = refused.places, refused.columns
+            more = self._attempt(board, left, actors[own], targets[own], nodes[own], number)
+            parts.append(more._replace(origin=at(own, more.origin)))
+        return Done.joined(parts)
 
-    def _perform(
-        self, board: Board, columns: Ints, actors: Ints, targets: Ints, nodes: Ints
-    ) -> _Done:
-        rounds, stages, width = self._rounds, self._stages, len(board)
-        cells = actors * width + columns, targets * width + columns
-        actor, target = board.now.take(cells[0]), board.now.take(cells[1])
-        between, bond = (actors * rounds.count + targets) * width + columns, np.zeros_like(columns)
-        if len(stages.bonds.values) > 1:
-            bond = board.bonds.take(between).astype(np.int64)
-        setting = self._setting(board, columns, actors, targets, bond, between)
-        begun = Paths(np.arange(len(columns)), nodes, actor, target, bond, 0 * nodes, None)
-        paths = Performance(stages, self._scripts, rounds.luck, setting).run(begun)
-
-        origin, end = paths.origin, paths.node
-        all_columns = board.branch(columns.take(origin), paths.chance)
-        has_spent, is_exchange = np.zeros((2, len(end)), bool)
-        kept = where(end != REFUSAL) if end.max() == REFUSAL else None
-        paths, at = paths.at(kept), slice(None) if kept is None else kept
-        columns, actors, targets = all_columns[at], actors[paths.origin], targets[paths.origin]
-        turn = stages.fighters.turn
-        has_spent[at] = turn.take(paths.actor) != turn.take(actor.take(paths.origin))
-        rounds.put(board, columns, actors, paths.actor)
-        rounds.put(board, columns, targets, paths.target)
-        board.hits[columns] += paths.marks & ATTACKED - 1
-        if len(changing := where(paths.bond != bond.take(paths.origin))):
-            rows = actors[changing], targets[changing]
-            rounds.bind(board, columns[changing], *rows, paths.bond[changing])
-        if rounds.is_paired:
-            is_engaged = stages.bonds.lead.take(paths.bond) != 0
-            is_exchange[at] = had = (paths.marks > 0) & is_engaged & (paths.node != WAIT)
-            rounds.exchange(board, columns[had], actors[had], targets[had])
-        return _Done(origin, all_columns, end, has_spent, is_exchange)
-
-    def _setting(
-        self, board: Board, columns: Ints, actors: Ints, targets: Ints, bond: Ints, between: Ints
-    ) -> Setting:
-        rounds, width, is_alone = self._rounds, len(board), actors == targets
-        in_phase, earlier, exchanged, opponents = None, (bond, bond, bond), None, None
-        if self._stages.is_simultaneous and board.in_phase.any():
-            in_phase = board.in_phase.take(columns)
-            earlier = (
-                board.read.take(actors * width + columns),
-                board.read.take(targets * width + columns),
-                board.read_bonds.take(between).astype(np.int64) if len(board.bonds) else bond,
-            )
-        if rounds.is_paired:
-            cells, mask = bit_at(board.exchanged, rounds.count, actors, targets, columns)
-            exchanged = (board.exchanged.take(cells) & mask != 0).astype(np.int64)
-            facing = rounds.partners(board, columns, targets)
-            facing[actors, np.arange(len(columns))] = True
-            opponents = np.where(is_alone, 1, facing.sum(axis=0, dtype=np.int16)).astype(np.int64)
-        ids = self._ids.take(actors), self._ids.take(targets)
-        alone = is_alone if is_alone.any() else None
-        return Setting(
-            *ids, board.round.take(columns), alone, in_phase, earlier, exchanged, opponents
-        )
-
-    def _flee(self, board: Board, columns: Ints) -> None:
-        rounds, partings = self._rounds, self._stages.system.tactic.partings
+    def _flee(self, board: Board, turns: Turns) -> None:
+        rounds, partings = self._rounds, self._rounds.stages.system.tactic.partings
         for foe in range(rounds.count):
             for number, parting in enumerate(partings):
-                actors, standing = board.acting[columns], rounds.standing(board, columns)
-                both_stand = standing[foe] & standing[actors, np.arange(len(columns))]
-                at = where(both_stand & (rounds.side[actors] != rounds.side[foe]))
-                roles = actors[at], np.full_like(at, foe)
+                columns, actors = turns.columns, turns.actors
+                both_stand = board.standing[foe, columns] & board.standing[actors, columns]
+                own = where(both_stand & (rounds.side[actors] != rounds.side[foe]))
+                roles = actors[own], np.full_like(own, foe)
                 one, other = roles if parting.by is Role.ACTOR else roles[::-1]
-                fighters = board.read.take(one * len(board) + columns[at])
-                nodes = self._plans.parting(number, self._is_distant(board, columns[at]), fighters)
-                if (can := nodes != FLIGHT).any():
-                    at = at[can]
-                    done = self._perform(board, columns[at], one[can], other[can], nodes[can])
-                    columns = np.concatenate([np.delete(columns, at), done.columns])
-        actors, free = board.acting[columns], np.ones(len(columns), bool)
+                fighters = board.read.take(board.cells(one, columns[own]))
+                nodes = self._plans.parting(number, self._is_distant(board, columns[own]), fighters)
+                if some(can := nodes != FLIGHT):
+                    own, one = own[can], one[can]
+                    done = self._deeds.perform(board, columns[own], one, other[can], nodes[can])
+                    rounds.put(board, done.columns, at(one, done.origin), done.actor)
+                    spared = turns.at(np.delete(np.arange(len(columns)), own))
+                    turns = Turns.joined([spared, done.turns(turns.at(own))])
+        columns, actors, free = turns.columns, turns.actors, np.ones(len(turns.columns), bool)
         if rounds.is_paired:
             free &= ~rounds.partners(board, columns, actors).any(axis=0)
         board.fleeing[actors[free], columns[free]] = True
-        rounds.end_turn(board, columns)
+        self._pass(board, turns)

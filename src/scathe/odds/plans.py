@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from scathe.odds.arrays import Bools, Columns, Ints, Memo, Numbering
+from scathe.odds.arrays import Bools, Columns, Ints, Numbering, memo
 from scathe.odds.fighters import viewing
 from scathe.odds.scripts import Scripts
 from scathe.odds.stages import Stages
@@ -45,8 +45,8 @@ class Plans:
         self._columns.add(0, 0, False, False)
 
         fighters = stages.fighters
-        self.outlook = Memo(lambda plan, situation: self._outlooks((plan, situation)))
-        self.defended = Memo(self._defended)  # a node, a line
+        self.outlook = memo(lambda plan, situation: self._outlooks((plan, situation)))
+        self.defended = memo(self._defended)  # a node, a line
         # The last argument of each of these is a fighter.
         self.situation = viewing(fighters, self._situation)  # whether distant; the foe
         self.option = viewing(fighters, self._option)  # an outlook, which of their options

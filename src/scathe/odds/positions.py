@@ -10,6 +10,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scathe.dice import Dice
 from scathe.dice.enumerated import chances
@@ -18,10 +19,10 @@ from scathe.odds.arrays import (
     Columns,
     Floats,
     Ints,
-    Memo,
     Rows,
     TooLarge,
     columns,
+    memo,
     where,
 )
 from scathe.odds.board import NOBODY, Board
@@ -62,7 +63,7 @@ class _Forks:
     """All outcomes of a stage, with their chances, worked out once for each key."""
 
     def __init__(self, outcomes: Callable[..., dict[int, float]]) -> None:
-        self._outcomes, self._span_of = outcomes, Memo(self._span)
+        self._outcomes, self._span_of = outcomes, memo(self._span)
         self._spans: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
         self._branches: Columns[tuple[Ints, Floats]] = Columns(columns, "i8", "f8")
 
@@ -105,8 +106,8 @@ class Explorer:
     def bookmark(self) -> Callable[[], None]:
         return lambda: None
 
-    def noise(self, rows: int, columns: int) -> int:
-        return 0
+    def noise(self, rows: int, columns: int) -> NDArray[np.uint32]:
+        return np.zeros((rows, columns), np.uint32)
 
     def break_ties(self, board: Board, keys: Ints) -> bool:
         """A lot is drawn only when it decides something."""
@@ -161,8 +162,7 @@ class Explorer:
             board.now = np.array(
                 [[fighters(stages.essence(one)) for one in pair] for pair in pairs]
             ).T.copy()
-            board.read = board.now.copy()
-            board.facts = stages.facts_of(board.now.ravel()).reshape(board.now.shape)
+            rounds.note(board, slice(None), board.now.ravel())
         rounds.call_next(board)
         return board
 
@@ -207,7 +207,7 @@ class Explorer:
         # Of a duel that is over, only the facts matter.
         over = where(rounds.is_over(board))
         for name, part in vars(board).items():
-            if name not in ("facts", "origin", "hits", "chance"):
+            if name not in ("facts", "standing", "origin", "hits", "chance"):
                 part[..., over] = 0
         return board, is_new_round
 

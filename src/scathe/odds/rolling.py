@@ -13,11 +13,10 @@ import numpy as np
 
 from scathe.dice.distributions import Fork
 from scathe.dice.enumerated import follow
-from scathe.odds.arrays import Columns, Floats, Ints, Memo, column
+from scathe.odds.arrays import UNKNOWN, Columns, Floats, Ints, column, least, memo, most
 from scathe.odds.fighters import Stage
 
 # A branch leads to a result's number, or to `~n` for the roll n, or it is still unknown.
-_UNKNOWN = -(2**62)
 _Key = tuple[int, ...]
 
 
@@ -38,7 +37,7 @@ class _Aliases(NamedTuple):
 class Roller:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._roots = Memo(lambda *key: self._grow(key, (), ()))
+        self._roots = memo(lambda *key: self._grow(key, (), ()))
         self._rolls, self._branches = Columns(_Rolls, "f8", "i8", "i8"), column()
         self._routes: list[tuple[_Key, tuple[Fork, ...], _Key]] = []  # to each roll
         self._aliases = Columns(_Aliases, "f8", "i8")
@@ -52,33 +51,41 @@ class Roller:
 
     def __call__(self, keys: Sequence[Ints], random: "np.random.Generator") -> Ints:
         found = self._roots(*keys)
-        rolling = np.flatnonzero(found < 0)
-        at = ~found[rolling]
+        if least(found) >= 0:
+            return found
+        if most(found) < 0:
+            found = self._rolled(~found, random)
+        rolling = (found < 0).nonzero()[0]
         while len(rolling):
-            rolls, aliases = self._rolls.read(), self._aliases.read()
-            spot = random.random(len(at)) * rolls.width[at]
-            own = spot.astype(np.int64)
-            cell = rolls.die[at] + own
-            branch = own + (spot >= aliases.bar[cell]) * aliases.alias[cell]
-            slots = rolls.first[at] + branch
-            onward = self._branches.read()[slots]
-            if onward.min() == _UNKNOWN:
-                unknown = onward == _UNKNOWN
-                self._explore(at[unknown], branch[unknown], slots[unknown])
-                onward = self._branches.read()[slots]
-            found[rolling] = onward
-            further = np.flatnonzero(onward < 0)
-            rolling, at = rolling[further], ~onward[further]
+            found[rolling] = onward = self._rolled(~found.take(rolling), random)
+            rolling = rolling.take((onward < 0).nonzero()[0])
         return found
 
-    def _explore(self, rolls: Ints, branches: Ints, slots: Ints) -> None:
-        grown: dict[int, int] = {}
-        for roll, branch, slot in zip(
-            rolls.tolist(), branches.tolist(), slots.tolist(), strict=True
-        ):
-            if slot not in grown:
-                key, forks, taken = self._routes[roll]
-                grown[slot] = self._grow(key, forks, (*taken, branch))
+    def _rolled(self, at: Ints, random: "np.random.Generator") -> Ints:
+        """Where each of these rolls leads."""
+        rolls, aliases = self._rolls.read(), self._aliases.read()
+        spot = random.random(len(at))
+        spot *= rolls.width.take(at)
+        slots = spot.astype(np.int64)
+        cells = rolls.die.take(at) + slots
+        slots += (spot >= aliases.bar.take(cells)) * aliases.alias.take(cells)
+        slots += rolls.first.take(at)
+        onward = self._branches.read().take(slots)
+        if least(onward) == UNKNOWN:
+            unknown = (onward == UNKNOWN).nonzero()[0]
+            self._explore(at.take(unknown), new := slots.take(unknown))
+            onward[unknown] = self._branches.read().take(new)
+        return onward
+
+    def _explore(self, rolls: Ints, slots: Ints) -> None:
+        branches = slots - self._rolls.read().first.take(rolls)
+        grown = {}
+        new = dict(
+            zip(slots.tolist(), zip(rolls.tolist(), branches.tolist(), strict=True), strict=True)
+        )
+        for slot, (roll, branch) in new.items():
+            key, forks, taken = self._routes[roll]
+            grown[slot] = self._grow(key, forks, (*taken, branch))
         self._branches.read()[list(grown)] = list(grown.values())
 
     def _grow(self, key: _Key, known: tuple[Fork, ...], taken: _Key) -> int:
@@ -88,7 +95,7 @@ class Roller:
         for depth in reversed(range(len(known), len(forks))):
             width = len(forks[depth][0])
             self._rolls.add(width, self._die(forks[depth]), len(self._branches))
-            self._branches.extend([(onward,)] + [(_UNKNOWN,)] * (width - 1))
+            self._branches.extend([(onward,)] + [(UNKNOWN,)] * (width - 1))
             onward = ~len(self._routes)
             self._routes.append(
                 (key, tuple(forks[: depth + 1]), taken + (0,) * (depth - len(known)))

@@ -1,32 +1,37 @@
 """Who is next, and how rounds follow, in many positions at once: `turns.order`, in arrays."""
 
-from collections.abc import Iterable
 from typing import Protocol
 
 import numpy as np
 from msgspec.structs import fields, replace
+from numpy.typing import NDArray
 
-from scathe.odds.arrays import Bools, Ints, where
-from scathe.odds.board import NOBODY, Board, Engagements, bit_at, bytes_for, bytes_of, spread
+from scathe.odds.arrays import Bools, Ints, among, at, groups, some, where
+from scathe.odds.board import NOBODY, Board, Turns, are_due, bit_at, bytes_for, bytes_of, spread
 from scathe.odds.contest import Contest
 from scathe.odds.fighters import Chance, Rolling
 from scathe.odds.stages import FLED, Stages
+from scathe.odds.tally import sides_standing
 from scathe.rules import Ties
 from scathe.turns.position import pair
 
-# Whoever has the highest key is next. From the top, a key holds whether they are in the present
-# simultaneous phase, their rank, their lot, and their row counted down from `ROW`.
-ROW, LOT_SHIFT, RANK_SHIFT, _TIED = 1023, 10, 40, 1 << 62
+# Whoever has the highest key is next. From the top, a key holds their rank, their lot, and their
+# row counted down from `ROW`.
+ROW, LOT_SHIFT, RANK_SHIFT, _ABOVE_ALL = 1023, 10, 42, 1 << 20
+_ROW_OF = np.array([NOBODY, *reversed(range(ROW))])
 
 
 class Luck(Chance, Protocol):
-    is_exact: bool
-
-    def noise(self, rows: int, columns: int) -> Ints | int:
-        """Random numbers of 30 bits; for exact odds, 0."""
+    def noise(self, rows: int, columns: int) -> NDArray[np.uint32]:
+        """Random bits; for exact odds, none is set."""
 
     def break_ties(self, board: Board, keys: Ints) -> bool:
         """For exact odds, draws the lots that would decide now, and says whether it did."""
+
+
+def row_of(keys: NDArray[np.integer]) -> Ints:
+    """Whose keys these are; `NOBODY` for 0."""
+    return _ROW_OF.take(keys & ROW)
 
 
 class Rounds:
@@ -36,6 +41,7 @@ class Rounds:
         self.is_paired = self._schedule.paired
         self.side = np.array([contest.sides.index(c.side) for c in contest.contenders])
         self.rows = np.arange(self.count)[:, None]
+        self.countdown = (ROW - self.rows).astype(np.uint32)
         self._row_of = {contender.id: row for row, contender in enumerate(contest.contenders)}
         self._horizon = contest.horizon
 
@@ -49,6 +55,7 @@ class Rounds:
             now=now,
             read=now.copy(),
             facts=np.ones_like(now),
+            standing=np.zeros(now.shape, bool),
             lots=self._lots(width),
             choice=np.full(now.shape, -1, np.int8),
             done=np.zeros(now.shape, bool),
@@ -72,20 +79,17 @@ class Rounds:
             self._resume(board)
         else:
             for row, contender in enumerate(contest.contenders):
-                self._apply(board, row, stages.enter, int(contender.surprised))
+                self._apply(board, slice(row, row + 1), stages.enter, int(contender.surprised))
         return board
 
     def substitute(self, board: Board, row: int, fighters: Ints) -> None:
         """Before the fight, puts in each position another state of that contender."""
         board.now[row], surprised = fighters, self.contest.contenders[row].surprised
-        self._apply(board, row, self.stages.enter, int(surprised))
+        self._apply(board, slice(row, row + 1), self.stages.enter, int(surprised))
 
     def _resume(self, board: Board) -> None:
-        stages, position, row_of = (
-            self.stages,
-            self.contest.position(self.stages.system),
-            self._row_of,
-        )
+        stages, row_of = self.stages, self._row_of
+        position = self.contest.position(stages.system)
         fight, columns = position.fight, np.arange(len(board))
         lots = sorted(fight.lots.values())
         board.round[:], board.in_phase[:] = min(fight.round, self._horizon), bool(fight.tied)
@@ -99,7 +103,7 @@ class Rounds:
             board.fleeing[row] = who in fight.fleeing
             if not stages.is_simultaneous:
                 board.lots[row] = 1 + lots.index(fight.lots[who]) << LOT_SHIFT | ROW - row
-        board.facts = stages.facts_of(board.read.ravel()).reshape(board.read.shape)
+        self.note(board, slice(None), board.read.ravel())
         for (one, other), bond in fight.bonds.items():
             rows = np.full_like(columns, row_of[one]), np.full_like(columns, row_of[other])
             board.in_phase[:] = False
@@ -111,44 +115,56 @@ class Rounds:
                 self.exchange(board, columns, *rows)
 
     def _lots(self, width: int) -> Ints:
-        noise = 0 if self.stages.is_simultaneous else self.luck.noise(self.count, width)
-        return np.zeros(width, np.int64) + (noise << LOT_SHIFT | ROW - self.rows)
+        if self.stages.is_simultaneous:
+            return (ROW - self.rows).repeat(width, axis=1)
+        lots = self.luck.noise(self.count, width).astype(np.int64)
+        lots <<= LOT_SHIFT
+        lots |= ROW - self.rows
+        return lots
 
-    def _apply(self, board: Board, rows: int | slice, rule: Rolling, key: int = 0) -> None:
+    def _apply(self, board: Board, rows: slice, rule: Rolling, key: int = 0) -> None:
         """To these fighters in every position, between two phases. Exact odds take one row."""
-        cells = where(board.facts[rows] != FLED)
-        branches, _ = rule(self.luck, key, board.now[rows].take(cells))
+        places = among(board.facts[rows].ravel() != FLED)
+        branches, _ = rule(self.luck, key, at(board.now[rows].ravel(), places))
         if branches.places is not None:
-            cells = board.branch(cells[branches.places], branches.chances)
-        board.now[rows].ravel()[cells] = board.read[rows].ravel()[cells] = branches.outcomes
-        board.facts[rows].ravel()[cells] = self.stages.facts_of(branches.outcomes)
+            places = board.branch(
+                branches.places if places is None else places[branches.places], branches.chances
+            )
+        first, end = rows.start * len(board), rows.stop * len(board)
+        cells = slice(first, end) if places is None else first + places
+        board.now.ravel()[cells] = branches.outcomes
+        self.note(board, cells, branches.outcomes)
 
-    def standing(self, board: Board, columns: Ints | None = None) -> Bools:
-        facts = board.facts if columns is None else board.facts.take(columns, axis=1)
-        return self.stages.facts.standing.take(facts)
-
-    def sides_standing(self, board: Board) -> Bools:
-        standing = self.standing(board)
-        return np.array([standing[self.side == n].any(axis=0) for n in range(self.side.max() + 1)])
+    def note(self, board: Board, cells: Ints | slice, fighters: Ints) -> None:
+        """How these fighters are read from now on."""
+        board.read.ravel()[cells] = fighters
+        board.facts.ravel()[cells] = facts = self.stages.facts_of(fighters)
+        board.standing.ravel()[cells] = self.stages.facts.standing.take(facts)
 
     def is_over(self, board: Board) -> Bools:
-        is_over: Bools = (self.sides_standing(board).sum(axis=0) <= 1) & ~board.in_phase
+        sides = sides_standing(self.side, board.standing).sum(axis=0, dtype=np.int16)
+        is_over: Bools = (sides <= 1) & ~board.in_phase
         return is_over
+
+    def earlier(self, board: Board, columns: Ints, cells: Ints) -> Ints:
+        """These fighters' conditions from before a simultaneous phase; outside one, 0."""
+        conditions = self.stages.condition_of(board.read.take(cells))
+        conditions *= board.in_phase.take(columns)
+        return conditions
 
     def put(self, board: Board, columns: Ints, rows: Ints, fighters: Ints) -> None:
         """Changes one fighter in each of these positions."""
-        stages, cells = self.stages, rows * len(board) + columns
-        changed = where(board.now.take(cells) != fighters)
-        if len(changed) < len(cells):
-            columns, cells, fighters = columns[changed], cells[changed], fighters[changed]
-        read = fighters
+        stages, cells = self.stages, board.cells(rows, columns)
+        changed = among(board.now.take(cells) != fighters)
+        if changed is not None and not len(changed):
+            return
+        cells, read = at(cells, changed), (fighters := at(fighters, changed))
         if stages.is_simultaneous:
-            read, in_phase = stages.essence_of(fighters), where(board.in_phase.take(columns))
-            exactly, fighters = fighters[in_phase], read.copy()
-            fighters[in_phase] = exactly
-            read[in_phase] = stages.as_read(board.read.take(cells[in_phase]), exactly)
-        board.now.ravel()[cells], board.read.ravel()[cells] = fighters, read
-        board.facts.ravel()[cells] = stages.facts_of(read)
+            earlier = self.earlier(board, at(columns, changed), cells)
+            fighters = np.where(earlier, fighters, stages.essence_of(fighters))
+            read = stages.as_read(earlier, fighters)
+        board.now.ravel()[cells] = fighters
+        self.note(board, cells, read)
 
     def bind(self, board: Board, columns: Ints, actors: Ints, targets: Ints, bond: Ints) -> None:
         bonds, count = self.stages.bonds, self.count
@@ -159,104 +175,113 @@ class Rounds:
                 at_once = where(~board.in_phase[columns])
                 board.read_bonds.ravel()[cells[at_once]] = seen[at_once]
             if self.is_paired:
-                lead, (cells, mask) = (
-                    bonds.lead[seen],
-                    bit_at(board.leads, count, one, other, columns),
-                )
+                lead = bonds.lead.take(seen)
+                cells, mask = bit_at(board.leads, count, one, other, columns)
                 for bits, is_set in ((board.engaged, lead != 0), (board.leads, lead > 0)):
                     bits.ravel()[cells] = bits.take(cells) & ~mask | mask * is_set
 
     def exchange(self, board: Board, columns: Ints, actors: Ints, targets: Ints) -> None:
         for one, other in ((actors, targets), (targets, actors)):
             cells, mask = bit_at(board.exchanged, self.count, one, other, columns)
-            board.exchanged.ravel()[cells] |= mask
+            board.exchanged.ravel()[cells] = board.exchanged.take(cells) | mask
 
     def partners(self, board: Board, columns: Ints, rows: Ints, *, owed: bool = False) -> Bools:
         """With a row for each fighter: who is an opponent of the one in `rows`, or owed by them."""
         bits = bytes_of(board.leads if owed else board.engaged, self.count, rows, columns)
         if owed:
             bits &= ~bytes_of(board.exchanged, self.count, rows, columns)
-        return spread(bits, self.count) & self.standing(board, columns)
+        return spread(bits, self.count) & board.standing.take(columns, axis=1)
 
-    def end_turn(self, board: Board, columns: Ints, giving_way: Ints | None = None) -> None:
-        """In the `giving_way` ones of these columns, by default all, it held no exchange."""
-        stages, actors = self.stages, board.acting.take(columns)
-        giving_way = columns if giving_way is None else giving_way
-        if self.is_paired and len(giving_way):
-            yielded = stages.bonds.number(replace(stages.system.bond(), lead=False))
-            idle = board.acting[giving_way]
-            for other, is_owed in enumerate(self.partners(board, giving_way, idle, owed=True)):
-                if len(places := where(is_owed)):
-                    same = np.ones_like(places)
-                    self.bind(board, giving_way[places], idle[places], other * same, yielded * same)
-        cells = actors * len(board) + columns
+    def end_turn(self, board: Board, turns: Turns, fighters: Ints | None = None) -> None:
+        """With the actors as they are now, if the board does not show that yet."""
+        stages, cells = self.stages, board.cells(turns.actors, turns.columns)
         board.done.ravel()[cells] = True
+        if stages.is_simultaneous:
+            board.tied.ravel()[cells] = False
         if stages.forgetting.after_turn:
-            self.put(board, columns, actors, stages.after_turn(board.now.take(cells)))
-        self.step_back(board, columns)
+            fighters = stages.after_turn(board.now.take(cells) if fighters is None else fighters)
+        if fighters is not None:
+            self.put(board, turns.columns, turns.actors, fighters)
 
-    def step_back(self, board: Board, columns: Ints) -> None:
-        if self.stages.is_simultaneous:
-            board.tied.ravel()[board.acting.take(columns) * len(board) + columns] = False
-        board.acting[columns] = board.foe[columns] = NOBODY
-        board.moves[columns] = 0
+    def give_way(self, board: Board, turns: Turns) -> None:
+        """These turns held no exchange."""
+        if self.is_paired and len(turns.columns):
+            others, places = self.partners(board, turns.columns, turns.actors, owed=True).nonzero()
+            yielded = self.stages.bonds.number(replace(self.stages.system.bond(), lead=False))
+            for other, own in groups(others):
+                idle = turns.at(at(places, own))
+                same = np.ones_like(idle.columns)
+                self.bind(board, idle.columns, idle.actors, other * same, yielded * same)
+
+    def step_back(self, board: Board, turns: Turns) -> None:
+        """Their turn is not used."""
+        board.tied.ravel()[board.cells(turns.actors, turns.columns)] = False
 
     def call_next(self, board: Board) -> None:
         """Wherever nobody is on turn, gives it to whoever is due in this round, if anybody is."""
         stages, is_idle = self.stages, board.acting == NOBODY
-        if stages.is_simultaneous and board.in_phase.any():
+        if stages.is_simultaneous and some(board.in_phase):
             is_through = is_idle & board.in_phase
             is_through &= ~(board.tied & stages.facts.can_act.take(board.facts)).any(axis=0)
             self._end_phase(board, is_through)
-        if board.fleeing.any():
+        if some(board.fleeing):
             self._flee(board, is_idle & ~board.in_phase)
-        keys = self._keys(board)
+        keys, is_waiting = self._keys(board)
         if self.luck.break_ties(board, keys):
-            keys, is_idle = self._keys(board), board.acting == NOBODY
-        if stages.is_simultaneous:
-            keys = self._with_phases(board, keys, is_idle)
+            (keys, is_waiting), is_idle = self._keys(board), board.acting == NOBODY
         highest = keys.max(axis=0)
-        columns = where(is_idle & (highest > 0))
-        board.acting[columns] = actors = ROW - (highest.take(columns) & ROW)
+        if stages.is_simultaneous:
+            self._begin_phase(board, keys, highest, is_idle & ~board.in_phase)
+            first_tied = ((board.tied & is_waiting) * self.countdown).max(axis=0)
+            highest = np.where(first_tied, first_tied, highest)
+        columns = (is_idle & (highest > 0)).nonzero()[0]
+        board.acting[columns] = actors = row_of(highest.take(columns))
         if self._schedule.has_begin_turn:
-            fighters = board.now.take(actors * len(board) + columns)
+            fighters = board.now.take(board.cells(actors, columns))
             self.put(board, columns, actors, stages.begin_turn(fighters))
 
+    def _begin_phase(self, board: Board, keys: Ints, highest: Ints, may_begin: Bools) -> None:
+        is_level = keys >= np.maximum(highest & -1 << RANK_SHIFT, 1)
+        begins = (is_level.sum(axis=0, dtype=np.int16) > 1) & may_begin
+        board.in_phase |= begins
+        board.tied |= is_level & begins
+
     def _end_phase(self, board: Board, is_through: Bools) -> None:
-        stages, columns = self.stages, where(is_through)
+        stages = self.stages
         board.in_phase &= ~is_through
         board.tied &= board.in_phase
-        board.choice[:, columns] = -1
+        board.choice |= -is_through.view(np.int8)
         cells = where((board.now != board.read) & is_through)
         board.now.ravel()[cells] = fighters = stages.essence_of(board.now.take(cells))
-        board.read.ravel()[cells], board.facts.ravel()[cells] = fighters, stages.facts_of(fighters)
+        self.note(board, cells, fighters)
         if len(stages.bonds.values) > 1:
             cells = where((board.read_bonds != board.bonds) & is_through)
             board.read_bonds.ravel()[cells] = board.bonds.take(cells)
 
     def _flee(self, board: Board, is_due: Bools) -> None:
-        board.facts[board.fleeing & is_due & self.standing(board)] = FLED
+        is_gone = board.fleeing & is_due & board.standing
+        board.facts[is_gone], board.standing[is_gone] = FLED, False
         board.fleeing &= ~is_due
 
-    def _keys(self, board: Board) -> Ints:
-        """0 for those who are not waiting."""
+    def _keys(self, board: Board) -> tuple[Ints, Bools]:
+        """With who is waiting; the others' keys are 0."""
         stages, fight = self.stages, self.contest.fight
-        is_waiting = stages.facts.can_act.take(board.facts) & ~board.done
-        if self.is_paired:
-            is_waiting &= Engagements(board, self.standing(board)).are_due()
         keys = (stages.heights() << RANK_SHIFT).take(board.facts)
         keys |= board.lots
+        is_waiting = stages.facts.can_act.take(board.facts) & ~board.done
+        if self.is_paired:
+            is_waiting &= are_due(board)
         if fight and fight.moves:
             keys = self._moved(board, keys, is_waiting)
         if fight and fight.groups:
             self._follow(board, keys)
         keys *= is_waiting
-        return keys
+        return keys, is_waiting
 
     def _follow(self, board: Board, keys: Ints) -> None:
         """Where one of a group has had their turn, its others outrank all, one after another."""
         assert self.contest.fight
-        height = _TIED >> RANK_SHIFT
+        height = _ABOVE_ALL
         for group in self.contest.fight.groups:
             rows = [self._row_of[who] for who in group]
             has_begun = (board.done[rows] & (board.facts[rows] != FLED)).any(axis=0)
@@ -283,21 +308,11 @@ class Rounds:
         moved: Ints = 1 + level << RANK_SHIFT | self.count - places << LOT_SHIFT | ROW - self.rows
         return moved
 
-    def _with_phases(self, board: Board, keys: Ints, is_idle: Bools) -> Ints:
-        """Begins the simultaneous phases that are next. Those who are in one go first."""
-        is_level = keys >= np.maximum(keys.max(axis=0) >> RANK_SHIFT << RANK_SHIFT, 1)
-        begins = (is_level.sum(axis=0, dtype=np.int16) > 1) & is_idle & ~board.in_phase
-        board.in_phase |= begins
-        board.tied |= is_level & begins
-        cells = where(board.tied & (keys > 0))
-        keys.ravel()[cells] = _TIED | board.lots.take(cells)
-        return keys
-
     def new_round(self, board: Board) -> None:
         """In every position."""
-        apart: Iterable[int | slice] = range(self.count) if self.luck.is_exact else [slice(None)]
-        for rows in apart:
-            self._apply(board, rows, self.stages.upkeep)
+        at_once = 1 if self.luck.is_exact else self.count
+        for row in range(0, self.count, at_once):
+            self._apply(board, slice(row, row + at_once), self.stages.upkeep)
         if self._schedule.ties is Ties.LOT_EACH_ROUND:
             board.lots = self._lots(len(board))
         board.done[:], board.exchanged[:] = False, 0

@@ -13,9 +13,10 @@ from msgspec.structs import replace
 
 from scathe.dice import Dice, Role
 from scathe.errors import ScatheError
-from scathe.odds.arrays import Columns, Ints, Memo, Numbering, Rows, columns
+from scathe.odds.arrays import Columns, Ints, Numbering, Rows, columns, memo
+from scathe.odds.blows import OUTCOMES, unless_refused
 from scathe.odds.fighters import Rolling, Stage
-from scathe.odds.stages import OUTCOMES, Stages, unless_refused
+from scathe.odds.stages import Stages
 from scathe.rules import Action, Attack, Bond, Outcome, Record, Scene, Steps, Then
 from scathe.rules.fighter import AnyFighter
 from scathe.rules.scene import Earlier
@@ -143,18 +144,16 @@ class Scripts:
         self._columns = Columns(Nodes, "i8", "i8", "i8")
         self._columns.extend([(Step.END, 0, 0)] * 4)
         self._scenes = Columns(columns, *["i8"] * 5)
-        self._scene_outcomes, self._runs = (
-            Numbering[tuple[int, ...]](),
-            Numbering[tuple[int, int]](),
-        )
+        self._scene_outcomes = Numbering[tuple[int, ...]]()
+        self._runs = Numbering[tuple[int, int]]()
 
         self.scene_keys = Rows(len(SceneKey._fields))
         self.scene = Stage(self._scene, self._scene_outcome)  # the number of a `SceneKey`
-        self.after = Memo(self._after)  # a node, the number of its answer
+        self.after = memo(self._after)  # a node, the number of its answer
         self.own = Rolling(stages.fighters, self._own, self._onward)
         """The steps about one fighter. Its key is twice the node, or else `in_phase`."""
-        self.in_phase = Memo(lambda node, body: 2 * self._runs((node, body)) + 1)
-        """For a node, and the body that a simultaneous phase has changed."""
+        self.in_phase = memo(lambda earlier, node: 2 * self._runs((node, earlier)) + 1)
+        """For the condition that a simultaneous phase has changed, and a node."""
 
     @property
     def nodes(self) -> Nodes:
@@ -187,8 +186,8 @@ class Scripts:
             step, *arguments = replay.pending
             row = step, 0, 0
             if step is Step.BLOW:
-                attack = stages.attacks(arguments[0])
-                row = step, stages.blows((attack, arguments[1])), attack
+                attack = stages.blows.attacks(arguments[0])
+                row = step, stages.blows.orders((attack, arguments[1])), attack
             elif step is Step.REBIND:
                 row = step, stages.bonds.number(arguments[0]), 0
         self._nodes.append(node)
@@ -208,12 +207,9 @@ class Scripts:
         return self._number(node._replace(answers=(*node.answers, meaning)))
 
     def _own(self, key: int, fighter: AnyFighter, dice: Dice) -> tuple[AnyFighter, int | _Node]:
-        number, body = self._runs.values[key // 2] if key % 2 else (key // 2, None)
-        earlier = None if body is None else self._stages.fighters.bodies.values[body].condition
-        node, role = (
-            self._nodes[number],
-            Role.ACTOR if self._steps[number] == Step.ACTOR else Role.TARGET,
-        )
+        number, condition = self._runs.values[key // 2] if key % 2 else (key // 2, 0)
+        node, earlier = self._nodes[number], self._stages.conditions.values[condition]
+        role = Role.ACTOR if self._steps[number] == Step.ACTOR else Role.TARGET
         replay, script = _Replay(node.answers), self._system.script(node.action)
         assert script
         replay.at_hand(role, fighter, earlier, dice)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from scathe.dice import Dice, Roll
 from scathe.dice.seeded import SeededDice
-from scathe.odds.arrays import Ints, Memo, Numbering, distinct, where
+from scathe.odds.arrays import Ints, Numbering, distinct, memo, where
 from scathe.odds.battle import Batch, Tables
 from scathe.odds.board import Board
 from scathe.odds.contest import Contest, Forgetting, Simulation
@@ -102,8 +102,8 @@ class _March:
         self._system, self._series, self._whole, self._random = system, series, whole, random
         self._dice = _Dice(int(random.integers(2**62)))
         self._fighters = fighters = Numbering[AnyFighter]()
-        self._state = Memo(lambda number: STATES[system.state(fighters.values[number])])
-        self._may_die = Memo(lambda number: may_die(system, fighters.values[number]))
+        self._state = memo(lambda number: STATES[system.state(fighters.values[number])])
+        self._may_die = memo(lambda number: may_die(system, fighters.values[number]))
         self._party = np.zeros((len(series.party), count), np.int64)
         self._runs = Runs.empty(len(series.party), len(series.contests), count)
 

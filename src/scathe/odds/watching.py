@@ -36,14 +36,14 @@ class Watcher:
 class _Unread:
     """To hash or compare a turn, as a cache does, reads it."""
 
-    __slots__ = ("_bit", "_value", "_watcher")
+    __slots__ = ("bit", "value", "watcher")
 
     def __init__(self, watcher: Watcher, bit: int, value: object) -> None:
-        self._watcher, self._bit, self._value = watcher, bit, value
+        self.watcher, self.bit, self.value = watcher, bit, value
 
     def read(self) -> object:
-        self._watcher.read |= self._bit
-        return self._value
+        self.watcher.read |= self.bit
+        return self.value
 
     def __hash__(self) -> int:
         return hash(self.read())
@@ -64,7 +64,10 @@ def _watched_type(turn: type[Struct]) -> type[Struct]:
     def field(stored: Any) -> property:
         def get(watched: Struct) -> object:
             value = stored(watched)
-            return value.read() if type(value) is _Unread else value
+            if type(value) is not _Unread:
+                return value
+            value.watcher.read |= value.bit
+            return value.value
 
         return property(get)
 

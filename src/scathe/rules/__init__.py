@@ -5,7 +5,7 @@ A system imports what this package and `scathe.dice` export, and `scathe.text`, 
 """
 
 from scathe.rules.actions import Action, Amount, Kind, Rule
-from scathe.rules.attack import Attack, Harm, Order, situation
+from scathe.rules.attack import Attack, Harm, Order, Piece, Piecewise, situation
 from scathe.rules.equipment import Equipment, Listed
 from scathe.rules.fighter import Blank, Fighter, Scope, State
 from scathe.rules.keys import (
@@ -87,6 +87,8 @@ __all__ = [
     "Parting",
     "Parts",
     "Pick",
+    "Piece",
+    "Piecewise",
     "Players",
     "Portrait",
     "Rank",

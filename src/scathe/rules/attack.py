@@ -52,6 +52,28 @@ StrikeT = TypeVar("StrikeT", bound=Hashable, default=Any)
 GuardT = TypeVar("GuardT", bound=Hashable, default=Any)
 
 
+Piece = tuple[Callable[..., Hashable], *tuple[Hashable, ...]]
+"""A rule and its first arguments. It also gets what the piece before it gave, and the dice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piecewise(Generic[StrikeT, GuardT, ImpactT]):
+    """A `resolve` in pieces, of which the last gives the `Result`.
+
+    The odds work out a piece once for all attacks that share it, so it should take no more than
+    it needs. To list them, `pieces` may note and object, but not roll.
+    """
+
+    pieces: Callable[[StrikeT, GuardT, Bond, Dice], Sequence[Piece]]
+
+    def __call__(self, strike: StrikeT, guard: GuardT, bond: Bond, dice: Dice) -> Result[ImpactT]:
+        given: tuple[Any, ...] = ()
+        for rule, *arguments in self.pieces(strike, guard, bond, dice):
+            given = (dice.part(rule, *arguments, *given),)
+        result: Result[ImpactT] = given[0]
+        return result
+
+
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Attack(Generic[F, OrderT, StrikeT, GuardT, ImpactT]):
     strike: Callable[[F, OrderT], StrikeT]

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scathe.dice import HOUSE, READING, WRITTEN, Dice, Role, Sum, Term, reading, tally, written
-from scathe.rules import Attack, Bond, Harm, Outcome, Result, situation
+from scathe.rules import Attack, Bond, Harm, Outcome, Piece, Piecewise, Result, situation
 from scathe.systems.hv import circumstances, rolls, traits
 from scathe.systems.hv.attributes import speed
 from scathe.systems.hv.blows import Blow, Build, Force, build_of, harm_of, land
@@ -67,7 +67,7 @@ class Guard(Struct, frozen=True):
     exposure: Exposure | None = None
 
 
-_PLAIN = Order()
+_PLAIN, _ROLLED = Order(), tally()  # a value that has been rolled against matters no more
 _UNPARRIED = Text("there is none against a passing blow")
 
 
@@ -147,32 +147,37 @@ def _means(strike: Strike, guard: Guard) -> Parries | Dodge:
     return guard.parries
 
 
-def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Impact]:
-    options = guard.build.scale.options
+def _pieces(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> tuple[Piece, ...]:
+    options, means = guard.build.scale.options, _means(strike, guard)
     aim = _against(strike, guard) if strike.order or guard.exposure else strike.aim
-    result, is_confirmed = dice.part(_contest, aim, _means(strike, guard), options)
-    if result.outcome is not Outcome.HIT:
-        return result
-    times = options.lucky_damage if is_confirmed else 1
-    if strike.order and strike.order.manoeuvre is Manoeuvre.HAMMER_BLOW:
-        times *= options.hammer_damage
-    blow = dice.part(land, strike.force, times, guard.build, (rolls.ZONE, rolls.DAMAGE))
-    if blow is None:
-        return replace(result, outcome=Outcome.ABSORBED)
-    return replace(result, on_target=replace(result.on_target or NOTHING, blow=blow))
-
-
-def _contest(aim: Aim, means: Parries | Dodge, options: Options, dice: Dice) -> tuple[Result, bool]:
-    """Attack and parry: the result without its blow, and whether a lucky hit is confirmed."""
     parry = (
         means.value if isinstance(means, Dodge) else chosen_parry(means, aim.defence, aim.missile)
     )
-    value = dice.show(Text("Attack value"), aim.value)
-    attack = roll_d20(value, rolls.ATTACK, rolls.ATTACK_AGAIN, options, dice)
+    is_hammer_blow = strike.order is not None and strike.order.manoeuvre is Manoeuvre.HAMMER_BLOW
+    return (
+        (_attack_roll, aim.value, options),
+        (_contest, replace(aim, value=_ROLLED), parry, means, options),
+        (_blow, strike.force, options.hammer_damage if is_hammer_blow else 1, guard.build),
+    )
+
+
+def _attack_roll(value: Sum, options: Options, dice: Dice) -> Roll20:
+    shown = dice.show(Text("Attack value"), value)
+    return dice.part(roll_d20, shown, rolls.ATTACK, rolls.ATTACK_AGAIN, options)
+
+
+def _contest(
+    aim: Aim,
+    parry: Sum | Text,
+    means: Parries | Dodge,
+    options: Options,
+    attack: Roll20,
+    dice: Dice,
+) -> tuple[Result, bool]:
+    """The result without its blow, and whether a lucky hit is confirmed."""
     if attack in (Roll20.FAILURE, Roll20.FUMBLE):
-        return Result(
-            Outcome.MISS, on_actor=_miss(aim, attack is Roll20.FUMBLE, options, dice)
-        ), False
+        on_actor = _miss(aim, attack is Roll20.FUMBLE, options, dice)
+        return Result(Outcome.MISS, on_actor=on_actor), False
     on_actor = Impact(handicap=0) if aim.handicapped else None
     if attack is not Roll20.SUCCESS:
         _note_luck(attack is Roll20.CONFIRMED, options, dice)
@@ -188,6 +193,19 @@ def _contest(aim: Aim, means: Parries | Dodge, options: Options, dice: Dice) -> 
     outcome, on_target = defend(parry, means, aim.defence, aim.master_parry, options, own)
     result = Result(outcome, None if on_target == NOTHING else on_target, on_actor)
     return result, outcome is Outcome.HIT and attack is Roll20.CONFIRMED
+
+
+def _blow(
+    force: Force, times: int, build: Build, contest: tuple[Result, bool], dice: Dice
+) -> Result[Impact]:
+    result, is_confirmed = contest
+    if result.outcome is not Outcome.HIT:
+        return result
+    times *= build.scale.options.lucky_damage if is_confirmed else 1
+    blow = dice.part(land, force, times, build, (rolls.ZONE, rolls.DAMAGE))
+    if blow is None:
+        return replace(result, outcome=Outcome.ABSORBED)
+    return replace(result, on_target=replace(result.on_target or NOTHING, blow=blow))
 
 
 def _note_luck(is_confirmed: bool, options: Options, dice: Dice) -> None:
@@ -240,5 +258,5 @@ def _harm(impact: Impact) -> Harm:
 
 
 ATTACK = Attack(
-    strike=strike, guard=guard, resolve=resolve, suffer=suffer, harm=_harm, apart=_apart
+    strike=strike, guard=guard, resolve=Piecewise(_pieces), suffer=suffer, harm=_harm, apart=_apart
 )

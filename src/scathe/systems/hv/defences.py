@@ -196,9 +196,8 @@ def _dodge(value: Sum, is_aimed: bool, options: Options, dice: Dice) -> tuple[Ou
 
 
 def _ward(value: Sum, options: Options, dice: Dice) -> tuple[Outcome, Impact]:
-    parry = roll_d20(
-        dice.show(Text("Parry value"), value), rolls.DEFENCE, rolls.DEFENCE_AGAIN, options, dice
-    )
+    shown = dice.show(Text("Parry value"), value)
+    parry = dice.part(roll_d20, shown, rolls.DEFENCE, rolls.DEFENCE_AGAIN, options)
     if parry is Roll20.CONFIRMED:
         dice.note(READING, "{target} parries with luck, and keeps the parry of this round.")
         return Outcome.WARDED, NOTHING

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, house, written
-from scathe.rules import Attack, Bond, Outcome, Result
+from scathe.rules import Attack, Bond, Outcome, Piece, Piecewise, Result
 from scathe.systems.oblivion import rolls
+from scathe.systems.oblivion.condition import Cover
 from scathe.systems.oblivion.defence import DIVES, Guard, Threat, defend, guard, objection
 from scathe.systems.oblivion.harm import Exertion, Impact, damage, is_avoided, measure, suffer
 from scathe.systems.oblivion.options import Options
@@ -28,26 +30,49 @@ class Contest:
     warded: int = field(default=0, compare=False)
 
 
-def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Impact | Exertion]:
-    threat, exertion = strike.threat, strike.exertion
+class Blow(Struct, frozen=True):
+    """All of an attack that still matters after the contest."""
+
+    weapon: Weapon
+    power: Sum
+    exertion: Exertion | None
+    dives: Cover | None
+    reach: tuple[Bond, bool] | None  # if a hit turns it: the bond, and whether ours is shorter
+
+
+def _pieces(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> tuple[Piece, ...]:
+    threat = strike.threat
     if reason := objection(threat, guard):
         dice.forbid(reason)
-    dives = DIVES.get(threat.declared) if guard.dodge else None
     outreached = _outreached(strike, guard, bond)
+    pool = _attack_pool(strike, guard, outreached, dice)
+    blow = Blow(
+        strike.weapon,
+        strike.power,
+        strike.exertion,
+        DIVES.get(threat.declared) if guard.dodge else None,
+        (bond, strike.weapon.reach < (guard.reach or 0)) if outreached else None,
+    )
+    landing = _land, blow, guard.armour, guard.resistance, guard.options
+    return (_contest, pool, threat, guard), landing
 
-    contest = dice.part(_contest, _attack_pool(strike, guard, outreached, dice), threat, guard)
+
+def _land(
+    blow: Blow, armour: int, resistance: Pool, options: Options, contest: Contest, dice: Dice
+) -> Result[Impact | Exertion]:
+    dives, exertion, weapon = blow.dives, blow.exertion, blow.weapon
     unhurt = Impact(0, False, contest.defended, dives) if contest.defended or dives else None
     if contest.outcome is not Outcome.HIT:
         return Result(contest.outcome, unhurt, exertion)
-
-    new_bond = _reach_changes_hands(strike, guard, bond, dice) if outreached else None
-    level, power = strike.weapon.damage.level, show_power(strike.weapon, strike.power, dice)
-    boxes = dice.part(_boxes, level, power, contest, guard.armour, guard.resistance, guard.options)
+    bond = _reach_changes_hands(*blow.reach, dice) if blow.reach else None
+    level, power = weapon.damage.level, show_power(weapon, blow.power, dice)
+    boxes = dice.part(_boxes, level, power, contest, armour, resistance, options)
     if not boxes:
         dice.note(WRITTEN, "The hit does {target} no harm.")
-        return Result(Outcome.ABSORBED, unhurt, exertion, new_bond)
-    impact = Impact(boxes, strike.weapon.mental, contest.defended, dives)
-    return Result(Outcome.HIT, impact, exertion, new_bond)
+        return Result(Outcome.ABSORBED, unhurt, exertion, bond)
+    return Result(
+        Outcome.HIT, Impact(boxes, weapon.mental, contest.defended, dives), exertion, bond
+    )
 
 
 def _contest(pool: Pool, threat: Threat, guard: Guard, dice: Dice) -> Contest:
@@ -115,8 +140,8 @@ def _outreached(strike: Strike, guard: Guard, bond: Bond) -> int:
     return longer_by if bond.theirs.inside else 0
 
 
-def _reach_changes_hands(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Bond:
-    if strike.weapon.reach < (guard.reach or 0):
+def _reach_changes_hands(bond: Bond, is_shorter: bool, dice: Dice) -> Bond:
+    if is_shorter:
         dice.note(WRITTEN, "{actor} gets inside the reach of {target}.")
         return Bond(replace(bond.mine, inside=True), replace(bond.theirs, inside=False))
     dice.note(WRITTEN, "{actor} wins back the distance from {target}.")
@@ -130,5 +155,10 @@ def _with_bindings(present: Bond, resolved: Bond) -> Bond:
 
 
 ATTACK = Attack(
-    strike=strike, guard=guard, resolve=resolve, suffer=suffer, harm=measure, rebind=_with_bindings
+    strike=strike,
+    guard=guard,
+    resolve=Piecewise(_pieces),
+    suffer=suffer,
+    harm=measure,
+    rebind=_with_bindings,
 )

@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from scathe.dice import HOUSE, WRITTEN, Dice, Role, tally
-from scathe.rules import Attack, Bond, Outcome, Result
+from scathe.dice import HOUSE, WRITTEN, Dice, Role, Sum, tally
+from scathe.rules import Attack, Bond, Outcome, Piece, Piecewise, Result
 from scathe.systems.parlefer.condition import Stance
 from scathe.systems.parlefer.damage import (
     gross_damage,
@@ -17,6 +18,7 @@ from scathe.systems.parlefer.defence import Defence, defence_against
 from scathe.systems.parlefer.harm import Injury, harm, injury, suffer
 from scathe.systems.parlefer.initiative import is_faster, keeps_lead
 from scathe.systems.parlefer.options import Options
+from scathe.systems.parlefer.profile import Armour, Weapon
 from scathe.systems.parlefer.rolls import ATTACK_ROLL, DEFENCE, DODGE, PARRY, can_succeed, success
 from scathe.systems.parlefer.scores import Guard, Strike, guard, strike
 from scathe.systems.parlefer.severity import Severity
@@ -25,6 +27,30 @@ from scathe.text import Text
 KEPT = Bond(Stance(), Stance(), lead=True)
 PASSED = Bond(Stance(), Stance(), lead=False)
 OVERREACHED = Bond(Stance(overreached=True), Stance(), lead=False)
+
+
+class Exchange(Struct, frozen=True):
+    """What decides whether an attack that has succeeded lands, and who attacks next."""
+
+    defence: Defence | None
+    speed: int
+    is_shot: bool
+    is_powerful: bool
+    engages: bool
+
+
+class Landing(Struct, frozen=True):
+    margin: int
+    bond: Bond | None
+    is_parried: bool = False
+
+
+class Blow(Struct, frozen=True):
+    weapon: Weapon
+    power: int
+    manner: str
+    charge: str
+    bonus: int
 
 
 def opening(strike: Strike, guard: Guard, dice: Dice) -> bool | None:
@@ -42,40 +68,56 @@ def opening(strike: Strike, guard: Guard, dice: Dice) -> bool | None:
     return False
 
 
-def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Injury]:
-    result, most = _exchange(strike, guard, bond, dice), guard.options.longest_lead
-    if not most or result.bond != KEPT:
-        return result
-    if (attacks := bond.mine.attacks + 1) < most:
-        return replace(result, bond=replace(KEPT, mine=Stance(attacks=attacks)))
-    dice.note(HOUSE, "But after {n} {n:attack|attacks} in a row, it passes to {target}.", n=most)
-    return replace(result, bond=PASSED)
+def _pieces(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> list[Piece]:
+    order, options = strike.order, guard.options
+    exchange = Exchange(
+        defence_against(strike, guard, is_riposte=bond.theirs.overreached),
+        strike.weapon.speed,
+        strike.is_shot,
+        is_powerful=order.blow == "powerful",
+        engages=not (guard.is_helpless or (strike.is_shot and bond.lead is None)),
+    )
+    blow = Blow(strike.weapon, strike.power, strike.manner, order.charge, strike.bonus)
+    unmodified = strike.skill - strike.score
+    pieces: list[Piece] = [
+        (_attack_roll, strike.score, unmodified, options),
+        (_contest, exchange, options),
+        (_lands, blow, unmodified, guard.armour, guard.vigour, guard.power, options),
+    ]
+    if options.longest_lead:
+        pieces.append((_limit_lead, bond.mine.attacks + 1, options.longest_lead))
+    return pieces
 
 
-def _exchange(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Injury]:
-    options = guard.options
-    score = dice.show(Text("Score for the attack"), strike.score)
-    margin = success(ATTACK_ROLL, score, options, dice)
+def _attack_roll(score: Sum, unmodified: int, options: Options, dice: Dice) -> int | None:
+    margin = success(ATTACK_ROLL, dice.show(Text("Score for the attack"), score), options, dice)
     if margin is None:
         dice.note(WRITTEN, "{actor} misses.")
-        return Result(Outcome.MISS, bond=_unopposed(strike, guard, bond, False, dice))
-    raw = strike.skill - (strike.score - margin)
+        return None
+    raw = margin + unmodified
     dice.note(
         WRITTEN, "Margin {margin}; without modifiers, raw margin {raw}.", margin=margin, raw=raw
     )
+    return margin
 
-    defence = defence_against(strike, guard, is_riposte=bond.theirs.overreached)
+
+def _contest(
+    exchange: Exchange, options: Options, margin: int | None, dice: Dice
+) -> Result[Injury] | Landing:
+    if margin is None:
+        return Result(Outcome.MISS, bond=_unopposed(exchange, False, dice))
+    defence = exchange.defence
     warded = _defend(defence, options, dice)
     if defence is None or warded is None:
-        return _lands(strike, guard, raw, _unopposed(strike, guard, bond, True, dice), dice)
-    if strike.is_shot:
-        return Result(Outcome.WARDED, bond=_unopposed(strike, guard, bond, False, dice))
+        return Landing(margin, _unopposed(exchange, True, dice))
+    if exchange.is_shot:
+        return Result(Outcome.WARDED, bond=_unopposed(exchange, False, dice))
 
-    keeps = keeps_lead(margin, strike.weapon.speed, warded, defence.speed, dice)
+    keeps = keeps_lead(margin, exchange.speed, warded, defence.speed, dice)
     after = KEPT if keeps else PASSED
-    if strike.order.blow == "powerful" and defence.is_parry and warded <= options.weak_parry:
-        return _lands(strike, guard, raw, after, dice, parried=True)
-    if strike.order.blow == "powerful" and not defence.is_parry and not keeps:
+    if exchange.is_powerful and defence.is_parry and warded <= options.weak_parry:
+        return Landing(margin, after, is_parried=True)
+    if exchange.is_powerful and not defence.is_parry and not keeps:
         dice.note(
             options.basis_of(Options.against_riposte),
             "The powerful blow was dodged: {actor} defends the riposte at {n:+}.",
@@ -83,6 +125,15 @@ def _exchange(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[In
         )
         after = OVERREACHED
     return Result(Outcome.WARDED, bond=after)
+
+
+def _limit_lead(attacks: int, most: int, result: Result[Injury], dice: Dice) -> Result[Injury]:
+    if result.bond != KEPT:
+        return result
+    if attacks < most:
+        return replace(result, bond=replace(KEPT, mine=Stance(attacks=attacks)))
+    dice.note(HOUSE, "But after {n} {n:attack|attacks} in a row, it passes to {target}.", n=most)
+    return replace(result, bond=PASSED)
 
 
 def _defend(defence: Defence | None, options: Options, dice: Dice) -> int | None:
@@ -105,11 +156,11 @@ def _defend(defence: Defence | None, options: Options, dice: Dice) -> int | None
     return margin
 
 
-def _unopposed(strike: Strike, guard: Guard, bond: Bond, hits: bool, dice: Dice) -> Bond | None:
+def _unopposed(exchange: Exchange, hits: bool, dice: Dice) -> Bond | None:
     """The initiative where no two margins decide it. A shot engages nobody, and never keeps it."""
-    if guard.is_helpless or (strike.is_shot and bond.lead is None):
+    if not exchange.engages:
         return None
-    if hits and not strike.is_shot:
+    if hits and not exchange.is_shot:
         dice.note(HOUSE, "{actor} keeps the initiative.")
         return KEPT
     dice.note(HOUSE, "{target} takes the initiative.")
@@ -117,32 +168,47 @@ def _unopposed(strike: Strike, guard: Guard, bond: Bond, hits: bool, dice: Dice)
 
 
 def _lands(
-    strike: Strike, guard: Guard, raw: int, bond: Bond | None, dice: Dice, parried: bool = False
+    blow: Blow,
+    unmodified: int,
+    armour: Armour,
+    vigour: int,
+    power: int,
+    options: Options,
+    landing: Result[Injury] | Landing,
+    dice: Dice,
 ) -> Result[Injury]:
-    weapon, armour, options = strike.weapon, guard.armour, guard.options
-    strength = strength_part(strike.power, strike.manner, options, dice)
-    if parried:
-        full, strength = strength, max(Fraction(0), strength - Fraction(guard.power, 2))
+    """The armour, the vigour and the power are the target's."""
+    if not isinstance(landing, Landing):
+        return landing
+    weapon, bond, raw = blow.weapon, landing.bond, landing.margin + unmodified
+    strength = strength_part(blow.power, blow.manner, options, dice)
+    if landing.is_parried:
+        full, strength = strength, max(Fraction(0), strength - Fraction(power, 2))
         dice.note(
             WRITTEN,
             "The powerful blow breaks the parry: strength {full}, less half of the defender's "
             "power {power}, leaves {strength}.",
             full=full,
-            power=guard.power,
+            power=power,
             strength=strength,
         )
-    gross = gross_damage(weapon.damage, strength, strike.order.charge, raw, options, dice)
-    if strike.bonus:
-        gross = max(0, gross + strike.bonus)
-        dice.note(HOUSE, "With {n:+} from effects, it is {total}.", n=strike.bonus, total=gross)
+    gross = gross_damage(weapon.damage, strength, blow.charge, raw, options, dice)
+    if blow.bonus:
+        gross = max(0, gross + blow.bonus)
+        dice.note(HOUSE, "With {n:+} from effects, it is {total}.", n=blow.bonus, total=gross)
     kind = weapon.type_against(armour)
     net = net_damage(gross, kind, armour.against(kind), weapon.unarmed, options, dice)
-    severity = severity_of(net, guard.vigour, options, dice)
+    severity = severity_of(net, vigour, options, dice)
     if severity is Severity.NONE:
         return Result(Outcome.ABSORBED, bond=bond)
     return Result(Outcome.HIT, injury(severity, options), bond=bond)
 
 
 ATTACK = Attack(
-    strike=strike, guard=guard, opening=opening, resolve=resolve, suffer=suffer, harm=harm
+    strike=strike,
+    guard=guard,
+    opening=opening,
+    resolve=Piecewise(_pieces),
+    suffer=suffer,
+    harm=harm,
 )

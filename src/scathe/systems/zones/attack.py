@@ -8,7 +8,7 @@ from msgspec import Struct
 from scathe import rules
 from scathe.dice import HOUSE, READING, WRITTEN, Dice, Sum, Term, house, reading, tally
 from scathe.errors import MissingValue
-from scathe.rules import Bond, Outcome, Result, State
+from scathe.rules import Bond, Outcome, Piece, Piecewise, Result, State
 from scathe.systems.zones.body import Limb
 from scathe.systems.zones.condition import (
     Fighter,
@@ -59,8 +59,11 @@ class Landing(Struct, frozen=True):
     aim: Zone | None
 
 
+Defence = Sum | MissingValue | None  # a missing value is named only if it comes to a defence
+
+
 class Guard(Struct, frozen=True):
-    defence: Sum | MissingValue | None  # a missing value is named only if it comes to a defence
+    defence: Defence
     armour: tuple[Armour, ...]
 
 
@@ -112,18 +115,22 @@ def guard(target: Fighter) -> Guard:
     return Guard(tally(skill, low_life, leg, *target.modifiers("defence")), armour)
 
 
-def resolve(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> Result[Impact]:
-    landing: Landing | Outcome = dice.part(_to_hit, strike, guard)
-    if isinstance(landing, Outcome):
-        return Result(landing)
-    return dice.part(_land, strike.blow, guard.armour, landing)
+def _pieces(strike: Strike, guard: Guard, bond: Bond, dice: Dice) -> tuple[Piece, ...]:
+    options, defence = strike.blow.options, guard.defence
+    if strike.defence_modifier is None:
+        defence = None
+    elif strike.defence_modifier and isinstance(defence, Sum):
+        defence = tally(defence, rules.situation(strike.defence_modifier))
+    contest = _contest, strike.modifier, strike.aim, defence, options
+    return contest, (_land, strike.blow, guard.armour)
 
 
-def _to_hit(strike: Strike, guard: Guard, dice: Dice) -> Landing | Outcome:
-    options, aim = strike.blow.options, strike.aim
+def _contest(
+    modifier: Sum, aim: Zone | None, defence: Defence, options: Options, dice: Dice
+) -> Landing | Outcome:
     needed = options.target_number
     face = dice.total(TO_HIT, 1, D20)
-    total = dice.show(Text("Attack total"), with_die(face, strike.modifier))
+    total = dice.show(Text("Attack total"), with_die(face, modifier))
     high = points_above(face if options.bonus_from == "die" else total, options)
     if total >= needed:
         dice.note(READING, "{total} reaches {needed}.", total=total, needed=needed)
@@ -139,19 +146,16 @@ def _to_hit(strike: Strike, guard: Guard, dice: Dice) -> Landing | Outcome:
     else:
         dice.note(READING, "{total} falls short of {needed}: a miss.", total=total, needed=needed)
         return Outcome.MISS
-    return Outcome.WARDED if _wards_off(strike, guard, total, dice) else Landing(high, aim)
+    return Outcome.WARDED if _defends(defence, total, options, dice) else Landing(high, aim)
 
 
-def _wards_off(strike: Strike, guard: Guard, attack: int, dice: Dice) -> bool:
-    if guard.defence is None or strike.defence_modifier is None:
+def _defends(defence: Defence, attack: int, options: Options, dice: Dice) -> bool:
+    if defence is None:
         dice.note(READING, "{target} cannot defend.")
         return False
-    if isinstance(guard.defence, MissingValue):
-        raise guard.defence
-    modifier = guard.defence
-    if strike.defence_modifier:
-        modifier = tally(modifier, rules.situation(strike.defence_modifier))
-    return wards_off(modifier, attack, strike.blow.options, dice)
+    if isinstance(defence, MissingValue):
+        raise defence
+    return wards_off(defence, attack, options, dice)
 
 
 def wards_off(modifier: Sum, attack: int, options: Options, dice: Dice) -> bool:
@@ -164,7 +168,11 @@ def wards_off(modifier: Sum, attack: int, options: Options, dice: Dice) -> bool:
     return False
 
 
-def _land(blow: Blow, armour: tuple[Armour, ...], landing: Landing, dice: Dice) -> Result[Impact]:
+def _land(
+    blow: Blow, armour: tuple[Armour, ...], landing: Landing | Outcome, dice: Dice
+) -> Result[Impact]:
+    if isinstance(landing, Outcome):
+        return Result(landing)
     spot, code = _spot(blow, armour, landing.aim, dice), blow.weapon.damage
     rolled = dice.total(DAMAGE, code.count, code.sides, blow.options.exploding_damage)
     variable = variable_part(rolled, landing.high, blow.strength_short, blow.bonus, blow.options)
@@ -203,4 +211,6 @@ def _spots(
     }
 
 
-ATTACK = rules.Attack(strike=strike, guard=guard, resolve=resolve, suffer=suffer, harm=harm)
+ATTACK = rules.Attack(
+    strike=strike, guard=guard, resolve=Piecewise(_pieces), suffer=suffer, harm=harm
+)
