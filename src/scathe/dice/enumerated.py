@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import lcm
 from typing import Any
 
@@ -64,6 +64,8 @@ def _paths(rule: Callable[[Dice], T], most_paths: int) -> Iterator[tuple[T, int,
 class _EnumeratedDice(Dice):
     """Walks the tree of rolls depth first, like an odometer whose wheels are the rolls met."""
 
+    is_silent = True
+
     def __init__(self, forks: Sequence[Fork] = (), taken: Sequence[int] = ()) -> None:
         self.forks, self._taken = list(forks), list(taken)
         self._depth = 0
@@ -122,9 +124,13 @@ class _EnumeratedDice(Dice):
 
 @lru_cache(maxsize=4096)
 def _part(rule: Callable[..., Hashable], arguments: tuple[Hashable, ...]) -> Fork | None:
-    """None for a part too large to count ahead; its rolls are then taken one by one."""
+    return as_one_roll(partial(rule, *arguments))
+
+
+def as_one_roll(rule: Callable[[Dice], Hashable]) -> Fork | None:
+    """None for a rule too large to count ahead; its rolls are then taken one by one."""
     try:
-        paths = list(_paths(lambda dice: rule(*arguments, dice), _MOST_PATHS_IN_PART))
+        paths = list(_paths(rule, _MOST_PATHS_IN_PART))
     except TooManyPaths:
         return None
     common = lcm(*{denominator for _, _, denominator in paths})

@@ -44,6 +44,9 @@ class EndlessRule(BadInput):
 class Dice(ABC):
     """A rule asks for no more than it needs, which keeps the paths of the odds few."""
 
+    is_silent = False
+    """Whether all notes are dropped, so that a rule need not work out what to tell."""
+
     @abstractmethod
     def total(self, roll: Roll, count: int, sides: int, explodes: bool = False) -> int:
         """The sum of the faces. Where they explode, each highest face adds one more die."""

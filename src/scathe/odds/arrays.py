@@ -1,7 +1,6 @@
 """Tables that grow one entry at a time and are read a whole array at a time."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar, cast
 
@@ -234,8 +233,8 @@ class Memo:
     Any key but the last may be one number for all.
     """
 
-    def __init__(self, function: Callable[..., Iterable[int]]) -> None:
-        """The function takes a list for each key. See also `memo`."""
+    def __init__(self, function: Callable[..., Ints | list[int]]) -> None:
+        """The function takes an array for each key. See also `memo`."""
         self._function, self._bits = function, [0, 0, 0]
         self._index: Index | None = None
         self._table = np.full(2, UNKNOWN)  # the last cell stays unknown
@@ -262,8 +261,8 @@ class Memo:
         firsts = (table.take(cells) == missing).nonzero()[0]
         new, places = cells.take(firsts), missing.take(firsts)
         table[new] = UNKNOWN
-        asked = [[k] * len(new) if isinstance(k, int) else k.take(places).tolist() for k in keys]
-        table[new] = list(self._function(*asked))
+        asked = [np.full(len(new), k) if isinstance(k, int) else k.take(places) for k in keys]
+        table[new] = self._function(*asked)
         return table.take(cells)
 
     def _make_room(self, axis: int, highest: int, arity: int) -> None:
@@ -298,7 +297,7 @@ class Memo:
 
 def memo(function: Callable[..., int]) -> Memo:
     """Of a function that takes one number for each key."""
-    return Memo(partial(map, function))
+    return Memo(lambda *keys: [*map(function, *[key.tolist() for key in keys])])
 
 
 def most(key: Key) -> int:

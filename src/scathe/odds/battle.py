@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scathe.errors import BadInput
-from scathe.odds.arrays import Ints, distinct, keep_memory_warm, most, some, where
+from scathe.odds.arrays import Bools, Ints, distinct, keep_memory_warm, most, some, where
 from scathe.odds.blows import Bonds
-from scathe.odds.board import NOBODY, Board
+from scathe.odds.board import NOBODY, Board, Lots
 from scathe.odds.contest import Contest, Forgetting
 from scathe.odds.fighters import Branches, Stage
 from scathe.odds.moving import Mover
@@ -44,7 +43,7 @@ class Tables:
 
     def trim(self, board: Board) -> bool:
         """Between two rounds, drops the tables if they are past their cap, and says so."""
-        owners = self.stages, self.stages.blows, self.stages.fighters, self.scripts, self.plans
+        owners = self.stages, self.stages.blows, self.scripts, self.plans
         parts = (part for owner in owners for part in vars(owner).values())
         weight = sum(getattr(part, "weight", 0) for part in (*parts, *self.rollers.values()))
         if weight + _FIGHTER_BYTES * len(self.stages.fighters) <= MOST_TABLE_BYTES:
@@ -75,11 +74,10 @@ class _Random:
         bits = self._random.bit_generator
         return partial(setattr, bits, "state", bits.state)
 
-    def noise(self, rows: int, columns: int) -> NDArray[np.uint32]:
-        bits = self._random.bit_generator.random_raw((rows * columns + 1) // 2).view(np.uint32)
-        return bits[: rows * columns].reshape(rows, columns)
+    def noise(self, count: int) -> Lots:
+        return self._random.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
 
-    def break_ties(self, board: Board, keys: Ints) -> bool:
+    def break_ties(self, board: Board, is_first: Bools) -> bool:
         return False
 
 

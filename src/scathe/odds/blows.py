@@ -114,7 +114,8 @@ class Blows:
         self.opening = Stage(self._opening, bonds.number)
         self._whole = Stage(self._resolve, self._result)
         self._pieces_of = memo(self._in_pieces)
-        self._piece = Stage(self._run, self._result)  # a piece, what the one before it gave
+        # A piece, and what the one before it gave.
+        self._piece = Stage(self._run, self._result, self._is_small)
 
     @property
     def results(self) -> Results:
@@ -161,6 +162,9 @@ class Blows:
         if isinstance(attack.resolve, Piecewise):
             pieces = unless_refused(partial(attack.resolve.pieces, *arguments), NO_DICE)
         return self._pieces((attack, piece) for piece in pieces or [(attack.resolve, *arguments)])
+
+    def _is_small(self, piece: int, before: int) -> bool:
+        return piece > 0 and isinstance(self._pieces.items[piece][0].resolve, Piecewise)
 
     def _run(self, piece: int, before: int) -> Callable[[Dice], Any]:
         found = self._results.values[before]

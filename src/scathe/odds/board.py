@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scathe.odds.arrays import Bools, Floats, Ints
 
 NOBODY = -1
-Bytes = NDArray[np.uint8]
+Bytes, Lots = NDArray[np.uint8], NDArray[np.uint32]
 _BITS = np.array([1 << n for n in range(8)], np.uint8)
 
 
@@ -39,13 +39,14 @@ class Board:
     now: Ints
     read: Ints  # with the condition from before a simultaneous phase
     facts: Ints  # of the fighter as read
-    standing: Bools  # as their facts say
-    lots: Ints
+    standing: Bools  # these two as their facts say
+    can_act: Bools
+    lots: Lots
     choice: NDArray[np.int8]  # the move that best play prefers; below 0 until it has decided
     done: Bools
     tied: Bools
     fleeing: Bools
-    # A row for each actor and target, unless the system has no bonds.
+    # A row for each actor and target, or none while there are no bonds.
     bonds: NDArray[np.int16]
     read_bonds: NDArray[np.int16]
     # Under the paired schedule, for each fighter, some bytes with a bit for each other one.

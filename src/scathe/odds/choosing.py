@@ -6,10 +6,12 @@ from numpy.typing import NDArray
 from scathe.odds.arrays import Bools, Ints, where
 from scathe.odds.board import NOBODY, Board
 from scathe.odds.plans import Plans
-from scathe.odds.rounds import LOT_SHIFT, RANK_SHIFT, Rounds, row_of
+from scathe.odds.rounds import Rounds
 from scathe.odds.stages import FLED, STATES
 from scathe.rules import State
 from scathe.turns.lines import ALLIES, DIGITS, FOES, OF_THE_FIGHT, ROUND, Line, Target, Targeting
+
+_MORE_THAN_HEALTH = 4
 
 
 def open_foes(rounds: Rounds, board: Board, columns: Ints, actors: Ints) -> Bools:
@@ -27,13 +29,6 @@ def chosen(rounds: Rounds, board: Board, columns: Ints, actors: Ints, target: Ta
     facts, rule = rounds.stages.facts, target.rule
     if rule is Targeting.SELF:
         return actors
-    scores: NDArray[np.integer] = rounds.countdown
-    if rule is not Targeting.FOCUSED and rounds.count > 2:
-        scores = rounds.luck.noise(rounds.count, len(columns)) << LOT_SHIFT | scores
-    if rule not in (Targeting.RANDOM, Targeting.FOCUSED):
-        health = facts.health.round(DIGITS) * (1 if rule is Targeting.STRONGEST else -1)
-        heights = np.unique(health, return_inverse=True)[1] << RANK_SHIFT
-        scores = heights.take(board.facts.take(columns, axis=1)) | scores
     if rule is Targeting.ALLY:
         is_patient = (facts.state != STATES[State.DEAD]) & (facts.health.round(DIGITS) < 1)
         is_patient[FLED] = False
@@ -43,7 +38,23 @@ def chosen(rounds: Rounds, board: Board, columns: Ints, actors: Ints, target: Ta
         among = open_foes(rounds, board, columns, actors)
         if target.name:
             among &= np.array([[c.id in target.ids] for c in rounds.contest.contenders])
-    return row_of((scores * among).max(axis=0))
+    if rule not in (Targeting.RANDOM, Targeting.FOCUSED):
+        health = facts.health.round(DIGITS) * (1 if rule is Targeting.STRONGEST else -1)
+        scores = (health + _MORE_THAN_HEALTH).take(board.facts.take(columns, axis=1)) * among
+        among &= scores == scores.max(axis=0)
+    if rule is Targeting.FOCUSED or rounds.count == 2:
+        return _after(among, np.zeros(len(columns), np.int16))
+    count = among.sum(axis=0, dtype=np.int16)
+    return _after(among, (rounds.luck.noise(len(count)) * count >> 32).astype(np.int16))
+
+
+def _after(among: Bools, passed: NDArray[np.int16]) -> Ints:
+    """In each column, the row that is chosen after so many others."""
+    rows = np.zeros(len(passed), np.int16)
+    for is_chosen in among:
+        passed -= is_chosen
+        rows += passed >= 0
+    return np.append(np.arange(len(among)), NOBODY).take(rows)
 
 
 def holds(

@@ -78,7 +78,7 @@ class Deeds:
         return Done(columns, paths.node, paths.actor, has_spent, is_exchange, paths.origin)
 
     def _between(self, bonds: NDArray[np.int16], columns: Ints, one: Ints, other: Ints) -> Ints:
-        if len(self._stages.bonds.values) == 1 or not len(bonds):
+        if not len(bonds):
             return np.zeros(len(columns), np.int64)
         cells: Ints = (one * self._rounds.count + other) * bonds.shape[1] + columns
         return bonds.take(cells).astype(np.int64)

@@ -5,9 +5,10 @@ the fighters of a fight by ten or twenty, yet most rules read few fields of the 
 watched as it runs, and one run serves all fighters who agree in body and in what it read.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any, NamedTuple, NoReturn, Protocol, TypeVar
 
 import numpy as np
@@ -22,9 +23,12 @@ from scathe.odds.arrays import (
     Key,
     Memo,
     Numbering,
+    at,
     columns,
+    distinct,
     least,
     memo,
+    most,
 )
 from scathe.odds.watching import KEPT, Patch, Watcher
 from scathe.rules import System
@@ -32,7 +36,9 @@ from scathe.rules.fighter import AnyFighter
 
 T = TypeVar("T")
 
-_NEEDS_DICE, _VALUE_BITS = -1, 31
+_NEEDS_DICE, _FEW = -1, 500
+# Two numbers in one are quicker to look up than a tuple of them.
+_SHIFT, _LOW = 31, (1 << 31) - 1
 
 
 class Stage(NamedTuple):
@@ -40,6 +46,7 @@ class Stage(NamedTuple):
 
     rule: Callable[..., Callable[[Dice], Any]]  # for a key
     number: Callable[[Any], int]  # of what the rule gives
+    is_small: Callable[..., bool] = lambda *key: False  # so that it pays to count all ahead
 
 
 class Branches(NamedTuple):
@@ -69,26 +76,21 @@ class Fighters:
         self._watcher = watcher = Watcher(system.turn)
         self.bodies, self._turns = Numbering[AnyFighter](), Numbering[Any]()
         self._patches = Numbering[Patch](watcher.patch(watcher.watched(self._blank)))
-        self.parts: list[tuple[int, int]] = []
-        """The body and the turn of each."""
+        self._parts: list[int] = []
         self._columns: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
         self._numbers, self._patched = Cache(self._new), Cache(self._patch)
         self._watched = Cache[int, Any](lambda turn: watcher.watched(self._turns.values[turn]))
         self.views = Cache(self._views)
         """By mask and turn, a number for what the turn holds in those fields."""
-        self.joined = Memo(lambda *parts: map(self._numbers.__getitem__, zip(*parts, strict=True)))
-        """Of a body and a turn."""
-        self.patched = Memo(lambda *both: map(self._patched.__getitem__, zip(*both, strict=True)))
-        """Of a patch and a turn."""
 
     def __len__(self) -> int:
-        return len(self.parts)
+        return len(self._parts)
 
     def __call__(self, fighter: AnyFighter) -> int:
-        return self._numbers[self._body_of(fighter), self._turns(fighter.turn)]
+        return self._numbers[self._body_of(fighter) << _SHIFT | self._turns(fighter.turn)]
 
     def __getitem__(self, number: int) -> AnyFighter:
-        body, turn = self.parts[number]
+        body, turn = divmod(self._parts[number], 1 << _SHIFT)
         return replace(self.bodies.values[body], turn=self._turns.values[turn])
 
     @property
@@ -99,35 +101,36 @@ class Fighters:
     def turn(self) -> Ints:
         return self._columns.read()[1]
 
-    def watch(self, rule: Callable[..., T], keys: tuple[int, ...], number: int) -> tuple[T, int]:
+    def watch(self, rule: Callable[..., T], keys: Sequence[int], number: int) -> tuple[T, int]:
         """`rule(*keys, fighter)`, and the mask of what it read."""
         if not self._is_watching:
             return rule(*keys, self[number]), -1
-        body, turn = self.parts[number]
-        self._watcher.read = 0
-        fighter = replace(self.bodies.values[body], turn=self._watched[turn])
+        parts, self._watcher.read = self._parts[number], 0
+        fighter = replace(self.bodies.values[parts >> _SHIFT], turn=self._watched[parts & _LOW])
         return rule(*keys, fighter), self._watcher.read
 
-    def change(self, before: AnyFighter, after: AnyFighter) -> tuple[int, int]:
+    def change(self, before: AnyFighter, after: AnyFighter) -> int:
         """What a watched rule has done."""
         is_kept = after.turn is before.turn and self._is_watching
         patch = 0 if is_kept else self._patches(self._watcher.patch(after.turn))
-        return self._body_of(after), patch
+        return self._body_of(after) << _SHIFT | patch
 
-    def changed(self, number: int, body: int, patch: int) -> int:
-        turn = self.parts[number][1]
-        return self._numbers[body, self._patched[patch, turn] if patch else turn]
+    def changed(self, numbers: Ints, changes: Ints) -> Ints:
+        turns = self.turn.take(numbers)
+        if most(patches := changes & _LOW):
+            turns = _looked_up(self._patched, patches << _SHIFT | turns)
+        return _looked_up(self._numbers, changes & ~_LOW | turns)
 
     def _body_of(self, fighter: AnyFighter) -> int:
         return self.bodies(replace(fighter, turn=self._blank))
 
-    def _new(self, parts: tuple[int, int]) -> int:
-        self._columns.add(*parts)
-        self.parts.append(parts)
-        return len(self.parts) - 1
+    def _new(self, parts: int) -> int:
+        self._columns.add(parts >> _SHIFT, parts & _LOW)
+        self._parts.append(parts)
+        return len(self._parts) - 1
 
-    def _patch(self, both: tuple[int, int]) -> int:
-        new, old = self._patches.values[both[0]], self._turns.values[both[1]]
+    def _patch(self, both: int) -> int:
+        new, old = self._patches.values[both >> _SHIFT], self._turns.values[both & _LOW]
         return self._turns(self._watcher.patched(old, new))
 
     def _views(self, mask: int) -> Cache[int, int]:
@@ -140,26 +143,34 @@ class Fighters:
         return Cache(view)
 
 
-def _shared(fighters: Fighters, rule: Callable[..., T]) -> Callable[..., Iterator[T]]:
-    """`rule(*keys, fighter)` as a function of lists of numbers."""
-    known = Cache[tuple[int, ...], dict[int, tuple[Cache[int, int], dict[Hashable, T]]]](
-        lambda keys: {}
-    )
-    """By the keys and a mask, its views, and the results by body and view."""
-    parts = fighters.parts
+def _looked_up(cache: Cache[int, int], keys: Ints) -> Ints:
+    if len(keys) > _FEW:
+        known = distinct(keys)
+        if 2 * len(known) < len(keys):
+            return _looked_up(cache, known).take(known.searchsorted(keys))
+    return np.fromiter(map(cache.__getitem__, keys.tolist()), np.int64, len(keys))
 
-    def results(*lists: list[int]) -> Iterator[T]:
-        all_keys = zip(*lists[:-1], strict=True) if len(lists) > 1 else repeat(())
-        for keys, number in zip(all_keys, lists[-1], strict=False):
-            (body, turn), by_mask = parts[number], known[keys]
-            for views, by_view in by_mask.values():
-                if (found := by_view.get((body, views[turn]))) is not None:
+
+def _shared(fighters: Fighters, rule: Callable[..., int]) -> Callable[..., Ints]:
+    """`rule(*keys, fighter)` as a function of arrays, which runs only for what it has not seen."""
+    # By the keys and a mask: its views, and the results by body and view.
+    known = defaultdict[tuple[int, ...], dict[int, tuple[Cache[int, int], dict[int, int]]]](dict)
+
+    def results(*arrays: Ints) -> Ints:
+        numbers, found = arrays[-1], []
+        all_keys = zip(*[keys.tolist() for keys in arrays[:-1]], strict=True)
+        bodies, turns = fighters.body.take(numbers) << _SHIFT, fighters.turn.take(numbers)
+        lists = numbers.tolist(), bodies.tolist(), turns.tolist()
+        for keys, number, body, turn in zip(chain(all_keys, repeat(())), *lists, strict=False):
+            for views, by_view in known[keys].values():
+                if (result := by_view.get(body | views[turn])) is not None:
                     break
             else:
-                found, mask = fighters.watch(rule, keys, number)
-                views, by_view = by_mask.setdefault(mask, (fighters.views[mask], {}))
-                by_view[body, views[turn]] = found
-            yield found
+                result, mask = fighters.watch(rule, keys, number)
+                views, by_view = known[keys].setdefault(mask, (fighters.views[mask], {}))
+                by_view[body | views[turn]] = result
+            found.append(result)
+        return np.array(found, np.int64)
 
     return results
 
@@ -172,12 +183,7 @@ def viewing(fighters: Fighters, view: Callable[..., int]) -> Memo:
 def changing(fighters: Fighters, rule: Callable[..., AnyFighter]) -> Memo:
     """`rule(*keys, fighter)` as a function of arrays."""
     changes = _shared(fighters, lambda *given: fighters.change(given[-1], rule(*given)))
-
-    def changed(*lists: list[int]) -> list[int]:
-        found = zip(lists[-1], changes(*lists), strict=True)
-        return [fighters.changed(number, body, patch) for number, (body, patch) in found]
-
-    return Memo(changed)
+    return Memo(lambda *arrays: fighters.changed(arrays[-1], changes(*arrays)))
 
 
 class _Rolled(Exception):
@@ -185,6 +191,8 @@ class _Rolled(Exception):
 
 
 class _NoDice(Dice):
+    is_silent = True
+
     def _refuse(self, *arguments: Any, **named: Any) -> NoReturn:
         raise _Rolled
 
@@ -208,12 +216,12 @@ class Rolling:
         number: Callable[[Any], int] = int,
     ) -> None:
         self._fighters, self._rule, self._number = fighters, rule, number
+        self._outcomes = Numbering[tuple[int, int]]()
+        self._columns: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")  # change, value
         self._certain = _shared(fighters, self._without_dice)
-        self._end_of = Memo(self._ends)  # the fighter, and below them the bits of the value
+        self._end_of = Memo(self._certain_ends)
 
         self._stage = Stage(lambda key, fighter: partial(self._run, key, fighter), self._outcome)
-        self._outcomes = Numbering[tuple[int, int, int]]()
-        self._columns: Columns[tuple[Ints, Ints, Ints]] = Columns(columns, "i8", "i8", "i8")
         self._read: dict[int, int] = {}  # the mask for each key
         self._first: dict[tuple[int, int, int], int] = {}
         self._stand_in = memo(self._standing_in)
@@ -224,37 +232,38 @@ class Rolling:
 
     def __call__(self, chance: Chance, keys: Key, fighters: Ints) -> tuple[Branches, Ints]:
         """The fighters afterwards, and the numbers of the values."""
-        ends = self._end_of(keys, fighters)
-        after, values = ends >> _VALUE_BITS, ends & (1 << _VALUE_BITS) - 1
-        if least(ends) != _NEEDS_DICE:
-            return Branches(after), values
-        rolling = (ends == _NEEDS_DICE).nonzero()[0]
-        keys = 0 * rolling + keys if isinstance(keys, int) else keys.take(rolling)
-        branches, rolled = self._with_dice(chance, keys, fighters.take(rolling))
-        if branches.places is None or branches.chances is None:
-            after[rolling], values[rolling] = branches.outcomes, rolled
-            return Branches(after), values
+        ends, places, chances = self._end_of(keys, fighters), None, None
+        if least(ends) == _NEEDS_DICE:
+            rolling = (ends == _NEEDS_DICE).nonzero()[0]
+            keys = 0 * rolling + keys if isinstance(keys, int) else keys.take(rolling)
+            rolled = self._with_dice(chance, keys, fighters.take(rolling))
+            if rolled.places is None or rolled.chances is None:
+                ends[rolling] = rolled.outcomes
+            else:
+                certain = (ends != _NEEDS_DICE).nonzero()[0]
+                ends = np.concatenate([ends.take(certain), rolled.outcomes])
+                places = np.concatenate([certain, rolling.take(rolled.places)])
+                chances = np.concatenate([np.ones(len(certain)), rolled.chances])
+        return Branches(ends >> _SHIFT, places, chances), ends & _LOW
+
+    def _ends(self, outcomes: Ints, numbers: Ints) -> Ints:
+        """Each is the fighter afterwards, and the value."""
+        changes, values = (part.take(outcomes) for part in self._columns.read())
+        return self._fighters.changed(numbers, changes) << _SHIFT | values
+
+    def _certain_ends(self, keys: Ints, numbers: Ints) -> Ints:
+        ends = self._certain(keys, numbers)
         certain = (ends != _NEEDS_DICE).nonzero()[0]
-        outcomes = np.concatenate([after[certain], branches.outcomes])
-        places = np.concatenate([certain, rolling[branches.places]])
-        chances = np.concatenate([np.ones(len(certain)), branches.chances])
-        return Branches(outcomes, places, chances), np.concatenate([values[certain], rolled])
+        ends[certain] = self._ends(ends.take(certain), numbers.take(certain))
+        return ends
 
-    def _ends(self, keys: list[int], numbers: list[int]) -> list[int]:
-        changed = self._fighters.changed
-        return [
-            changed(number, end[0], end[1]) << _VALUE_BITS | end[2] if end else _NEEDS_DICE
-            for number, end in zip(numbers, self._certain(keys, numbers), strict=True)
-        ]
-
-    def _without_dice(self, key: int, fighter: AnyFighter) -> tuple[int, ...]:
+    def _without_dice(self, key: int, fighter: AnyFighter) -> int:
         try:
-            after, value = self._rule(key, fighter, NO_DICE)
+            return self._outcome(self._with(NO_DICE, key, fighter))
         except _Rolled:
-            return ()
-        return *self._fighters.change(fighter, after), self._number(value)
+            return _NEEDS_DICE
 
-    def _with_dice(self, chance: Chance, keys: Ints, fighters: Ints) -> tuple[Branches, Ints]:
+    def _with_dice(self, chance: Chance, keys: Ints, fighters: Ints) -> Branches:
         go_back = chance.bookmark()
         while True:
             stand_in = self._stand_in
@@ -262,28 +271,26 @@ class Rolling:
             if stand_in is self._stand_in:
                 break
             go_back()  # so that the result does not depend on what was known before
-        bodies, patches, values = (part.take(branches.outcomes) for part in self._columns.read())
-        before = fighters if branches.places is None else fighters.take(branches.places)
-        turns = self._fighters.patched(patches, self._fighters.turn.take(before))
-        return branches._replace(outcomes=self._fighters.joined(bodies, turns)), values
+        ends = self._ends(branches.outcomes, at(fighters, branches.places))
+        return branches._replace(outcomes=ends)
 
     def _standing_in(self, key: int, fighter: int) -> int:
-        body, turn = self._fighters.parts[fighter]
-        view = self._fighters.views[mask := self._read.get(key, 0)][turn]
-        return self._first.setdefault((body, mask, view), fighter)
+        body, turn, mask = self._fighters.body, self._fighters.turn, self._read.get(key, 0)
+        view = self._fighters.views[mask][turn.item(fighter)]
+        return self._first.setdefault((body.item(fighter), mask, view), fighter)
 
-    def _run(self, key: int, fighter: int, dice: Dice) -> tuple[int, int, Any]:
+    def _run(self, key: int, fighter: int, dice: Dice) -> tuple[int, Any]:
         found, read = self._fighters.watch(partial(self._with, dice), (key,), fighter)
         if read & ~(known := self._read.get(key, 0)):
             self._read[key], self._stand_in = known | read, memo(self._standing_in)
         return found
 
-    def _with(self, dice: Dice, key: int, fighter: AnyFighter) -> tuple[int, int, Any]:
+    def _with(self, dice: Dice, key: int, fighter: AnyFighter) -> tuple[int, Any]:
         after, value = self._rule(key, fighter, dice)
-        return *self._fighters.change(fighter, after), value
+        return self._fighters.change(fighter, after), value
 
-    def _outcome(self, found: tuple[int, int, Any]) -> int:
-        outcome = found[0], found[1], self._number(found[2])
-        if (number := self._outcomes(outcome)) == len(self._columns):
+    def _outcome(self, found: tuple[int, Any]) -> int:
+        outcome, count = (found[0], self._number(found[1])), len(self._outcomes.values)
+        if (number := self._outcomes(outcome)) == count:
             self._columns.add(*outcome)
         return number

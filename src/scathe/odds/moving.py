@@ -19,10 +19,11 @@ class Mover:
         self._rounds, self._plans, self._deeds = rounds, plans, Deeds(rounds, scripts)
         self._contest, contenders = rounds.contest, rounds.contest.contenders
         choices = max(contender.plan.choices for contender in contenders)
-        # The last place serves a choice of -1.
         self._variants = np.array(
-            [[plans.plans(c.plan.preferring(k)) for k in (*range(choices), 0)] for c in contenders]
+            [[plans.plans(c.plan.preferring(k)) for k in range(choices)] for c in contenders]
         )
+        is_shared = self._variants.min() == self._variants.max()
+        self._plan: Key | None = self._variants.item(0) if is_shared else None
         self._has_lines = any(contender.plan.lines for contender in contenders)
         self._defences = [
             (row, plans.lines((line, None)))
@@ -52,10 +53,11 @@ class Mover:
         self._pass(board, turns)
 
     def outlook(self, board: Board, columns: Ints, actors: Ints, foes: Ints) -> Ints:
-        plans, plan = self._plans, self._variants[:, 0].take(actors)
+        plans, plan = self._plans, self._plan
         foe = board.read.take(board.cells(foes, columns))
-        if self._variants.shape[1] > 2:
-            plan = self._variants[actors, board.choice.take(board.cells(actors, columns))]
+        if plan is None:
+            choices = board.choice.take(board.cells(actors, columns))
+            plan = self._variants.take(actors * self._variants.shape[1] + np.maximum(choices, 0))
         return plans.outlook(plan, plans.situation(self._is_distant(board, columns), foe))
 
     def _is_distant(self, board: Board, columns: Ints) -> Key:

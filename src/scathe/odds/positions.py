@@ -10,7 +10,6 @@ from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scathe.dice import Dice
 from scathe.dice.enumerated import chances
@@ -25,14 +24,14 @@ from scathe.odds.arrays import (
     memo,
     where,
 )
-from scathe.odds.board import NOBODY, Board
+from scathe.odds.board import NOBODY, Board, Lots
 from scathe.odds.chain import Flow
 from scathe.odds.contest import Contest
 from scathe.odds.fighters import Branches, Stage
 from scathe.odds.moving import Mover
 from scathe.odds.plans import Plans
 from scathe.odds.results import Progress
-from scathe.odds.rounds import LOT_SHIFT, RANK_SHIFT, ROW, Rounds
+from scathe.odds.rounds import LOT_SHIFT, ROW, Rounds
 from scathe.odds.scripts import Scripts
 from scathe.odds.stages import Stages
 from scathe.rules import Ties
@@ -96,7 +95,7 @@ class Explorer:
         self.stages, self._progress, self._scripts = stages, progress, Scripts(stages)
         self._plans = Plans(stages, self._scripts)
         self._forks: dict[Stage, _Forks] = {}
-        self._paths_run = self._transitions = 0
+        self._paths_run = self._transitions = self._beginnings = 0
 
     def __call__(self, stage: Stage, *keys: Ints) -> Branches:
         if stage not in self._forks:
@@ -106,14 +105,14 @@ class Explorer:
     def bookmark(self) -> Callable[[], None]:
         return lambda: None
 
-    def noise(self, rows: int, columns: int) -> NDArray[np.uint32]:
-        return np.zeros((rows, columns), np.uint32)
+    def noise(self, count: int) -> Lots:
+        return np.zeros(count, np.uint32)
 
-    def break_ties(self, board: Board, keys: Ints) -> bool:
+    def break_ties(self, board: Board, is_first: Bools) -> bool:
         """A lot is drawn only when it decides something."""
         if self.stages.is_simultaneous:
             return False
-        is_level = (keys[0] >> RANK_SHIFT == keys[1] >> RANK_SHIFT) & (keys[0] > 0)
+        is_level = is_first[0] & is_first[1]
         tied = where(is_level & (board.lots.max(axis=0) <= ROW) & (board.acting == NOBODY))
         if len(tied):
             places = board.branch(np.tile(tied, 2), np.full(2 * len(tied), 0.5))
@@ -125,6 +124,7 @@ class Explorer:
         known = Rows(len(opened.packed()))
         starts, explored, options, steps = known(opened.packed()), 0, [], []
         self._transitions, option_count = 0, 0
+        self._beginnings = len({*zip(*opened.now.tolist(), strict=True)})
         while explored < len(known):
             numbers = np.arange(explored, explored := min(explored + _AT_ONCE, len(known)))
             board = opened.unpacked(known.values[:, numbers[0] : explored], numbers)
@@ -229,9 +229,11 @@ class Explorer:
     def _afford(self) -> None:
         paths = self._paths_run + _PER_FIGHTER * len(self.stages.fighters)
         share = max(paths / MOST_PATHS, self._transitions / MOST_TRANSITIONS)
-        # Sooner or later each body of one meets each of the other, on the turn of either.
+        # Sooner or later each body of one meets each of the other, on the turn of either, and
+        # with each initiative that they began with.
         bodies = Counter(body.profile for body in self.stages.fighters.bodies.values)
-        expected = 2 * prod(bodies[c.fighter.profile] for c in self._rounds.contest.contenders)
+        pairs = prod(bodies[c.fighter.profile] for c in self._rounds.contest.contenders)
+        expected = 2 * pairs * self._beginnings
         if share > 1 or expected > MOST_POSITIONS:
             raise TooLarge
         self._progress(share)

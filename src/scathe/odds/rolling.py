@@ -12,12 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from scathe.dice.distributions import Fork
-from scathe.dice.enumerated import follow
+from scathe.dice.enumerated import as_one_roll, follow
 from scathe.odds.arrays import UNKNOWN, Columns, Floats, Ints, column, least, memo, most
 from scathe.odds.fighters import Stage
 
 # A branch leads to a result's number, or to `~n` for the roll n, or it is still unknown.
 _Key = tuple[int, ...]
+_Route = tuple[_Key, tuple[Fork, ...], _Key]  # to a roll: the key, the forks, the branches taken
 
 
 class _Rolls(NamedTuple):
@@ -37,9 +38,9 @@ class _Aliases(NamedTuple):
 class Roller:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._roots = memo(lambda *key: self._grow(key, (), ()))
+        self._roots = memo(self._root)
         self._rolls, self._branches = Columns(_Rolls, "f8", "i8", "i8"), column()
-        self._routes: list[tuple[_Key, tuple[Fork, ...], _Key]] = []  # to each roll
+        self._routes: list[_Route] = []
         self._aliases = Columns(_Aliases, "f8", "i8")
         self._dice: dict[tuple[int, ...], int] = {}
 
@@ -88,18 +89,26 @@ class Roller:
             grown[slot] = self._grow(key, forks, (*taken, branch))
         self._branches.read()[list(grown)] = list(grown.values())
 
+    def _root(self, *key: int) -> int:
+        stage = self._stage
+        if not (stage.is_small(*key) and (fork := as_one_roll(stage.rule(*key)))):
+            return self._grow(key, (), ())
+        return self._roll(fork, [stage.number(result) for result, _ in fork[0]], (key, (), ()))
+
+    def _roll(self, fork: Fork, onward: list[int], route: _Route) -> int:
+        self._rolls.add(len(onward), self._die(fork), len(self._branches))
+        self._branches.extend(zip(onward, strict=True))
+        self._routes.append(route)
+        return -len(self._routes)
+
     def _grow(self, key: _Key, known: tuple[Fork, ...], taken: _Key) -> int:
         """What lies at the end of that route. Further rolls are followed along one branch."""
         result, forks = follow(self._stage.rule(*key), known, taken)
         onward = self._stage.number(result)
         for depth in reversed(range(len(known), len(forks))):
-            width = len(forks[depth][0])
-            self._rolls.add(width, self._die(forks[depth]), len(self._branches))
-            self._branches.extend([(onward,)] + [(UNKNOWN,)] * (width - 1))
-            onward = ~len(self._routes)
-            self._routes.append(
-                (key, tuple(forks[: depth + 1]), taken + (0,) * (depth - len(known)))
-            )
+            others = [UNKNOWN] * (len(forks[depth][0]) - 1)
+            route = key, tuple(forks[: depth + 1]), taken + (0,) * (depth - len(known))
+            onward = self._roll(forks[depth], [onward, *others], route)
         return onward
 
     def _die(self, fork: Fork) -> int:

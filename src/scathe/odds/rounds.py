@@ -7,7 +7,17 @@ from msgspec.structs import fields, replace
 from numpy.typing import NDArray
 
 from scathe.odds.arrays import Bools, Ints, among, at, groups, some, where
-from scathe.odds.board import NOBODY, Board, Turns, are_due, bit_at, bytes_for, bytes_of, spread
+from scathe.odds.board import (
+    NOBODY,
+    Board,
+    Lots,
+    Turns,
+    are_due,
+    bit_at,
+    bytes_for,
+    bytes_of,
+    spread,
+)
 from scathe.odds.contest import Contest
 from scathe.odds.fighters import Chance, Rolling
 from scathe.odds.stages import FLED, Stages
@@ -15,23 +25,20 @@ from scathe.odds.tally import sides_standing
 from scathe.rules import Ties
 from scathe.turns.position import pair
 
-# Whoever has the highest key is next. From the top, a key holds their rank, their lot, and their
-# row counted down from `ROW`.
-ROW, LOT_SHIFT, RANK_SHIFT, _ABOVE_ALL = 1023, 10, 42, 1 << 20
+# Of those with the highest rank, the highest lot is next. A lot ends in the row, counted down.
+ROW, LOT_SHIFT = 1023, 10
 _ROW_OF = np.array([NOBODY, *reversed(range(ROW))])
+_ABOVE_ALL = 1 << 30
+
+Heights = NDArray[np.int32]
 
 
 class Luck(Chance, Protocol):
-    def noise(self, rows: int, columns: int) -> NDArray[np.uint32]:
+    def noise(self, count: int) -> Lots:
         """Random bits; for exact odds, none is set."""
 
-    def break_ties(self, board: Board, keys: Ints) -> bool:
+    def break_ties(self, board: Board, is_first: Bools) -> bool:
         """For exact odds, draws the lots that would decide now, and says whether it did."""
-
-
-def row_of(keys: NDArray[np.integer]) -> Ints:
-    """Whose keys these are; `NOBODY` for 0."""
-    return _ROW_OF.take(keys & ROW)
 
 
 class Rounds:
@@ -41,7 +48,7 @@ class Rounds:
         self.is_paired = self._schedule.paired
         self.side = np.array([contest.sides.index(c.side) for c in contest.contenders])
         self.rows = np.arange(self.count)[:, None]
-        self.countdown = (ROW - self.rows).astype(np.uint32)
+        self._countdown = (ROW - self.rows).astype(np.uint32)
         self._row_of = {contender.id: row for row, contender in enumerate(contest.contenders)}
         self._horizon = contest.horizon
 
@@ -49,13 +56,15 @@ class Rounds:
         """So many fights as they begin, before anybody is called."""
         stages, contest, count = self.stages, self.contest, self.count
         has_bonds = self.is_paired or bool(fields(stages.system.stance))
-        pairs, bits = count**2 * has_bonds, count * bytes_for(count) * self.is_paired
+        pairs = count**2 * (has_bonds and self.luck.is_exact)  # else `bind` makes room
+        bits = count * bytes_for(count) * self.is_paired
         now = np.repeat([[stages.fighters(c.fighter)] for c in contest.contenders], width, axis=1)
         board = Board(
             now=now,
             read=now.copy(),
             facts=np.ones_like(now),
             standing=np.zeros(now.shape, bool),
+            can_act=np.zeros(now.shape, bool),
             lots=self._lots(width),
             choice=np.full(now.shape, -1, np.int8),
             done=np.zeros(now.shape, bool),
@@ -114,13 +123,11 @@ class Rounds:
             if pair(one, other) in fight.exchanged:
                 self.exchange(board, columns, *rows)
 
-    def _lots(self, width: int) -> Ints:
+    def _lots(self, width: int) -> Lots:
         if self.stages.is_simultaneous:
-            return (ROW - self.rows).repeat(width, axis=1)
-        lots = self.luck.noise(self.count, width).astype(np.int64)
-        lots <<= LOT_SHIFT
-        lots |= ROW - self.rows
-        return lots
+            return self._countdown.repeat(width, axis=1)
+        noise = self.luck.noise(self.count * width).reshape(self.count, width)
+        return noise << LOT_SHIFT | self._countdown
 
     def _apply(self, board: Board, rows: slice, rule: Rolling, key: int = 0) -> None:
         """To these fighters in every position, between two phases. Exact odds take one row."""
@@ -139,7 +146,9 @@ class Rounds:
         """How these fighters are read from now on."""
         board.read.ravel()[cells] = fighters
         board.facts.ravel()[cells] = facts = self.stages.facts_of(fighters)
-        board.standing.ravel()[cells] = self.stages.facts.standing.take(facts)
+        known = self.stages.facts
+        board.standing.ravel()[cells] = known.standing.take(facts)
+        board.can_act.ravel()[cells] = known.can_act.take(facts)
 
     def is_over(self, board: Board) -> Bools:
         sides = sides_standing(self.side, board.standing).sum(axis=0, dtype=np.int16)
@@ -168,6 +177,9 @@ class Rounds:
 
     def bind(self, board: Board, columns: Ints, actors: Ints, targets: Ints, bond: Ints) -> None:
         bonds, count = self.stages.bonds, self.count
+        if not len(board.bonds):
+            board.bonds = np.zeros((count**2, len(board)), np.int16)
+            board.read_bonds = board.bonds[: count**2 * self.stages.is_simultaneous].copy()
         for one, other, seen in ((actors, targets, bond), (targets, actors, bonds.flipped[bond])):
             cells = (one * count + other) * len(board) + columns
             board.bonds.ravel()[cells] = seen
@@ -221,30 +233,26 @@ class Rounds:
         """Wherever nobody is on turn, gives it to whoever is due in this round, if anybody is."""
         stages, is_idle = self.stages, board.acting == NOBODY
         if stages.is_simultaneous and some(board.in_phase):
-            is_through = is_idle & board.in_phase
-            is_through &= ~(board.tied & stages.facts.can_act.take(board.facts)).any(axis=0)
-            self._end_phase(board, is_through)
+            goes_on = (board.tied & self._waiting(board)).any(axis=0)
+            self._end_phase(board, is_idle & board.in_phase & ~goes_on)
         if some(board.fleeing):
             self._flee(board, is_idle & ~board.in_phase)
-        keys, is_waiting = self._keys(board)
-        if self.luck.break_ties(board, keys):
-            (keys, is_waiting), is_idle = self._keys(board), board.acting == NOBODY
-        highest = keys.max(axis=0)
+        is_first, lots = self._first(board)
+        if self.luck.break_ties(board, is_first):
+            (is_first, lots), is_idle = self._first(board), board.acting == NOBODY
         if stages.is_simultaneous:
-            self._begin_phase(board, keys, highest, is_idle & ~board.in_phase)
-            first_tied = ((board.tied & is_waiting) * self.countdown).max(axis=0)
-            highest = np.where(first_tied, first_tied, highest)
+            is_first &= ~board.in_phase
+            lots = board.lots  # a phase is played in the order of joining
+            begins = (is_first.sum(axis=0, dtype=np.int16) > 1) & is_idle
+            board.in_phase |= begins
+            board.tied |= is_first & begins
+            is_first |= board.tied & self._waiting(board)
+        highest = (lots * is_first).max(axis=0)
         columns = (is_idle & (highest > 0)).nonzero()[0]
-        board.acting[columns] = actors = row_of(highest.take(columns))
+        board.acting[columns] = actors = _ROW_OF.take(highest.take(columns) & ROW)
         if self._schedule.has_begin_turn:
             fighters = board.now.take(board.cells(actors, columns))
             self.put(board, columns, actors, stages.begin_turn(fighters))
-
-    def _begin_phase(self, board: Board, keys: Ints, highest: Ints, may_begin: Bools) -> None:
-        is_level = keys >= np.maximum(highest & -1 << RANK_SHIFT, 1)
-        begins = (is_level.sum(axis=0, dtype=np.int16) > 1) & may_begin
-        board.in_phase |= begins
-        board.tied |= is_level & begins
 
     def _end_phase(self, board: Board, is_through: Bools) -> None:
         stages = self.stages
@@ -254,31 +262,32 @@ class Rounds:
         cells = where((board.now != board.read) & is_through)
         board.now.ravel()[cells] = fighters = stages.essence_of(board.now.take(cells))
         self.note(board, cells, fighters)
-        if len(stages.bonds.values) > 1:
+        if len(board.bonds):
             cells = where((board.read_bonds != board.bonds) & is_through)
             board.read_bonds.ravel()[cells] = board.bonds.take(cells)
 
     def _flee(self, board: Board, is_due: Bools) -> None:
         is_gone = board.fleeing & is_due & board.standing
-        board.facts[is_gone], board.standing[is_gone] = FLED, False
+        board.facts[is_gone] = FLED
+        board.standing[is_gone] = board.can_act[is_gone] = False
         board.fleeing &= ~is_due
 
-    def _keys(self, board: Board) -> tuple[Ints, Bools]:
-        """With who is waiting; the others' keys are 0."""
-        stages, fight = self.stages, self.contest.fight
-        keys = (stages.heights() << RANK_SHIFT).take(board.facts)
-        keys |= board.lots
-        is_waiting = stages.facts.can_act.take(board.facts) & ~board.done
-        if self.is_paired:
-            is_waiting &= are_due(board)
-        if fight and fight.moves:
-            keys = self._moved(board, keys, is_waiting)
-        if fight and fight.groups:
-            self._follow(board, keys)
-        keys *= is_waiting
-        return keys, is_waiting
+    def _waiting(self, board: Board) -> Bools:
+        is_waiting = board.can_act & ~board.done
+        return is_waiting & are_due(board) if self.is_paired else is_waiting
 
-    def _follow(self, board: Board, keys: Ints) -> None:
+    def _first(self, board: Board) -> tuple[Bools, Lots]:
+        """Of those who are waiting, who has the highest rank; and the lots to decide among them."""
+        fight, is_waiting = self.contest.fight, self._waiting(board)
+        heights, lots = self.stages.heights().take(board.facts), board.lots
+        if fight and fight.moves:
+            heights, lots = self._moved(board, heights, is_waiting)
+        if fight and fight.groups:
+            self._follow(board, heights)
+        heights *= is_waiting
+        return (heights == heights.max(axis=0)) & is_waiting, lots
+
+    def _follow(self, board: Board, heights: Heights) -> None:
         """Where one of a group has had their turn, its others outrank all, one after another."""
         assert self.contest.fight
         height = _ABOVE_ALL
@@ -286,12 +295,12 @@ class Rounds:
             rows = [self._row_of[who] for who in group]
             has_begun = (board.done[rows] & (board.facts[rows] != FLED)).any(axis=0)
             for row in rows:
-                height -= 1
-                keys[row, has_begun] = height << RANK_SHIFT | ROW - row
+                heights[row, has_begun] = (height := height - 1)
 
-    def _moved(self, board: Board, keys: Ints, is_waiting: Bools) -> Ints:
+    def _moved(self, board: Board, heights: Heights, is_waiting: Bools) -> tuple[Heights, Lots]:
         """With the game master's moves made. One who is moved is tied with nobody."""
         assert self.contest.fight
+        keys = heights.astype(np.int64) << 32 | board.lots
         places, is_moved = (-keys).argsort(axis=0).argsort(axis=0), np.zeros(keys.shape, bool)
         for who, before in self.contest.fight.moves:
             row, other = self._row_of[who], self._row_of.get(before or 0)
@@ -302,11 +311,11 @@ class Rounds:
             places[row], is_moved[row] = np.where(applies, wanted, places[row]), applies
         # Those of one rank stay level as long as no moved fighter is waiting between them.
         first = np.where(is_waiting, places, self.count).argmin(axis=0)[None]
-        level = keys >> RANK_SHIFT == np.take_along_axis(keys, first, 0) >> RANK_SHIFT
+        level = heights == np.take_along_axis(heights, first, 0)
         level &= places < np.where(is_waiting & is_moved, places, self.count).min(axis=0)
         np.put_along_axis(level, first, True, 0)
-        moved: Ints = 1 + level << RANK_SHIFT | self.count - places << LOT_SHIFT | ROW - self.rows
-        return moved
+        lots = self.count - places << LOT_SHIFT | self._countdown
+        return level.astype(np.int32), lots.astype(np.uint32)
 
     def new_round(self, board: Board) -> None:
         """In every position."""

@@ -20,10 +20,10 @@ from scathe.odds.results import Progress, Sampling, unwatched
 from scathe.odds.tally import Tally, side_numbers
 from scathe.rules.registry import load_system
 
-MOST_FIGHTS_IN_BATCH = 16_384
-_MOST_CELLS, _MOST_PAIRS = 2**17, 2**24  # fighters and pairs of fighters, in all fights of a batch
+MOST_FIGHTS_IN_BATCH = 32_768
+_MOST_CELLS, _MOST_PAIRS = 2**18, 2**24  # fighters and pairs of fighters, in all fights of a batch
 # A further process must start and fill its own tables, which pays only with this many batches.
-_BATCHES_PER_CORE = 6
+_BATCHES_PER_CORE = 3
 _MOST_CORES = 8
 _SECONDS_BETWEEN_REPORTS = 0.1
 

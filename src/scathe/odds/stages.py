@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from scathe.dice import Dice
 from scathe.odds.arrays import Bools, Columns, Floats, Ints, Numbering
@@ -43,7 +44,7 @@ class Stages:
         self._fact_columns = Columns(Facts, "?", "?", "i8", "f8", "i8")
         self._fact_columns.add(False, False, STATES[State.OK], 0.0, 0)
         self.conditions = Numbering[Any](None)
-        self._heights = np.zeros(0, np.int64)
+        self._heights = np.zeros(0, np.int32)
         self._round = one_round(system, 0)
 
         fighters = self.fighters
@@ -61,11 +62,11 @@ class Stages:
     def facts(self) -> Facts:
         return self._fact_columns.read()
 
-    def heights(self) -> Ints:
+    def heights(self) -> NDArray[np.int32]:
         """By the number of their facts, the place of a fighter's rank from the lowest."""
         if len(self._heights) < len(self._facts):
             order = sorted(range(len(self._ranks)), key=self._ranks.values.__getitem__)
-            self._heights = np.argsort(order)[self.facts.rank]
+            self._heights = np.argsort(order)[self.facts.rank].astype(np.int32)
         return self._heights
 
     def essence(self, fighter: AnyFighter) -> AnyFighter:

@@ -42,24 +42,25 @@ class Tally:
 
     def add(self, fighters: Facts, numbers: Ints, weights: Floats) -> None:
         """Fights as they stay for good, each a column of fighters' facts with its weight."""
-        standing, state = fighters.standing[numbers], fighters.state[numbers]
-        sides = sides_standing(self._side, standing)
+        sides = sides_standing(self._side, fighters.standing.take(numbers))
         left = sides.sum(axis=0)
         verdict = np.select([left == 0, left > 1], [_ALL_DOWN, _STALEMATE], sides.argmax(axis=0))
         np.add.at(self.verdicts, verdict, weights)
 
+        # From here on, by the number of the facts.
+        standing, state, health = fighters.standing, fighters.state, fighters.health
         fate = np.select(
-            [standing, numbers == FLED, state == STATES[State.DYING], state == STATES[State.DEAD]],
-            [_STANDS, _FLED, _DYING, _DEAD],
+            [standing, state == STATES[State.DYING], state == STATES[State.DEAD]],
+            [_STANDS, _DYING, _DEAD],
             _FALLEN,
         )
-        for who, row in enumerate(fate):
-            self.fates[who] += np.bincount(row, weights, len(_FATES))
-            won = np.flatnonzero(standing[who] & (left == 1))
-            health, weight = fighters.health[numbers[who, won]], weights[won]
-            band = (health[:, None] < np.array(BANDS[:-1]) - _TOLERANCE).sum(axis=1)
-            self.bands[who] += np.bincount(band, weight, len(BANDS))
-            self.health[who] += (weight * health).sum(), (weight * health**2).sum()
+        fate[FLED], if_decided = _FLED, weights * (left == 1)
+        band = (health[:, None] < np.array(BANDS[:-1]) - _TOLERANCE).sum(axis=1)
+        for who, row in enumerate(numbers):
+            self.fates[who] += np.bincount(fate.take(row), weights, len(_FATES))
+            won = np.bincount(row, if_decided, len(fate)) * standing
+            self.bands[who] += np.bincount(band, won, len(BANDS))
+            self.health[who] += (won * health).sum(), (won * health**2).sum()
 
     def odds(self, system: System, contest: Contest, sampling: Sampling | None) -> FightOdds:
         sampled = sampling is not None

@@ -7,7 +7,7 @@ A system imports what this package and `scathe.dice` export, and `scathe.text`, 
 from scathe.rules.actions import Action, Amount, Kind, Rule
 from scathe.rules.attack import Attack, Harm, Order, Piece, Piecewise, situation
 from scathe.rules.equipment import Equipment, Listed
-from scathe.rules.fighter import Blank, Fighter, Scope, State
+from scathe.rules.fighter import Blank, Fighter, Scope, State, by_condition
 from scathe.rules.keys import (
     Choice,
     Code,
@@ -119,6 +119,7 @@ __all__ = [
     "Wholes",
     "Words",
     "Worked",
+    "by_condition",
     "parse_whole",
     "quoted",
     "situation",

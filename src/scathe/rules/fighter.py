@@ -1,7 +1,9 @@
 """A fighter as the rules see one: numbers, and no name."""
 
+from collections.abc import Callable
 from enum import StrEnum
-from typing import Any, Generic, Literal, Self, TypeVar
+from functools import lru_cache, wraps
+from typing import Any, Generic, Literal, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -139,3 +141,19 @@ class Fighter(Struct, Generic[P, O, C, T], frozen=True):
 
 
 AnyFighter = Fighter[Any, Any, Any, Any]
+F = TypeVar("F", bound=AnyFighter)
+R = TypeVar("R")
+
+
+def by_condition(rule: Callable[[F], R]) -> Callable[[F], R]:
+    """Remembers the answers of a rule that reads nothing but profile, options and condition."""
+
+    @lru_cache(maxsize=8192)
+    def answer(profile: Record, options: Record, condition: Struct) -> R:
+        return rule(cast(F, Fighter(profile, options, condition, Blank())))
+
+    @wraps(rule)
+    def remembered(fighter: F) -> R:
+        return answer(fighter.profile, fighter.options, fighter.condition)
+
+    return remembered

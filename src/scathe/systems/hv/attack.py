@@ -7,7 +7,7 @@ from scathe.dice import HOUSE, READING, WRITTEN, Dice, Role, Sum, Term, reading,
 from scathe.rules import Attack, Bond, Harm, Outcome, Piece, Piecewise, Result, situation
 from scathe.systems.hv import circumstances, rolls, traits
 from scathe.systems.hv.attributes import speed
-from scathe.systems.hv.blows import Blow, Build, Force, build_of, harm_of, land
+from scathe.systems.hv.blows import GRAZE, Build, Force, build_of, harm_of, land
 from scathe.systems.hv.body import BY_NAME
 from scathe.systems.hv.circumstances import (
     FOES_PARRY,
@@ -36,7 +36,7 @@ from scathe.systems.hv.defences import (
 )
 from scathe.systems.hv.economy import lose_initiative, spend_parry
 from scathe.systems.hv.fumbles import roll_fumble, suffer_fumble
-from scathe.systems.hv.harm import take
+from scathe.systems.hv.harm import settle, take
 from scathe.systems.hv.options import Options
 from scathe.systems.hv.order import DODGES, Manoeuvre, Order
 from scathe.systems.hv.profile import Weapon
@@ -240,21 +240,21 @@ def suffer(fighter: Fighter, impact: Impact, dice: Dice) -> Fighter:
     if impact.handicap is not None:
         fighter = fighter.with_turn(handicap=impact.handicap)
     if impact.blow:
-        fighter = take(fighter, impact.blow, dice)
+        fighter = take(fighter, impact.blow, dice, settles=impact.part == "both")
+    if impact.part == "outcome":
+        fighter = settle(fighter, dice)
     return suffer_fumble(fighter, impact.fumble, dice) if impact.fumble else fighter
 
 
 def _apart(impact: Impact) -> list[Impact]:
-    parts = (
-        replace(impact, blow=None, fumble=None),
-        Impact(impact.blow),
-        Impact(fumble=impact.fumble),
-    )
-    return [part for part in parts if part != NOTHING]
+    parts = [replace(impact, blow=None, fumble=None)]
+    if impact.blow and impact.blow != GRAZE:
+        parts += Impact(impact.blow, part="harm"), Impact(part="outcome")
+    return [part for part in (*parts, Impact(fumble=impact.fumble)) if part != NOTHING]
 
 
 def _harm(impact: Impact) -> Harm:
-    return harm_of(impact.blow or Blow())
+    return harm_of(impact.blow or GRAZE)
 
 
 ATTACK = Attack(

@@ -27,6 +27,9 @@ class Blow(Struct, frozen=True):
     non_lethal: bool = False
 
 
+GRAZE = Blow()
+
+
 class Scale(Struct, frozen=True):
     """How damage is measured against one hero."""
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from scathe import rules
 from scathe.dice import READING, WRITTEN, Basis, Term
-from scathe.rules import State
+from scathe.rules import State, by_condition
 from scathe.systems.hv.body import ARMS, HUMAN, LEGS, MOST_WOUNDS, ZONES, Zone
 from scathe.systems.hv.calculation import nearest_even, points_per_injury
 from scathe.systems.hv.options import Options
@@ -26,7 +26,7 @@ ROWS = (
 )
 
 
-class Condition(Struct, frozen=True, omit_defaults=True):
+class Condition(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Harm is kept in `marks` or in `lost`, as the option `tracking` was when it last changed."""
 
     marks: str = ""  # STRUCK or CIRCLED for each marked box, from the top
@@ -109,6 +109,7 @@ def counting_basis(fighter: Fighter) -> Basis:
     return READING if fighter.options.counts_points else WRITTEN
 
 
+@by_condition
 def state(fighter: Fighter) -> State:
     condition = fighter.condition
     if condition.dead:
@@ -145,6 +146,7 @@ def _by_points(fighter: Fighter) -> State:
     return State.INCAPACITATED if is_feeble and not is_hardy else State.OK
 
 
+@by_condition
 def health(fighter: Fighter) -> float:
     """The share of boxes or life points between unhurt and dead; then, wounds and being down."""
     profile = fighter.profile
@@ -224,7 +226,12 @@ def _felt(fighter: Fighter, value: str, arms: tuple[int, ...]) -> Iterator[tuple
             yield zones_of(fighter)[place], count
 
 
+@by_condition
+def initiative_loss(fighter: Fighter) -> int:
+    return wound_loss(fighter, "initiative")
+
+
 def initiative(fighter: Fighter) -> int:
     """It never falls below 0."""
     rolled = (fighter.turn.initiative or 0) + fighter.bonus("initiative")
-    return max(0, rolled - wound_loss(fighter, "initiative"))
+    return max(0, rolled - initiative_loss(fighter))

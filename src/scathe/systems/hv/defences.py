@@ -1,6 +1,7 @@
 """Parry and dodge: their values, and the roll against an attack that has succeeded."""
 
 from enum import Enum, auto
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -46,6 +47,8 @@ class Impact(Struct, frozen=True):
     initiative_lost: int = 0
     off_balance: bool = False
     forfeits: bool = False  # the attack that was held back
+    # The odds take a blow in two parts. Of one who is dying they forget the countdown between.
+    part: Literal["both", "harm", "outcome"] = "both"
 
 
 class Roll20(Enum):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from scathe.dice import HOUSE, READING, WRITTEN, Dice
 from scathe.rules import State
 from scathe.systems.hv import rolls
-from scathe.systems.hv.blows import Blow, describe, real_half
+from scathe.systems.hv.blows import GRAZE, Blow, describe, real_half
 from scathe.systems.hv.body import MOST_WOUNDS, ZONES
 from scathe.systems.hv.condition import (
     CIRCLED,
@@ -26,15 +26,16 @@ from scathe.systems.hv.condition import (
 from scathe.systems.hv.options import Options
 
 
-def take(fighter: Fighter, blow: Blow, dice: Dice) -> Fighter:
-    """One blow, with all that follows from it."""
-    if fighter.condition.dead or blow == Blow():
+def take(fighter: Fighter, blow: Blow, dice: Dice, *, settles: bool = True) -> Fighter:
+    """One blow, with all that follows from it. Unless it `settles`, that is left to the caller."""
+    if fighter.condition.dead or blow == GRAZE:
         return fighter
     before = fighter
     if blow.zone is not None:
         fighter, blow = _wound(fighter, blow, blow.zone, dice)
-    fighter = settle(injure(fighter, blow, dice), dice)
-    tell(before, fighter, dice)
+    fighter = injure(fighter, blow, dice)
+    if settles:
+        tell(before, fighter := settle(fighter, dice), dice)
     return fighter if blow.zone is None else daze(before, fighter, blow.zone, dice)
 
 
@@ -114,7 +115,7 @@ def _with_extra_damage(fighter: Fighter, blow: Blow, count: int, dice: Dice) -> 
         extra, basis = Blow(points=real_half(rolled) if blow.non_lethal else rolled), READING
     else:
         extra, basis = Blow(circled=injuries) if blow.non_lethal else Blow(injuries), HOUSE
-    if extra != Blow():
+    if extra != GRAZE and not dice.is_silent:
         dice.note(basis, "The extra damage of {n}d6: {harm}.", n=count, harm=describe(extra))
     return replace(
         blow,
@@ -153,6 +154,8 @@ def settle(fighter: Fighter, dice: Dice) -> Fighter:
 
 def tell(before: Fighter, after: Fighter, dice: Dice) -> None:
     """Notes the penalty or the state that a change of harm has brought."""
+    if dice.is_silent:
+        return
     now = state(after)
     if _is_spared(after) and not _is_spared(before):
         dice.note(READING, "{target} is only unconscious, not dying (special case 1).")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from scathe.dice import Role
-from scathe.rules import Choice, Move, Parting, Situation, State, Tactic
+from scathe.rules import Choice, Move, Parting, Situation, State, Tactic, by_condition
 from scathe.systems.hv import traits
 from scathe.systems.hv.body import ARMS, HUMAN, LEFT_LEG, MOST_WOUNDS, RIGHT_LEG
 from scathe.systems.hv.condition import (
@@ -14,9 +14,9 @@ from scathe.systems.hv.condition import (
     Condition,
     Fighter,
     Turn,
+    initiative_loss,
     least_alive,
     state,
-    wound_loss,
 )
 from scathe.systems.hv.economy import loading_left
 from scathe.systems.hv.harm import with_wounds
@@ -32,6 +32,7 @@ _MANOEUVRES = {
 }
 _BLOWS = ("attack", "power-attack", "feint", "aimed-blow", "charge", *_MANOEUVRES)
 _CONVERTS = Order.defence.choices[SECOND_PARRY]
+_NO_TURN = Turn()
 _LOSERS = {
     State.OK: Condition(severed=ARMS),
     State.INCAPACITATED: Condition(severed=(RIGHT_LEG,)),
@@ -95,21 +96,26 @@ def is_simple(move: Move) -> bool:
 
 
 def essence(fighter: Fighter) -> Fighter:
-    now = state(fighter)
+    (condition, stands), turn = _remembered(fighter), fighter.turn
+    if not stands:
+        turn = _NO_TURN
+    elif (turn.dazed or turn.attacked) and turn.initiative is not None:
+        # A daze or a fumble may have lowered the initiative, and one of 0 stays 0.
+        turn = replace(turn, initiative=max(turn.initiative, initiative_loss(fighter)), dazed=0)
+    return replace(fighter, condition=condition, turn=turn)
+
+
+@by_condition
+def _remembered(fighter: Fighter) -> tuple[Condition, bool]:
+    """What still matters of the condition, and whether the fighter stands."""
+    now, was = state(fighter), fighter.condition
     if now is State.OK and fighter.profile.body != HUMAN and gives_up(fighter):
-        return replace(fighter, turn=Turn())
+        return was, False
     if now is not State.OK or gives_up(fighter):
-        return replace(fighter, condition=_LOSERS.get(now) or _dying(fighter), turn=Turn())
-    was, turn = fighter.condition, fighter.turn
+        return _LOSERS.get(now) or _dying(fighter), False
     # Only healing tells where a circled box is, or needs the rest that is forgotten here.
     condition = replace(was, marks="".join(sorted(was.marks)), rested=0, treatment=0, tended=False)
-    if _next_wound_fells(fighter):
-        condition = _with_legs_pooled(condition)
-    if (turn.dazed or turn.attacked) and turn.initiative is not None:
-        # A daze or a fumble may have lowered the initiative, and one of 0 stays 0.
-        initiative = max(turn.initiative, wound_loss(fighter, "initiative"))
-        turn = replace(turn, initiative=initiative, dazed=0)
-    return replace(fighter, condition=condition, turn=turn)
+    return _with_legs_pooled(condition) if _next_wound_fells(fighter) else condition, True
 
 
 def _next_wound_fells(fighter: Fighter) -> bool:

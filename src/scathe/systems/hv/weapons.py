@@ -1,6 +1,7 @@
 """Which weapon a fighter holds, in which arms, and how hard it strikes."""
 
 from scathe.dice import Sum, Term, house, reading, tally, written
+from scathe.rules import by_condition
 from scathe.systems.hv.body import ARMS, HUMAN, SHIELD_ARM, SWORD_ARM
 from scathe.systems.hv.condition import Fighter, is_usable, wound_loss
 from scathe.systems.hv.profile import FISTS, Weapon
@@ -24,12 +25,13 @@ def intact(fighter: Fighter) -> list[str]:
     return [name for name in fighter.profile.arsenal if name not in fighter.condition.destroyed]
 
 
-def serviceable(fighter: Fighter) -> list[str]:
+@by_condition
+def serviceable(fighter: Fighter) -> tuple[str, ...]:
     """The intact weapons for which the fighter still has the arms."""
     arsenal = fighter.profile.arsenal
-    return [
+    return tuple(
         name for name in intact(fighter) if is_usable(fighter, arms_for(fighter, arsenal[name]))
-    ]
+    )
 
 
 def in_hand(fighter: Fighter) -> str:

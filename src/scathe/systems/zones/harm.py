@@ -104,14 +104,15 @@ def suffer(fighter: Fighter, impact: Impact, dice: Dice) -> Fighter:
         exhaustion = fighter.condition.exhaustion + impact.points
         return settled(fighter, fighter.with_condition(exhaustion=exhaustion), dice)
     wound, grade = Wound(impact.size, impact.site), fighter.options.grade(impact.size)
-    dice.note(HOUSE, "{target} is wounded: {wound}.", wound=described(wound, fighter.options))
+    if not dice.is_silent:
+        dice.note(HOUSE, "{target} is wounded: {wound}.", wound=described(wound, fighter.options))
     if impact.limb is Limb.VITAL and fighter.options.knocks_out(grade):
         wound = replace(wound, knockout=fighter.options.knockout_minutes * MINUTE)
     hurt = fighter.with_condition(wounds=(*fighter.condition.wounds, wound))
     hurt = settled(fighter, hurt, dice, grown=wound)
     if state(hurt) is not State.OK:
         return hurt
-    if impact.limb in (Limb.ARM, Limb.LEG):
+    if not dice.is_silent and impact.limb in (Limb.ARM, Limb.LEG):
         dice.note(
             HOUSE,
             "The worst arm wound gives {penalty} on attacks."
@@ -145,11 +146,17 @@ def settled(before: Fighter, after: Fighter, dice: Dice, grown: Wound | None = N
             limit=deadly_total(after),
         )
         return after.with_condition(dead=True)
+    if now is State.OK and state(before) is not State.OK:
+        dice.note(READING, "{target} comes round.")
+        after = after.with_turn(zp_lost=0, acted=False)
+    if not dice.is_silent:
+        _tell(before, after, dice)
+    return after
+
+
+def _tell(before: Fighter, after: Fighter, dice: Dice) -> None:
     was, left = state(before), life_left(after)
-    if now is State.OK:
-        if was is not State.OK:
-            dice.note(READING, "{target} comes round.")
-            after = after.with_turn(zp_lost=0, acted=False)
+    if state(after) is State.OK:
         if (penalty := threshold_penalty(after)) and penalty < threshold_penalty(before):
             dice.note(HOUSE, "At {left} LP, {target} has {n} on all checks.", left=left, n=penalty)
     elif was is State.OK and left <= 0:
@@ -160,7 +167,6 @@ def settled(before: Fighter, after: Fighter, dice: Dice, grown: Wound | None = N
             "{target} is unconscious until the wound is treated, or for {n} {n:minute|minutes}.",
             n=-(-max(wound.knockout for wound in after.condition.wounds) // MINUTE),
         )
-    return after
 
 
 def _shaken(fighter: Fighter, grade: Grade, dice: Dice) -> Fighter:
