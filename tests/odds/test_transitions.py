@@ -139,7 +139,8 @@ def by_the_solver(system, contest):
     explorer = Explorer(Stages(system, WHOLE), unwatched)
     board, ended = explorer.begin(contest), []
     while len(board):
-        board, _ = explorer.step(board)
+        explorer.move(board)
+        board, _ = explorer.settle(board)
         ended.append(board.at(np.flatnonzero(board.moves == 0)))
         board = board.at(np.flatnonzero(board.moves))
     return summaries(explorer.stages, contest, Board.joined(ended))

@@ -16,6 +16,7 @@ R = TypeVar("R")
 N = TypeVar("N", bound=np.generic)
 H = TypeVar("H", bound=Hashable)
 
+NOTHING = 0  # the empty list
 _EMPTY, UNKNOWN = -1, -(2**62)
 _MOST_TABLE_BITS, _KEY_BITS = 22, 21
 _SCATTER = np.int64(0x9E3779B97F4A7C15 - 2**64)  # 2**64 over the golden ratio, as Knuth advises
@@ -115,6 +116,35 @@ def columns(*arrays: NDArray[Any]) -> Any:
     return arrays
 
 
+class Lists(Generic[H]):
+    """Numbers for lists. Each is its first item, and the list of the rest; no item is 0."""
+
+    def __init__(self) -> None:
+        self._item, self._links = Numbering[Any](None), Numbering[tuple[int, int]]((0, NOTHING))
+        self.items: list[H] = self._item.values
+        self._columns: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
+        self._columns.add(0, NOTHING)
+
+    def __call__(self, items: Iterable[H]) -> int:
+        rest = NOTHING
+        for item in reversed([*items]):
+            link = self._item(item), rest
+            if (rest := self._links(link)) == len(self._columns):
+                self._columns.add(*link)
+        return rest
+
+    def spelt(self, number: int) -> Iterator[int]:
+        """The items of one list."""
+        while number != NOTHING:
+            item, number = self._links.values[number]
+            yield item
+
+    def split(self, lists: Ints) -> tuple[Ints, Ints]:
+        """The first item of each, and the rest."""
+        firsts, rests = self._columns.read()
+        return firsts.take(lists), rests.take(lists)
+
+
 def where(mask: Bools) -> Ints:
     return mask.ravel().nonzero()[0]
 
@@ -135,6 +165,35 @@ def groups(values: Ints) -> Iterator[tuple[int, Ints | None]]:
     elif len(values):
         for value in where(np.bincount(values) > 0).tolist():
             yield value, where(values == value)
+
+
+def kinds(rows: Iterable[NDArray[Any]], width: int) -> tuple[Ints, Ints]:
+    """Of the columns that these rows make up: one of each kind, and the kind of each."""
+    keys, room = np.zeros(width, np.int64), 1
+    for row in rows:
+        if (span := most(row) - least(row) + 1) > 1:
+            if room * span >= 2**63:
+                firsts, keys = _kinds(keys)
+                room = len(firsts)
+            keys *= span
+            keys += row
+            room *= span
+    return _kinds(keys)
+
+
+def _kinds(keys: Ints) -> tuple[Ints, Ints]:
+    order, is_first = keys.argsort(), np.ones(len(keys), bool)
+    in_order, numbers = keys.take(order), np.empty_like(keys)
+    np.not_equal(in_order[1:], in_order[:-1], out=is_first[1:])
+    numbers[order] = is_first.cumsum() - 1
+    return order[is_first], numbers
+
+
+def spans(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """Runs of places one after another, with the number of the run that each belongs to."""
+    places = (starts + counts - counts.cumsum()).repeat(counts)
+    places += np.arange(len(places))
+    return places, np.arange(len(starts)).repeat(counts)
 
 
 class Index:

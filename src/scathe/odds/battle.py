@@ -3,11 +3,22 @@
 import gc
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from scathe.errors import BadInput
-from scathe.odds.arrays import Bools, Ints, distinct, keep_memory_warm, most, some, where
+from scathe.odds.arrays import (
+    NOTHING,
+    Bools,
+    Ints,
+    Lists,
+    distinct,
+    keep_memory_warm,
+    most,
+    some,
+    where,
+)
 from scathe.odds.blows import Bonds
 from scathe.odds.board import NOBODY, Board, Lots
 from scathe.odds.contest import Contest, Forgetting
@@ -69,6 +80,13 @@ class _Random:
         if stage not in rollers:
             rollers[stage] = Roller(stage)
         return Branches(rollers[stage](keys, self._random))
+
+    def in_turn(self, stage: Stage, lists: Lists[Any], keys: Ints, start: int) -> Branches:
+        found = np.full(len(keys), start)
+        while most(keys) != NOTHING:
+            items, keys = lists.split(keys)
+            found = self(stage, items, found).outcomes
+        return Branches(found)
 
     def bookmark(self) -> Callable[[], None]:
         bits = self._random.bit_generator

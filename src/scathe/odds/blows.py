@@ -1,29 +1,24 @@
 """Strikes and guards as numbers, and the results that the dice make of them."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
 from msgspec.structs import replace
 
 from scathe.dice import Dice
 from scathe.errors import ScatheError
-from scathe.odds.arrays import Bools, Columns, Ints, Numbering, column, columns, memo, most
+from scathe.odds.arrays import NOTHING, Bools, Columns, Ints, Lists, Numbering, column, memo
 from scathe.odds.fighters import NO_DICE, Branches, Chance, Fighters, Stage, viewing
 from scathe.rules import Attack, Bond, Outcome, Piece, Piecewise, Record, Result, System
 from scathe.rules.fighter import AnyFighter
 from scathe.turns.tactics import is_refusal
 
-H = TypeVar("H", bound=Hashable)
 T = TypeVar("T")
 
-NOTHING = 0  # the empty list
 UNCHANGED = -1  # the bond of a result that leaves it as it is
-REFUSED, _BEGUN = (
-    0,
-    1,
-)  # the result of a blow that the rules do not allow; what its first piece gets
+REFUSED = 0  # the result of a blow that the rules do not allow
+_BEGUN = 1  # what the first piece of a blow gets
 OUTCOMES = (None, *Outcome)
 _NO_RESULT = 0, NOTHING, NOTHING, UNCHANGED, False
 
@@ -43,29 +38,6 @@ def unless_refused(rule: Callable[[Dice], T], dice: Dice) -> T | None:
         if is_refusal(error):
             return None
         raise
-
-
-class Lists(Generic[H]):
-    """Numbers for lists. Each is its first item, and the list of the rest; no item is 0."""
-
-    def __init__(self) -> None:
-        self._item, self._links = Numbering[Any](None), Numbering[tuple[int, int]]((0, NOTHING))
-        self.items: list[H] = self._item.values
-        self._columns: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
-        self._columns.add(0, NOTHING)
-
-    def __call__(self, items: Iterable[H]) -> int:
-        rest = NOTHING
-        for item in reversed([*items]):
-            link = self._item(item), rest
-            if (rest := self._links(link)) == len(self._columns):
-                self._columns.add(*link)
-        return rest
-
-    def split(self, lists: Ints) -> tuple[Ints, Ints]:
-        """The first item of each, and the rest."""
-        firsts, rests = self._columns.read()
-        return firsts.take(lists), rests.take(lists)
 
 
 class Bonds:
@@ -110,9 +82,8 @@ class Blows:
         self.strike = viewing(fighters, self._strike)  # an order, a fighter
         self.guard = viewing(fighters, self._guard)  # an attack, the opponents, a fighter
         self.rebind = memo(self._rebind)  # an attack, the present bond, that of a result
-        # These three take a bond, a strike and a guard.
+        # These two take a bond, a strike and a guard.
         self.opening = Stage(self._opening, bonds.number)
-        self._whole = Stage(self._resolve, self._result)
         self._pieces_of = memo(self._in_pieces)
         # A piece, and what the one before it gave.
         self._piece = Stage(self._run, self._result, self._is_small)
@@ -122,15 +93,7 @@ class Blows:
         return self._columns.read()
 
     def resolve(self, chance: Chance, *keys: Ints) -> Branches:
-        """Exact odds take all pieces at once, since many ways through them end alike."""
-        if chance.is_exact:
-            return chance(self._whole, *keys)
-        pieces = self._pieces_of(*keys)
-        found = np.full(len(pieces), _BEGUN)
-        while most(pieces):
-            piece, pieces = self._pieces.split(pieces)
-            found = chance(self._piece, piece, found).outcomes
-        return Branches(found)
+        return chance.in_turn(self._piece, self._pieces, self._pieces_of(*keys), _BEGUN)
 
     def _strike(self, number: int, fighter: AnyFighter) -> int:
         place, order = self.orders.values[number]
@@ -150,10 +113,6 @@ class Blows:
         attack, (strike, guard, bond) = self._read(*key)
         opening = attack.opening
         return lambda dice: replace(bond, lead=opening(strike, guard, dice)) if opening else bond
-
-    def _resolve(self, *key: int) -> Callable[[Dice], Any]:
-        attack, arguments = self._read(*key)
-        return partial(unless_refused, lambda dice: (attack, attack.resolve(*arguments, dice)))
 
     def _in_pieces(self, *key: int) -> int:
         """A blow that is refused at once is one piece, which is refused in its turn."""

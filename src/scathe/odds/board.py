@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from scathe.odds.arrays import Bools, Floats, Ints
+from scathe.odds.arrays import Bools, Floats, Ints, kinds
 
 NOBODY = -1
 Bytes, Lots = NDArray[np.uint8], NDArray[np.uint32]
@@ -107,8 +107,14 @@ class Board:
     def _position(self) -> list[NDArray[Any]]:
         return list(vars(self).values())[:-3]
 
+    def kinds(self) -> tuple[Ints, Ints]:
+        """One column for each position, and for each column the place of its own among those."""
+        parts = (part if part.ndim > 1 else [part] for part in self._position())
+        return kinds((row for part in parts for row in part), len(self))
+
     def packed(self) -> Ints:
-        return np.vstack(self._position(), dtype=np.int64)
+        parts = [part if part.ndim > 1 else part[None] for part in self._position()]
+        return np.concatenate(parts, dtype=np.int64)
 
     def unpacked(self, matrix: Ints, origin: Ints) -> Self:
         """Other positions of the same fight."""

@@ -21,6 +21,7 @@ from scathe.odds.arrays import (
     Floats,
     Ints,
     Key,
+    Lists,
     Memo,
     Numbering,
     at,
@@ -62,6 +63,9 @@ class Chance(Protocol):
 
     def __call__(self, stage: Stage, *keys: Ints) -> Branches:
         """One outcome for each key, at random; or all its outcomes, for exact odds."""
+
+    def in_turn(self, stage: Stage, lists: Lists[Any], keys: Ints, start: int) -> Branches:
+        """The stage for each item of the lists with these numbers, and the outcome so far."""
 
     def bookmark(self) -> Callable[[], None]:
         """Gives a way back to the dice as they are now."""
@@ -120,6 +124,9 @@ class Fighters:
         if most(patches := changes & _LOW):
             turns = _looked_up(self._patched, patches << _SHIFT | turns)
         return _looked_up(self._numbers, changes & ~_LOW | turns)
+
+    def with_bodies(self, numbers: Ints, bodies: Ints) -> Ints:
+        return self.changed(numbers, bodies << _SHIFT)
 
     def _body_of(self, fighter: AnyFighter) -> int:
         return self.bodies(replace(fighter, turn=self._blank))

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from scathe.odds.arrays import Bools, Floats, Ints, at, groups, least, most
-from scathe.odds.blows import NOTHING, REFUSED, UNCHANGED
+from scathe.odds.arrays import NOTHING, Bools, Floats, Ints, at, groups, least, most
+from scathe.odds.blows import REFUSED, UNCHANGED
 from scathe.odds.fighters import Branches, Chance
 from scathe.odds.scripts import ATTACKED, REFUSAL, SceneKey, Scripts, Step
 from scathe.odds.stages import Stages

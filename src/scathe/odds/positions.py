@@ -5,23 +5,28 @@ Where best play has a say, a position has several *options* with transitions of 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scathe.dice import Dice
 from scathe.dice.enumerated import chances
 from scathe.odds.arrays import (
     Bools,
+    Cache,
     Columns,
     Floats,
     Ints,
+    Lists,
     Rows,
     TooLarge,
     columns,
     memo,
+    spans,
     where,
 )
 from scathe.odds.board import NOBODY, Board, Lots
@@ -73,17 +78,26 @@ class _Forks:
         return len(self._spans) - 1
 
     def __call__(self, *keys: Ints) -> Branches:
-        spans = self._span_of(*keys)
+        found = self._span_of(*keys)
         (starts, lengths), (outcomes, weights) = self._spans.read(), self._branches.read()
         if len(outcomes) == len(starts):
-            return Branches(outcomes.take(spans))
-        counts = lengths.take(spans)
-        if (total := counts.sum()) > MOST_TRANSITIONS // 5:
+            return Branches(outcomes.take(found))
+        if (counts := lengths.take(found)).sum() > MOST_TRANSITIONS // 5:
             raise TooLarge
-        branches = (starts.take(spans) + counts - counts.cumsum()).repeat(counts)
-        branches += np.arange(total)
-        places = np.arange(len(spans)).repeat(counts)
+        branches, places = spans(starts.take(found), counts)
         return Branches(outcomes.take(branches), places, weights.take(branches))
+
+
+def _composed(
+    one: Cache[tuple[int, int], dict[int, float]], items: Iterable[int], start: int
+) -> dict[int, float]:
+    found = {start: 1.0}
+    for item in items:
+        found, before = defaultdict(float), found
+        for outcome, chance in before.items():
+            for following, share in one[item, outcome].items():
+                found[following] += chance * share
+    return found
 
 
 class Explorer:
@@ -101,6 +115,13 @@ class Explorer:
         if stage not in self._forks:
             self._forks[stage] = _Forks(lambda *key: self._outcomes(stage, key))
         return self._forks[stage](*keys)
+
+    def in_turn(self, stage: Stage, lists: Lists[Any], keys: Ints, start: int) -> Branches:
+        """All items at once, since many ways through them end alike."""
+        if stage not in self._forks:
+            one = Cache[tuple[int, int], dict[int, float]](partial(self._outcomes, stage))
+            self._forks[stage] = _Forks(lambda key: _composed(one, lists.spelt(key), start))
+        return self._forks[stage](keys)
 
     def bookmark(self) -> Callable[[], None]:
         return lambda: None
@@ -132,11 +153,8 @@ class Explorer:
             board, choices = self._with_choices(board)
             options.append((board.origin, choices))
             board.origin = np.arange(option_count, option_count := option_count + len(board))
-            board, is_new_round = self.step(board)
-            targets = known(board.packed())
-            small = board.origin.astype("i4"), targets.astype("i4"), board.hits.astype("i1")
-            steps.append((*small, board.chance, is_new_round))
-            self._count(len(targets), known)
+            steps.append(self._onward(board, known))
+            self._count(len(steps[-1][0]), known)
         sources, targets, hits, chance, is_new_round = map(np.concatenate, zip(*steps, strict=True))
         positions = opened.unpacked(known.values, np.arange(len(known)))
         return Graph(
@@ -149,6 +167,24 @@ class Explorer:
             hits,
             is_new_round,
             self._mover.taken,
+        )
+
+    def _onward(self, board: Board, known: Rows) -> tuple[NDArray[Any], ...]:
+        """The transitions from these options. Most moves end alike, and go on as one."""
+        self.move(board)
+        firsts, kinds = board.kinds()
+        moved = board.at(firsts)
+        moved.origin, moved.chance = np.arange(len(moved)), np.ones(len(moved))
+        after, is_new_round = self.settle(moved)
+        counts, order = np.bincount(after.origin, minlength=len(firsts)), after.origin.argsort()
+        places, own = spans((counts.cumsum() - counts).take(kinds), counts.take(kinds))
+        places = order.take(places)
+        return (
+            board.origin.astype("i4").take(own),
+            known(after.packed()).astype("i4").take(places),
+            board.hits.astype("i1").take(own),
+            board.chance.take(own) * after.chance.take(places),
+            is_new_round.take(places),
         )
 
     def begin(self, contest: Contest) -> Board:
@@ -189,12 +225,14 @@ class Explorer:
         places, choices = is_open.nonzero()
         return places, np.where(decides[places], choices, -1)
 
-    def step(self, board: Board) -> tuple[Board, Bools]:
-        """All positions after one more move, and in which of them a new round has begun."""
-        rounds = self._rounds
+    def move(self, board: Board) -> None:
+        """Forks each position into all that one more move can make of it."""
         self._mover.move(board)
-        board.choice[:, ~board.in_phase] = -1
-        board.choice[board.done] = -1
+        board.choice |= -(board.done | ~board.in_phase).view(np.int8)
+
+    def settle(self, board: Board) -> tuple[Board, Bools]:
+        """With the next one on turn, and in which of the positions a new round has begun."""
+        rounds = self._rounds
         rounds.call_next(board)
         is_through = (board.acting == NOBODY) & ~rounds.is_over(board)
         later, board = board.at(where(is_through)), board.at(where(~is_through))
@@ -205,10 +243,10 @@ class Explorer:
         if self.stages.system.schedule.ties is Ties.LOT_EACH_ROUND:
             board.lots[:, board.done.any(axis=0)] &= ROW
         # Of a duel that is over, only the facts matter.
-        over = where(rounds.is_over(board))
+        goes_on = ~rounds.is_over(board)
         for name, part in vars(board).items():
             if name not in ("facts", "standing", "origin", "hits", "chance"):
-                part[..., over] = 0
+                part *= goes_on
         return board, is_new_round
 
     def _outcomes(self, stage: Stage, key: tuple[int, ...]) -> dict[int, float]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from scathe.dice import Dice
-from scathe.odds.arrays import Bools, Columns, Floats, Ints, Numbering
+from scathe.odds.arrays import Bools, Columns, Floats, Ints, Memo, Numbering, memo
 from scathe.odds.blows import Blows, Bonds
 from scathe.odds.contest import Forgetting
 from scathe.odds.fighters import Fighters, Rolling, changing, viewing
@@ -55,8 +55,13 @@ class Stages:
         self.essence_of = changing(fighters, self.essence)
         self.begin_turn = changing(fighters, system.schedule.begin_turn)
         self.after_turn = changing(fighters, system.tactic.after_turn)
-        self.condition_of = viewing(fighters, self._condition_of)
-        self.as_read = changing(fighters, self._with_condition)  # an earlier condition, or 0
+        condition_of, with_condition = memo(self._condition_of), memo(self._with_condition)
+        self.condition_of = Memo(lambda numbers: condition_of(fighters.body.take(numbers)))
+        self.as_read = Memo(  # an earlier condition, or 0; a fighter
+            lambda earlier, numbers: fighters.with_bodies(
+                numbers, with_condition(earlier, fighters.body.take(numbers))
+            )
+        )
 
     @property
     def facts(self) -> Facts:
@@ -79,13 +84,12 @@ class Stages:
         """A simultaneous phase mixes a turn with an earlier condition, so it forgets nothing."""
         return fighter if self.is_simultaneous else self.essence(fighter)
 
-    def _condition_of(self, fighter: AnyFighter) -> int:
-        return self.conditions(fighter.condition)
+    def _condition_of(self, body: int) -> int:
+        return self.conditions(self.fighters.bodies.values[body].condition)
 
-    def _with_condition(self, condition: int, fighter: AnyFighter) -> AnyFighter:
-        return (
-            replace(fighter, condition=self.conditions.values[condition]) if condition else fighter
-        )
+    def _with_condition(self, condition: int, body: int) -> int:
+        bodies, earlier = self.fighters.bodies, self.conditions.values[condition]
+        return bodies(replace(bodies.values[body], condition=earlier)) if condition else body
 
     def _facts_of(self, fighter: AnyFighter) -> int:
         system = self.system
