@@ -16,7 +16,7 @@ _MORE_THAN_HEALTH = 4
 
 def open_foes(rounds: Rounds, board: Board, columns: Ints, actors: Ints) -> Bools:
     """With a row for each fighter: whom the actor may attack."""
-    side = rounds.side.astype(np.int16)
+    side = rounds.side.astype(rounds.small)
     foes: Bools = board.standing.take(columns, axis=1) & (side[:, None] != side.take(actors))
     if rounds.is_paired:
         is_free = ~rounds.partners(board, columns, actors).any(axis=0)
@@ -43,18 +43,18 @@ def chosen(rounds: Rounds, board: Board, columns: Ints, actors: Ints, target: Ta
         scores = (health + _MORE_THAN_HEALTH).take(board.facts.take(columns, axis=1)) * among
         among &= scores == scores.max(axis=0)
     if rule is Targeting.FOCUSED or rounds.count == 2:
-        return _after(among, np.zeros(len(columns), np.int16))
-    count = among.sum(axis=0, dtype=np.int16)
-    return _after(among, (rounds.luck.noise(len(count)) * count >> 32).astype(np.int16))
+        return _after(among, np.zeros(len(columns), rounds.small))
+    count = rounds.count_of(among).astype(np.int64)
+    return _after(among, (rounds.luck.noise(len(count)) * count >> 32).astype(rounds.small))
 
 
-def _after(among: Bools, passed: NDArray[np.int16]) -> Ints:
+def _after(among: Bools, passed: NDArray[np.signedinteger]) -> Ints:
     """In each column, the row that is chosen after so many others."""
-    rows = np.zeros(len(passed), np.int16)
-    for is_chosen in among:
+    rows = np.zeros_like(passed)
+    for is_chosen in among.view(np.int8):
         passed -= is_chosen
-        rows += passed >= 0
-    return np.append(np.arange(len(among)), NOBODY).take(rows)
+        rows += (passed >= 0).view(np.int8)
+    return np.array([*range(len(among)), NOBODY]).take(rows)
 
 
 def holds(

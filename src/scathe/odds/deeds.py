@@ -97,8 +97,8 @@ class Deeds:
             cells, mask = bit_at(board.exchanged, rounds.count, actors, targets, columns)
             exchanged = (board.exchanged.take(cells) & mask != 0).astype(np.int64)
             facing = rounds.partners(board, columns, targets)
-            facing |= rounds.rows.astype(np.int16) == actors.astype(np.int16)
-            opponents = facing.sum(axis=0, dtype=np.int16).astype(np.int64)
+            facing |= rounds.rows.astype(rounds.small) == actors.astype(rounds.small)
+            opponents = rounds.count_of(facing).astype(np.int64)
             opponents[is_alone] = 1
         alone = is_alone if some(is_alone) else None
         now = board.round.take(columns)

@@ -26,7 +26,7 @@ from scathe.odds.arrays import (
     Numbering,
     at,
     columns,
-    distinct,
+    kinds,
     least,
     memo,
     most,
@@ -37,7 +37,7 @@ from scathe.rules.fighter import AnyFighter
 
 T = TypeVar("T")
 
-_NEEDS_DICE, _FEW = -1, 500
+_NEEDS_DICE = -1
 # Two numbers in one are quicker to look up than a tuple of them.
 _SHIFT, _LOW = 31, (1 << 31) - 1
 
@@ -151,10 +151,6 @@ class Fighters:
 
 
 def _looked_up(cache: Cache[int, int], keys: Ints) -> Ints:
-    if len(keys) > _FEW:
-        known = distinct(keys)
-        if 2 * len(known) < len(keys):
-            return _looked_up(cache, known).take(known.searchsorted(keys))
     return np.fromiter(map(cache.__getitem__, keys.tolist()), np.int64, len(keys))
 
 
@@ -278,8 +274,10 @@ class Rolling:
             if stand_in is self._stand_in:
                 break
             go_back()  # so that the result does not depend on what was known before
-        ends = self._ends(branches.outcomes, at(fighters, branches.places))
-        return branches._replace(outcomes=ends)
+        both = branches.outcomes, at(fighters, branches.places)
+        firsts, alike = kinds(both, len(branches.outcomes))
+        ends = self._ends(*(part.take(firsts) for part in both))
+        return branches._replace(outcomes=ends.take(alike))
 
     def _standing_in(self, key: int, fighter: int) -> int:
         body, turn, mask = self._fighters.body, self._fighters.turn, self._read.get(key, 0)

@@ -58,7 +58,7 @@ class Mover:
         if plan is None:
             choices = board.choice.take(board.cells(actors, columns))
             plan = self._variants.take(actors * self._variants.shape[1] + np.maximum(choices, 0))
-        return plans.outlook(plan, plans.situation(self._is_distant(board, columns), foe))
+        return plans.outlook(plan, self._is_distant(board, columns), foe)
 
     def _is_distant(self, board: Board, columns: Ints) -> Key:
         approach = self._contest.approach

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from scathe.odds.arrays import Bools, Columns, Ints, Numbering, memo
+from scathe.odds.arrays import Bools, Columns, Ints, Memo, Numbering, memo
 from scathe.odds.fighters import viewing
 from scathe.odds.scripts import Scripts
 from scathe.odds.stages import Stages
@@ -45,10 +45,13 @@ class Plans:
         self._columns.add(0, 0, False, False)
 
         fighters = stages.fighters
-        self.outlook = memo(lambda plan, situation: self._outlooks((plan, situation)))
+        situation = viewing(fighters, self._situation)
+        outlook = memo(lambda plan, situation: self._outlooks((plan, situation)))
         self.defended = memo(self._defended)  # a node, a line
         # The last argument of each of these is a fighter.
-        self.situation = viewing(fighters, self._situation)  # whether distant; the foe
+        self.outlook = Memo(  # a plan, whether distant, the foe
+            lambda plans, distant, foes: outlook(plans, situation(distant, foes))
+        )
         self.option = viewing(fighters, self._option)  # an outlook, which of their options
         self.prefers = viewing(fighters, self._prefers)  # an outlook
         self.holds = viewing(fighters, self._holds)  # a test

@@ -28,7 +28,7 @@ from scathe.turns.position import pair
 # Of those with the highest rank, the highest lot is next. A lot ends in the row, counted down.
 ROW, LOT_SHIFT = 1023, 10
 _ROW_OF = np.array([NOBODY, *reversed(range(ROW))])
-_ABOVE_ALL = 1 << 30
+_ABOVE_ALL, _UNSEEN = 1 << 30, -1
 
 Heights = NDArray[np.int32]
 
@@ -48,6 +48,7 @@ class Rounds:
         self.is_paired = self._schedule.paired
         self.side = np.array([contest.sides.index(c.side) for c in contest.contenders])
         self.rows = np.arange(self.count)[:, None]
+        self.small = np.min_scalar_type(-self.count - 1)  # enough for a row, and quick to work on
         self._countdown = (ROW - self.rows).astype(np.uint32)
         self._row_of = {contender.id: row for row, contender in enumerate(contest.contenders)}
         self._horizon = contest.horizon
@@ -62,7 +63,7 @@ class Rounds:
         board = Board(
             now=now,
             read=now.copy(),
-            facts=np.ones_like(now),
+            facts=np.full_like(now, _UNSEEN),
             standing=np.zeros(now.shape, bool),
             can_act=np.zeros(now.shape, bool),
             lots=self._lots(width),
@@ -145,13 +146,21 @@ class Rounds:
     def note(self, board: Board, cells: Ints | slice, fighters: Ints) -> None:
         """How these fighters are read from now on."""
         board.read.ravel()[cells] = fighters
-        board.facts.ravel()[cells] = facts = self.stages.facts_of(fighters)
-        known = self.stages.facts
+        facts, known = self.stages.facts_of(fighters), self.stages.facts
+        if not isinstance(cells, slice):
+            changed = (board.facts.take(cells) != facts).nonzero()[0]
+            cells, facts = cells.take(changed), facts.take(changed)
+        board.facts.ravel()[cells] = facts
         board.standing.ravel()[cells] = known.standing.take(facts)
         board.can_act.ravel()[cells] = known.can_act.take(facts)
 
+    def count_of(self, chosen: Bools) -> NDArray[np.signedinteger]:
+        """In each column."""
+        count: NDArray[np.signedinteger] = np.add.reduce(chosen.view(np.int8), 0, self.small)
+        return count
+
     def is_over(self, board: Board) -> Bools:
-        sides = sides_standing(self.side, board.standing).sum(axis=0, dtype=np.int16)
+        sides = self.count_of(sides_standing(self.side, board.standing))
         is_over: Bools = (sides <= 1) & ~board.in_phase
         return is_over
 
@@ -243,7 +252,7 @@ class Rounds:
         if stages.is_simultaneous:
             is_first &= ~board.in_phase
             lots = board.lots  # a phase is played in the order of joining
-            begins = (is_first.sum(axis=0, dtype=np.int16) > 1) & is_idle
+            begins = (self.count_of(is_first) > 1) & is_idle
             board.in_phase |= begins
             board.tied |= is_first & begins
             is_first |= board.tied & self._waiting(board)
