@@ -1,9 +1,8 @@
 """The program's dice: random faces that repeat with their seed."""
 
-import secrets
 from collections.abc import Mapping
 from math import inf
-from random import Random
+from random import Random, SystemRandom
 from typing import Self
 
 from scathe import limits
@@ -12,7 +11,7 @@ from scathe.dice.protocol import Dice, EndlessRule, Roll, T
 
 
 def fresh_seed() -> int:
-    return secrets.randbelow(10**9)
+    return SystemRandom().randrange(10**9)
 
 
 class SeededDice(Dice):

@@ -6,7 +6,6 @@ that the process holds on it, and another process could then write in mid-transa
 
 import errno
 import os
-import secrets
 import sqlite3
 import stat
 import threading
@@ -274,7 +273,7 @@ def migrate(connection: sqlite3.Connection) -> None:
 @contextmanager
 def draft(path: Path) -> Iterator[Path]:
     """An empty file beside `path`, to be filled and then moved there, or else removed."""
-    beside = path.parent / f".{secrets.token_hex(6)}.draft"
+    beside = path.parent / f".{os.urandom(6).hex()}.draft"
     try:
         with explained(path):
             beside.touch(exist_ok=False)

@@ -6,7 +6,7 @@ that is copied back by hand can repeat an id, and then with another identity.
 """
 
 import hashlib
-import secrets
+import os
 import sqlite3
 
 import msgspec
@@ -18,7 +18,7 @@ _DERIVED = "1-"
 
 
 def new_identity() -> str:
-    return secrets.token_hex(8)
+    return os.urandom(8).hex()
 
 
 def is_from_format_1(identity: str) -> bool:

@@ -178,10 +178,11 @@ class Explorer:
         after, is_new_round = self.settle(moved)
         counts, order = np.bincount(after.origin, minlength=len(firsts)), after.origin.argsort()
         places, own = spans((counts.cumsum() - counts).take(kinds), counts.take(kinds))
-        places = order.take(places)
+        places, (firsts, kinds) = order.take(places), after.kinds()
+        targets = known(after.at(firsts).packed()).astype("i4").take(kinds)
         return (
             board.origin.astype("i4").take(own),
-            known(after.packed()).astype("i4").take(places),
+            targets.take(places),
             board.hits.astype("i1").take(own),
             board.chance.take(own) * after.chance.take(places),
             is_new_round.take(places),

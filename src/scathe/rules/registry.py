@@ -3,20 +3,27 @@
 import re
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scathe.errors import BadInput, excerpt, unknown
 from scathe.rules import games
 from scathe.rules.system import System
 from scathe.text import Text, folded
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+_BUNDLED = {file.parent.name for file in Path(__file__).parent.parent.glob("systems/*/system.py")}
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
 
 
 @cache
-def _entry_points() -> dict[str, EntryPoint]:
+def _entry_points() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
     return {point.name: point for point in entry_points(group="scathe.systems")}
 
 
@@ -27,8 +34,12 @@ def system_ids() -> list[str]:
 def load_system(system_id: str) -> System:
     """By an id, which may come from a file or a request. It is never taken for a path."""
     wanted = folded(system_id)
+    system: System
+    if wanted in _BUNDLED:  # to search all that is installed takes a tenth of a command's time
+        system = import_module(f"scathe.systems.{wanted}.system").SYSTEM
+        return system
     if point := _entry_points().get(wanted):
-        system: System = point.load()
+        system = point.load()
         return system
     if game := _games().get(wanted):
         return game
