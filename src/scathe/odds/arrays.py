@@ -18,7 +18,7 @@ H = TypeVar("H", bound=Hashable)
 
 NOTHING = 0  # the empty list
 _EMPTY, UNKNOWN = -1, -(2**62)
-_MOST_TABLE_BITS, _KEY_BITS = 22, 21
+_MOST_TABLE_BITS, _KEY_BITS = 20, 21
 _SCATTER = np.int64(0x9E3779B97F4A7C15 - 2**64)  # 2**64 over the golden ratio, as Knuth advises
 
 
