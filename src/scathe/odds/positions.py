@@ -24,6 +24,7 @@ from scathe.odds.arrays import (
     Lists,
     Rows,
     TooLarge,
+    at,
     columns,
     memo,
     spans,
@@ -153,6 +154,9 @@ class Explorer:
             board, choices = self._with_choices(board)
             options.append((board.origin, choices))
             board.origin = np.arange(option_count, option_count := option_count + len(board))
+            self.move(board)
+            if len(board.bonds) != len(opened.bonds):
+                return self.explore(contest)  # with room for the bonds that have come about
             steps.append(self._onward(board, known))
             self._count(len(steps[-1][0]), known)
         sources, targets, hits, chance, is_new_round = map(np.concatenate, zip(*steps, strict=True))
@@ -170,21 +174,25 @@ class Explorer:
         )
 
     def _onward(self, board: Board, known: Rows) -> tuple[NDArray[Any], ...]:
-        """The transitions from these options. Most moves end alike, and go on as one."""
-        self.move(board)
+        """The transitions that these moves begin. Many end alike, and go on as one."""
         firsts, kinds = board.kinds()
         moved = board.at(firsts)
         moved.origin, moved.chance = np.arange(len(moved)), np.ones(len(moved))
         after, is_new_round = self.settle(moved)
-        counts, order = np.bincount(after.origin, minlength=len(firsts)), after.origin.argsort()
-        places, own = spans((counts.cumsum() - counts).take(kinds), counts.take(kinds))
-        places, (firsts, kinds) = order.take(places), after.kinds()
-        targets = known(after.at(firsts).packed()).astype("i4").take(kinds)
+        firsts, alike = after.kinds()
+        targets = known(after.at(firsts).packed()).astype("i4").take(alike)
+        own, places = None, after.origin.argsort()
+        if len(after) == len(moved):
+            places = places.take(kinds)
+        else:
+            counts = np.bincount(after.origin)
+            forks, own = spans((counts.cumsum() - counts).take(kinds), counts.take(kinds))
+            places = places.take(forks)
         return (
-            board.origin.astype("i4").take(own),
+            at(board.origin.astype("i4"), own),
             targets.take(places),
-            board.hits.astype("i1").take(own),
-            board.chance.take(own) * after.chance.take(places),
+            at(board.hits.astype("i1"), own),
+            at(board.chance, own) * after.chance.take(places),
             is_new_round.take(places),
         )
 
@@ -234,6 +242,9 @@ class Explorer:
     def settle(self, board: Board) -> tuple[Board, Bools]:
         """With the next one on turn, and in which of the positions a new round has begun."""
         rounds = self._rounds
+        if self.stages.forgetting.duellists:
+            rows, places = (board.done[::-1] & ~board.done).nonzero()
+            rounds.put(board, places, rows, self.stages.after_foes_turn(board.now[rows, places]))
         rounds.call_next(board)
         is_through = (board.acting == NOBODY) & ~rounds.is_over(board)
         later, board = board.at(where(is_through)), board.at(where(~is_through))

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 import numpy as np
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from scathe.odds.arrays import Bools, Ints, among, at, groups, some, where
@@ -56,8 +56,7 @@ class Rounds:
     def opened(self, width: int) -> Board:
         """So many fights as they begin, before anybody is called."""
         stages, contest, count = self.stages, self.contest, self.count
-        has_bonds = self.is_paired or bool(fields(stages.system.stance))
-        pairs = count**2 * (has_bonds and self.luck.is_exact)  # else `bind` makes room
+        pairs = count**2 * (len(stages.bonds.values) > 1)  # else `bind` makes room
         bits = count * bytes_for(count) * self.is_paired
         now = np.repeat([[stages.fighters(c.fighter)] for c in contest.contenders], width, axis=1)
         board = Board(

@@ -55,6 +55,7 @@ class Stages:
         self.essence_of = changing(fighters, self.essence)
         self.begin_turn = changing(fighters, system.schedule.begin_turn)
         self.after_turn = changing(fighters, system.tactic.after_turn)
+        self.after_foes_turn = changing(fighters, system.tactic.after_foes_turn)
         condition_of, with_condition = memo(self._condition_of), memo(self._with_condition)
         self.condition_of = Memo(lambda numbers: condition_of(fighters.body.take(numbers)))
         self.as_read = Memo(  # an earlier condition, or 0; a fighter

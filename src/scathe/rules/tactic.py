@@ -88,5 +88,7 @@ class Tactic(Generic[F]):
     who goes first must stay the same, now and later."""
     after_turn: Callable[[F], F] = _as_it_is
     """As `essence`, for one who has had their turn in this round."""
+    after_foes_turn: Callable[[F], F] = _as_it_is
+    """As `duellists`, for one of them whose foe has had their turn in this round."""
     is_simple: Callable[[Move], bool] = lambda move: False
-    """Whether `duellists` and `after_turn` hold under this move, as under the usual ones."""
+    """Whether the last three hold under this move, as under the usual ones."""

@@ -80,7 +80,7 @@ def _contest(pool: Pool, threat: Threat, guard: Guard, dice: Dice) -> Contest:
     if not hits:
         dice.note(WRITTEN, "No success: {actor} misses.")
         return Contest(Outcome.MISS)
-    successes = defend(threat, guard, dice)
+    successes = dice.part(defend, threat, guard)
     warded, defended = successes or 0, successes is not None
     if is_avoided(hits, warded, full_defence=guard.full_defence):
         note_avoided(hits, warded, dice)

@@ -153,5 +153,6 @@ TACTIC = Tactic(
     essence=essence,
     duellists=duellists,
     after_turn=lambda fighter: fighter.with_turn(simple_spent=0),
+    after_foes_turn=lambda fighter: fighter.with_turn(defences=0, free_spent=0),
     is_simple=is_simple,
 )
