@@ -2,7 +2,6 @@ import io
 import json
 import shlex
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
@@ -43,9 +42,8 @@ class Shell:
 @pytest.fixture(autouse=True)
 def _same_dice(monkeypatch):
     """No test depends on luck: a command without --seed draws the same one in every run."""
-    monkeypatch.setattr(
-        "scathe.dice.seeded.secrets", SimpleNamespace(randbelow=Random(0).randrange)
-    )
+    dice = Random(0)
+    monkeypatch.setattr("scathe.dice.seeded.SystemRandom", lambda: dice)
 
 
 @pytest.fixture

@@ -136,4 +136,4 @@ def test_wounds_are_carried_into_the_next_fight_unless_a_rest_heals_them():
     outing = Outing(heroes="Medic", rest=(20, "days"), care=care)
     rested = danger.rate(CAMPAIGN, ["Thug", "Thug"], outing, simulation).danger
     fresh = sum(p for (_, medic), p in duel(THUG, 0, MEDIC, 0).items() if medic < BOXES)
-    assert rested.wins_all.value == pytest.approx(fresh**2, abs=0.05)
+    assert rested.wins_all.value == pytest.approx(fresh**2, abs=0.03)

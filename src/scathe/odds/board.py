@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from scathe.odds.arrays import Bools, Floats, Ints, kinds
 
 NOBODY = -1
-Bytes, Lots = NDArray[np.uint8], NDArray[np.uint32]
+Bytes = NDArray[np.uint8]
+Lots = NDArray[np.uint32]
 _BITS = np.array([1 << n for n in range(8)], np.uint8)
 
 

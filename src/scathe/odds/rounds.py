@@ -126,8 +126,10 @@ class Rounds:
     def _lots(self, width: int) -> Lots:
         if self.stages.is_simultaneous:
             return self._countdown.repeat(width, axis=1)
-        noise = self.luck.noise(self.count * width).reshape(self.count, width)
-        return noise << LOT_SHIFT | self._countdown
+        lots = self.luck.noise(self.count * width).reshape(self.count, width)
+        lots <<= LOT_SHIFT
+        lots |= self._countdown
+        return lots
 
     def _apply(self, board: Board, rows: slice, rule: Rolling, key: int = 0) -> None:
         """To these fighters in every position, between two phases. Exact odds take one row."""

@@ -56,13 +56,8 @@ class Stages:
         self.begin_turn = changing(fighters, system.schedule.begin_turn)
         self.after_turn = changing(fighters, system.tactic.after_turn)
         self.after_foes_turn = changing(fighters, system.tactic.after_foes_turn)
-        condition_of, with_condition = memo(self._condition_of), memo(self._with_condition)
-        self.condition_of = Memo(lambda numbers: condition_of(fighters.body.take(numbers)))
-        self.as_read = Memo(  # an earlier condition, or 0; a fighter
-            lambda earlier, numbers: fighters.with_bodies(
-                numbers, with_condition(earlier, fighters.body.take(numbers))
-            )
-        )
+        self.condition_of, self.as_read = Memo(self._condition_of), Memo(self._as_read)
+        self._with_condition = memo(self._body_with_condition)
 
     @property
     def facts(self) -> Facts:
@@ -85,10 +80,16 @@ class Stages:
         """A simultaneous phase mixes a turn with an earlier condition, so it forgets nothing."""
         return fighter if self.is_simultaneous else self.essence(fighter)
 
-    def _condition_of(self, body: int) -> int:
-        return self.conditions(self.fighters.bodies.values[body].condition)
+    def _condition_of(self, fighters: Ints) -> list[int]:
+        bodies, numbers = self.fighters.bodies.values, self.fighters.body.take(fighters)
+        return [self.conditions(bodies[body].condition) for body in numbers.tolist()]
 
-    def _with_condition(self, condition: int, body: int) -> int:
+    def _as_read(self, earlier: Ints, fighters: Ints) -> Ints:
+        """With these conditions from before a simultaneous phase; 0 for their own."""
+        bodies = self._with_condition(earlier, self.fighters.body.take(fighters))
+        return self.fighters.with_bodies(fighters, bodies)
+
+    def _body_with_condition(self, condition: int, body: int) -> int:
         bodies, earlier = self.fighters.bodies, self.conditions.values[condition]
         return bodies(replace(bodies.values[body], condition=earlier)) if condition else body
 

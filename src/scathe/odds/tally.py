@@ -58,9 +58,9 @@ class Tally:
         band = (health[:, None] < np.array(BANDS[:-1]) - _TOLERANCE).sum(axis=1)
         for who, row in enumerate(numbers):
             self.fates[who] += np.bincount(fate.take(row), weights, len(_FATES))
-            won = np.bincount(row, if_decided, len(fate)) * standing
-            self.bands[who] += np.bincount(band, won, len(BANDS))
-            self.health[who] += (won * health).sum(), (won * health**2).sum()
+            won, own = if_decided * standing.take(row), health.take(row)
+            self.bands[who] += np.bincount(band.take(row), won, len(BANDS))
+            self.health[who] += (won * own).sum(), (won * own**2).sum()
 
     def odds(self, system: System, contest: Contest, sampling: Sampling | None) -> FightOdds:
         sampled = sampling is not None

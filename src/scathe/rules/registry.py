@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from scathe.errors import BadInput, excerpt, unknown
 from scathe.rules import games
@@ -34,13 +34,10 @@ def system_ids() -> list[str]:
 def load_system(system_id: str) -> System:
     """By an id, which may come from a file or a request. It is never taken for a path."""
     wanted = folded(system_id)
-    system: System
     if wanted in _BUNDLED:  # to search all that is installed takes a tenth of a command's time
-        system = import_module(f"scathe.systems.{wanted}.system").SYSTEM
-        return system
+        return cast(System, import_module(f"scathe.systems.{wanted}.system").SYSTEM)
     if point := _entry_points().get(wanted):
-        system = point.load()
-        return system
+        return cast(System, point.load())
     if game := _games().get(wanted):
         return game
     for file in games.files():

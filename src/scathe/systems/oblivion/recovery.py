@@ -91,12 +91,13 @@ def _waits(patient: Fighter, running: dict[str, int]) -> list[int]:
 
 
 def _skill(healer: Fighter | None, care: Care) -> Sum | None:
-    """The Medicine dice of whoever tends the patient."""
+    """The Medicine dice of whoever tends the patient: the better, if one is hired as well."""
+    skills = []
     if healer is not None and state(healer) is State.OK:
-        return tally(attentive(healer, "medicine"), hospital(care.hospital))
+        skills.append(tally(attentive(healer, "medicine"), hospital(care.hospital)))
     if care.healer_dice:
-        return tally(house("healer", care.healer_dice), hospital(care.hospital))
-    return None
+        skills.append(tally(house("healer", care.healer_dice), hospital(care.hospital)))
+    return max(skills, default=None)
 
 
 class _Sickbed:
