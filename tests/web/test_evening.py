@@ -216,9 +216,15 @@ def test_a_whole_evening_needs_nothing_but_the_browser(served, visit, rules):
         page.wait_for_load_state()
 
     def tools(name):
-        card(page, name).get_by_role("link", name=f"More for {name}").press("Enter")
-        expect(page.locator("#action-form h2")).to_have_text(name)
+        choose(name, f"More for {name}")
         return page.locator("#action-form .tools")
+
+    def choose(name, link):
+        """The form may show that fighter already, and is fetched again all the same."""
+        page.evaluate("void (patched = new Promise(r => document.addEventListener('patched', r)))")
+        card(page, name).get_by_role("link", name=link, exact=True).press("Enter")
+        page.evaluate("patched.then(() => 0)")
+        expect(page.locator("#action-form h2")).to_have_text(name)
 
     def in_spite_of_the_turn(control):
         revision = served.revision
@@ -246,8 +252,7 @@ def test_a_whole_evening_needs_nothing_but_the_browser(served, visit, rules):
             press(page, "Enter")
             expect(card(page, rogue)).to_contain_text(poison)
             in_spite_of_the_turn(tools(runner).get_by_text("Flee"))
-            card(page, mage).get_by_role("link", name=mage, exact=True).press("Enter")
-            expect(page.locator("#action-form h2")).to_have_text(mage)
+            choose(mage, mage)
             page.locator("summary", has_text="All actions").press("Enter")
             page.locator("#action-form").get_by_role("link", name=spell).first.press("Enter")
             expect(page.locator("#action-form h2")).to_contain_text(spell)

@@ -279,9 +279,11 @@ def test_a_saved_hero_brings_abilities_attributes_the_healing_talent_and_astral_
     more += '<sonderfertigkeit name="Kampfreflexe"/><sonderfertigkeit name="Ausweichen II"/>'
     more += '<sonderfertigkeit name="Niederwerfen (Tier)"/>'
     more += '<talent name="Heilkunde: Wunden" value="6"/>'
+    more += '<talent name="Sinnenschärfe" value="10"/><talent name="Zechen, viel" value="-1"/>'
     values = hero(advantages=["Halbzauberer"], more=more, flat=True)
     assert values["abilities"] == ["combat_reflexes", "dodge_2"]
     assert (values["parry_base"], values["treat_wounds"]) == (7, 6)
+    assert values["talents"].endswith("Sinnenschärfe 10, Zechen viel -1")
     assert {"name": "KL", "value": 15} in values["attributes"]
     assert [(c["name"], c["most"]) for c in values["counters"]] == [
         ("AsP", (13 + 14 + 13) // 2 + 3)

@@ -321,6 +321,10 @@ class Abilities(_KeysLast):
         help=Text("Numbers that the tests of own actions and effects can name."),
     )
 
+    def talent(self, name: str) -> int | None:
+        """A skill of that name that the game's own keys hold, if they hold any."""
+        return None
+
 
 class Lore(_KeysLast):
     """The base of options that hold the definitions of a whole group."""
@@ -357,14 +361,16 @@ def known_actions(profile: Record, options: Record) -> tuple[OwnAction, ...]:
     """Those of a fighter, each with what the group's definition of that name adds."""
     if not isinstance(profile, Abilities) or not profile.own_actions:
         return ()
-    return _completed(profile.own_actions, shared_actions(options))
+    return _completed(profile, shared_actions(options))
 
 
 @lru_cache(maxsize=1024)
-def _completed(own: tuple[OwnAction, ...], shared: tuple[OwnAction, ...]) -> tuple[OwnAction, ...]:
+def _completed(profile: Abilities, shared: tuple[OwnAction, ...]) -> tuple[OwnAction, ...]:
     found = []
-    for place, action in enumerate(own, 1):
+    for place, action in enumerate(profile.own_actions, 1):
         model = called(action.name, shared)
+        if not action.has("skill") and (skill := profile.talent(action.name)) is not None:
+            action = action.but(skill=skill)
         try:
             found.append(model.but(**action.plain() | {"name": model.name}) if model else action)
         except BadInput as fault:

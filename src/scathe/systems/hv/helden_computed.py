@@ -46,7 +46,7 @@ def computed_hero(hero: Element) -> Found:
         "speed": skill(number(outfit.findtext("geschwindigkeitinklbe"))),
         "parry_base": skill(number(attribute("parade"))),
         "dodge": skill(number(outfit.findtext("ausweichen"))),
-        "treat_wounds": _talent(hero, talents.TREAT_WOUNDS),
+        **talents.talents(_talents(hero)),
         "abilities": abilities,
         **talents.further(
             {short: number(attribute(name.lower())) for short, name in NAMES.items()},
@@ -70,9 +70,9 @@ def _initiative(base: int | None, outfit: Element, abilities: list[str]) -> int 
     return base if final is None or is_quickened else final
 
 
-def _talent(hero: Element, name: str) -> int | None:
-    found = (t for t in hero.iterfind("talente/talent") if t.findtext("name", "").strip() == name)
-    return next((number(talent.findtext("wert")) for talent in found), None)
+def _talents(hero: Element) -> dict[str, int | None]:
+    found = hero.iterfind("talente/talent")
+    return {one.findtext("name", "").strip(): number(one.findtext("wert")) for one in found}
 
 
 def _outfit(hero: Element) -> Element:

@@ -46,7 +46,7 @@ def saved_hero(hero: Element) -> Found:
         "shield": bool(shields),
         "shield_parry": None if shields else "",
         "parry_base": skill(sheet.base("pa")),
-        "treat_wounds": sheet.talent(talents.TREAT_WOUNDS),
+        **talents.talents(sheet.talents),
         "abilities": talents.abilities(abilities),
         **talents.further(
             {short: sheet.known(name) for short, name in NAMES.items()},
@@ -96,7 +96,8 @@ class _Sheet:
         self.name, self._remarks = hero.get("name", ""), remarks
         self._attributes = _by_name(hero, "eigenschaften", "eigenschaft")
         self._fighting = _by_name(hero, "kampf", "kampfwerte")
-        self._talents = _by_name(hero, "talentliste", "talent")
+        learnt = _by_name(hero, "talentliste", "talent")
+        self.talents = {name: number(leaf.get("value")) for name, leaf in learnt.items()}
         self._items = _leaves(hero, "gegenstände", "gegenstand")
         self._by_slot = {
             (name, item.get("slot", "0")): item
@@ -126,9 +127,6 @@ class _Sheet:
         if added is None or None in base:
             return None
         return (sum(filter(None, base)) + 1) // 2 + added
-
-    def talent(self, name: str) -> int | None:
-        return number(self._talents.get(name, _NOTHING).get("value"))
 
     def base(self, name: str) -> int | None:
         """Here the value is final, and its `mod` is already in it."""
@@ -213,7 +211,7 @@ class _Sheet:
                     talent=talent,
                 )
             )
-        points = self.talent(talent)
+        points = self.talents.get(talent)
         ranged = None if points is None else skill(self.base("fk"), points)
         values: Keys = {"name": name, "damage": _damage(edits), "missile": True, "ranged": ranged}
         values["thrown"] = is_thrown(talent) or None

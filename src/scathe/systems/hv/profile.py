@@ -28,7 +28,8 @@ from scathe.rules import (
 from scathe.systems.hv import calculation, traits
 from scathe.systems.hv.body import BODIES, HUMAN
 from scathe.systems.hv.equipment import WEAPONS
-from scathe.text import Text, typed
+from scathe.systems.hv.talents import Talents, values_in
+from scathe.text import Text, spellings, typed
 
 _UNIT = re.compile(r"(TP ?)?\(A\)$|TP$", re.IGNORECASE)
 _DICE = re.compile(  # their start
@@ -285,6 +286,12 @@ class Profile(Abilities):
         "Treat Wounds (TaW)", "Heilkunde Wunden", "soigner les blessures",
         help=Text("The TaW. The test also needs KL, CH and FF among the further attributes."),
     )  # fmt: skip
+    talents = Talents(
+        "Talents",
+        "Talente",
+        long=True,
+        help=Text("Such as “Klettern 7, Athletik 3”. Each is the skill of an own action so named."),
+    )
     speed = Whole("Speed (GS)", "GS", "Geschwindigkeit", "vitesse", least=0, default=8)
     attacks = Whole("Attacks a round", "Attacken", "attaques", least=1, most=8, default=1)
     parries = Whole("Parries a round", "Paraden", "parades", least=0, most=8, default=1)
@@ -352,6 +359,13 @@ class Profile(Abilities):
     def may_try(self, manoeuvre: Choice) -> bool:
         """One whose abilities are not written down may try any (house)."""
         return not (self.has("abilities") and self.abilities) or self.knows(manoeuvre)
+
+    def talent(self, name: str) -> int | None:
+        return next((self._talents[form] for form in spellings(name) & self._talents.keys()), None)
+
+    @cached_property
+    def _talents(self) -> dict[str, int]:
+        return values_in(self.talents) if self.has("talents") else {}
 
     @cached_property
     def can_dodge(self) -> bool:

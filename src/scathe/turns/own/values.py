@@ -14,12 +14,14 @@ from scathe.text import Text, verbatim
 
 
 def attribute(profile: Record, name: str) -> int:
-    """One of the further attributes, or else a number of the profile under any of its words."""
+    """One of the further attributes, a number of the profile by any of its words, or a talent."""
     if isinstance(profile, Abilities) and (own := called(name, profile.attributes)):
         return own.value
     if isinstance(key := profile.find(name), Whole):
         value: int = getattr(profile, key.name)
         return value
+    if isinstance(profile, Abilities) and (talent := profile.talent(name)) is not None:
+        return talent
     raise MissingValue(profile, "attributes", verbatim(name))
 
 
