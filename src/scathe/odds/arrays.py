@@ -18,7 +18,7 @@ H = TypeVar("H", bound=Hashable)
 
 NOTHING = 0  # the empty list
 _EMPTY, UNKNOWN = -1, -(2**62)
-_MOST_TABLE_BITS, _KEY_BITS = 20, 21
+_FIRST_ROOM, _MOST_TABLE_BITS, _KEY_BITS = 255, 20, 21
 _SCATTER = np.int64(0x9E3779B97F4A7C15 - 2**64)  # 2**64 over the golden ratio, as Knuth advises
 
 
@@ -276,7 +276,8 @@ class Rows:
         numbers, new = self._index(np.einsum("r,rc->c", self._factors, matrix) & 2**63 - 1)
         if len(new):
             if len(self) > self._stored.shape[1]:
-                self._stored = np.pad(self._stored, ((0, 0), (0, len(self))))
+                known, self._stored = self._stored, np.empty((len(matrix), 2 * len(self)), np.int64)
+                self._stored[:, :count] = known[:, :count]
             fresh, one_of_each = where(numbers >= count), np.empty(len(new), np.int64)
             one_of_each[numbers[fresh] - count] = fresh
             self._stored[:, count : len(self)] = matrix.take(one_of_each, axis=1)
@@ -313,7 +314,7 @@ class Memo:
 
     def _ask(self, keys: Sequence[Key], cells: Ints, missing: Ints) -> Ints:
         if most(cells) >= len(self._table) - 1:
-            self._make_room(0, most(keys[-1]), len(keys))
+            self._make_room(0, max(most(keys[-1]), _FIRST_ROOM), len(keys))
             cells = self._cells(keys).take(missing)
         table = self._table
         table[cells] = missing  # of several that want one cell, one is left there

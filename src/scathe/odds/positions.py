@@ -179,8 +179,7 @@ class Explorer:
         moved = board.at(firsts)
         moved.origin, moved.chance = np.arange(len(moved)), np.ones(len(moved))
         after, is_new_round = self.settle(moved)
-        firsts, alike = after.kinds()
-        targets = known(after.at(firsts).packed()).astype("i4").take(alike)
+        targets = known(after.packed()).astype("i4")
         own, places = None, after.origin.argsort()
         if len(after) == len(moved):
             places = places.take(kinds)
@@ -235,17 +234,18 @@ class Explorer:
         return places, np.where(decides[places], choices, -1)
 
     def move(self, board: Board) -> None:
-        """Forks each position into all that one more move can make of it."""
+        """Forks each position into all that one more move can make of it, and calls the next."""
+        rounds = self._rounds
         self._mover.move(board)
         board.choice |= -(board.done | ~board.in_phase).view(np.int8)
-
-    def settle(self, board: Board) -> tuple[Board, Bools]:
-        """With the next one on turn, and in which of the positions a new round has begun."""
-        rounds = self._rounds
         if self.stages.forgetting.duellists:
             rows, places = (board.done[::-1] & ~board.done).nonzero()
             rounds.put(board, places, rows, self.stages.after_foes_turn(board.now[rows, places]))
         rounds.call_next(board)
+
+    def settle(self, board: Board) -> tuple[Board, Bools]:
+        """With a new round where nobody was due, and in which of the positions that is so."""
+        rounds = self._rounds
         is_through = (board.acting == NOBODY) & ~rounds.is_over(board)
         later, board = board.at(where(is_through)), board.at(where(~is_through))
         rounds.new_round(later)
