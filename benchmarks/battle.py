@@ -3,7 +3,8 @@
     python -m benchmarks.battle [OTHER/scathe]
 
 With another install, each command runs by turns with that one's, on that one's examples. Times
-are the processor's. The C program plays the fight of `duel.toml`, and must find the same chance.
+are the processor's, the best of three. The C program plays the fight of `duel.toml`, and must find
+the same chance.
 """
 
 import json
@@ -18,6 +19,7 @@ from pathlib import Path
 from benchmarks.duel import ROSTER
 
 RUNS = int(os.environ.get("SCATHE_BENCHMARK_RUNS", "1000000"))
+TURNS = 3
 SYSTEMS = ("oblivion", "zones", "parlefer", "hv")
 
 
@@ -47,7 +49,9 @@ def by_c(folder, runs):
 
 def report(name, programs, *arguments):
     """Gives the heroes' chance and the seconds of the first program."""
-    found = [measured(p, *arguments, "--seed", 1, "--cores", 1, "--json") for p in programs]
+    flags = "--seed", 1, "--cores", 1, "--json"
+    turns = [[measured(p, *arguments, *flags) for p in programs] for _ in range(TURNS)]
+    found = [min(own, key=lambda run: run[1]) for own in zip(*turns, strict=True)]
     printed, seconds, megabytes = found[0]
     beside = "".join(
         f"; the other {s:5.2f} s, {s / seconds:.2f} times that" for _, s, _ in found[1:]
