@@ -8,7 +8,6 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from scathe.errors import BadInput, StorageError
 from scathe.files import database, identities
@@ -115,7 +114,7 @@ class Contents:
     def entries(self, first: int, last: int) -> list[Entry]:
         log = self.tables.log(first, last)
         with _decoding():
-            return [replace(decode_entry(json), number=number) for number, json in log.items()]
+            return [decode_entry(number, json) for number, json in log.items()]
 
     def entry(self, number: int) -> Entry | None:
         return next(iter(self.entries(number, number)), None)

@@ -47,8 +47,9 @@ def encode_entry(entry: Entry) -> str:
     return _encoder.encode(entry).decode()
 
 
-def decode_entry(stored: str) -> Entry:
-    return _entry_decoder.decode(stored)
+@lru_cache(maxsize=512)  # every page reads the newest ones again
+def decode_entry(number: int, stored: str) -> Entry:
+    return msgspec.structs.replace(_entry_decoder.decode(stored), number=number)
 
 
 def changed_parts(before: Campaign | None, after: Campaign) -> dict[str, str | None]:

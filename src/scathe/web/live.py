@@ -41,10 +41,9 @@ class Moment:
     async def after_the_screen(self) -> None:
         await asyncio.sleep(max(0, self._phones_from - time.monotonic()))
 
-    async def watch(self, path: Path) -> int | None:
-        """The campaign's revision. The moment is over once the file has another."""
-        version = self.watched.setdefault(path, await self.once(self._versions.current, path))
-        return version.revision if version else None
+    async def watch(self, path: Path) -> Version | None:
+        """The moment is over once the file has another."""
+        return self.watched.setdefault(path, await self.once(self._versions.current, path))
 
 
 class Broadcast:

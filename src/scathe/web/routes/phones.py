@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from scathe.dice.entered import Answer
 from scathe.errors import NotAllowed, ScatheError, StorageError
+from scathe.files.store import Version
 from scathe.play import hero_log, players
 from scathe.play.acting import Act
 from scathe.play.shared_dice import Defence
@@ -21,6 +22,7 @@ from scathe.services.table import Table
 from scathe.text import Text
 from scathe.web.context import language_of, no_such_link, page, site_of, speak_of
 from scathe.web.forms import Form, Sent
+from scathe.web.links import PlayerLink
 from scathe.web.live import HEAD_START, Moment
 from scathe.web.pages import render
 from scathe.web.pending.player import Player
@@ -34,6 +36,11 @@ router = APIRouter()
 
 def seat_of(site: Site, token: str) -> tuple[Path | None, str | None]:
     """The campaign and the hero's identity. The lobby has none until a campaign is opened."""
+    path, link = _linked(site, token)
+    return path, _hero_of(link, site.versions.current(path) if path and link else None)
+
+
+def _linked(site: Site, token: str) -> tuple[Path | None, PlayerLink | None]:
     if site.links.is_lobby(token) and not site.campaigns.named:
         return site.opened, None
     link = site.links.player_link(token)
@@ -42,9 +49,14 @@ def seat_of(site: Site, token: str) -> tuple[Path | None, str | None]:
     if link.identity is None:
         site.links.bind([path])
         link = site.links.player_link(token) or link
-    if (version := site.versions.current(path)) and version.identity != link.identity:
+    return path, link
+
+
+def _hero_of(link: PlayerLink | None, found: Version | None) -> str | None:
+    """Refuses a link whose campaign has been replaced by another."""
+    if link and found and found.identity != link.identity:
         raise no_such_link()
-    return path, link.hero_identity
+    return link.hero_identity if link else None
 
 
 def known(site: Site, path: Path | None) -> Known | None:
@@ -107,9 +119,8 @@ def events(request: Request, token: str) -> Response:
 
     async def view(moment: Moment) -> str:
         await moment.after_the_screen()
-        path, hero = await moment.once(seat_of, site, token)
-        if path:
-            await moment.watch(path)
+        path, link = await moment.once(_linked, site, token)
+        hero = _hero_of(link, await moment.watch(path) if path else None)
         return _view(await moment.once(_pages, site, path), hero, code)
 
     return site.broadcast.stream(view)

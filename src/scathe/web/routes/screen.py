@@ -39,7 +39,7 @@ def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
     campaign, request = context.campaign, context.request
     order, log = places(campaign), context.table.store.entries(last=LOG_ON_SCREEN)
     sides = board.sides(campaign, order)
-    action_form = board.action_form(campaign, request.query_params, _history(context))
+    action_form = board.action_form(campaign, request.query_params, _history(context, log))
     is_crowded = sum(ceil(len(side.cards) / CARDS_IN_ROW) for side in sides) > MOST_FULL_ROWS
     cards = request.cookies.get("scathe-cards")
     if context.site.opened != context.table.path:
@@ -64,14 +64,13 @@ def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
     )
 
 
-def _history(context: CampaignDep) -> Iterator[Entry]:
-    """The log backwards, read only as far as it is needed."""
-    before = None
+def _history(context: CampaignDep, entries: list[Entry]) -> Iterator[Entry]:
+    """The log backwards from these newest entries, read only as far as it is needed."""
     for _ in range(MOST_PAGES_SEARCHED):
-        if not (entries := context.table.store.entries(LOG_PAGE, before)):
+        if not entries:
             return
         yield from reversed(entries)
-        before = entries[0].number
+        entries = context.table.store.entries(LOG_PAGE, entries[0].number)
 
 
 @router.post("/preview")
@@ -84,7 +83,8 @@ def events(context: CampaignDep, token: str) -> Response:
     async def revision(moment: Moment) -> int | str | None:
         if not context.site.links.is_master(token):
             raise no_such_link()
-        now = await moment.watch(context.table.path)
+        version = await moment.watch(context.table.path)
+        now = version.revision if version else None
         stamp = await moment.once(_pending_stamp, context.site, context.table.path)
         return f"{now}{stamp}" if stamp else now
 
