@@ -19,7 +19,7 @@ from scathe.text import Text
 from scathe.web.links import Mode
 from scathe.web.pending.queue import Queue, Stage, Waiting
 
-LOG_STRIDE = 20
+LOG_STRIDE = 50
 _PART = 1 << 20  # a revision has three parts, and stays a number that JavaScript can hold
 
 
