@@ -18,7 +18,7 @@ from scathe.web.versions import Versions
 T = TypeVar("T")
 
 POLL_SECONDS = 0.25
-HEAD_START = 0.04  # seconds in which the game master's page is drawn, before all phones are
+HEAD_START = 0.06  # seconds in which the game master's page is drawn, before all phones are
 BEAT_SECONDS = 5  # live.js gives up on a stream that misses two
 
 
