@@ -150,6 +150,7 @@ def test_a_sum_and_the_sheet_are_a_click_and_a_key_away(served, visit):
     expect(page.locator("#dialog .stats")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_several_are_selected_to_be_harmed_edited_hidden_grouped_and_removed(served, visit):
     served.open(against("oblivion", 3)).do(StartFight())
     page = visit(served.base)

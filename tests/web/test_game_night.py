@@ -264,6 +264,7 @@ def test_the_lab_shows_a_chart_with_its_numbers_and_stops_long_work(served, visi
     expect(page.locator("#counted")).to_have_text("with the present wounds")
 
 
+@pytest.mark.slow
 def test_no_page_scrolls_sideways_at_360_px_in_german(served, visit):
     served.open(example("parlefer")).do(EditFighter(1, {"name": "W" * 200}))
     served.table.do(StartFight())

@@ -73,6 +73,7 @@ def test_every_page_and_dialog_is_drawn_with_and_without_fighters(served, rules)
 
 
 @every_system
+@pytest.mark.slow
 def test_every_action_has_a_form_that_the_rules_take_or_answer_with_a_reason(served, rules):
     table = served.open(example(rules))
     table.do(StartFight(), DiceInput(seed=1))
