@@ -7,6 +7,13 @@ import pytest
 from tests.web.serving import serving
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("home")) as served:

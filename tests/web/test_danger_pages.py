@@ -75,7 +75,6 @@ def test_a_saved_foe_replaces_a_namesake_only_when_asked(served):
     assert "armour = 7" in served.get("library.toml").text
 
 
-@pytest.mark.slow
 def test_an_encounter_is_prepared_fitted_fought_and_recapped(served, visit):
     table = served.open(example("oblivion"))
     page = visit(served.base + "encounters")

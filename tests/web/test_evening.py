@@ -14,7 +14,7 @@ from scathe.rules import DAY, State
 from scathe.services.loading import load
 from scathe.services.table import DiceInput, play
 from scathe.services.tactics import PlayTactic
-from tests.playing import Game, against, slow
+from tests.playing import Game, against
 from tests.web.browsing import button, card, stored
 from tests.web.seating import Seat, allow, pending
 
@@ -69,7 +69,7 @@ def test_four_against_six_fit_a_small_laptop_with_all_their_values(served, visit
     assert page.evaluate(OVERFLOW) == [0, 0]
 
 
-@pytest.mark.parametrize("rules", [GAMES[0], *map(slow, GAMES[1:])])
+@pytest.mark.parametrize("rules", GAMES)
 def test_a_round_of_ten_foes_takes_at_most_three_keys_and_each_one_undo(served, visit, rules):
     served.open(against(rules, 10))
     page = visit(served.base)
@@ -150,7 +150,6 @@ def test_a_sum_and_the_sheet_are_a_click_and_a_key_away(served, visit):
     expect(page.locator("#dialog .stats")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_several_are_selected_to_be_harmed_edited_hidden_grouped_and_removed(served, visit):
     served.open(against("oblivion", 3)).do(StartFight())
     page = visit(served.base)
@@ -199,7 +198,6 @@ def test_one_key_does_what_is_needed_now(served, visit):
     assert str(served.table.read().last.deed) == "Get up"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_whole_evening_needs_nothing_but_the_browser(served, visit, rules):
     campaign, _ = play(load(EXAMPLES / f"{rules}.toml"), RemoveFighters(["foes"]))

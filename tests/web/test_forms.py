@@ -193,7 +193,6 @@ SHOWN = """row => Object.fromEntries([...row.querySelectorAll("[data-key]")].map
 
 
 @pytest.mark.parametrize("rules", ["oblivion", "zones", "parlefer", "hv"])
-@pytest.mark.slow
 def test_another_listed_item_shows_and_saves_its_own_values(served, visit, rules):
     served.open(example(rules))
     kind = served.campaign.system.profile.weapons.of

@@ -11,7 +11,7 @@ from scathe.play.fights import NextTurn, StartFight
 from scathe.rules import DAY
 from scathe.rules.registry import load_system, system_ids
 from scathe.services.table import DiceInput, Table
-from tests.playing import campaign_of, example, slow
+from tests.playing import campaign_of, example
 from tests.web.browsing import button, card, stored
 from tests.web.serving import NAMES
 
@@ -26,9 +26,7 @@ def damage(page, name, amount):
     stored(page, lambda: page.keyboard.type(f"{amount}\n"))
 
 
-@pytest.mark.parametrize(
-    "rules", [each if each == "zones" else slow(each) for each in system_ids()]
-)
+@pytest.mark.parametrize("rules", system_ids())
 def test_a_fight_and_a_rest_are_played_from_the_first_page(served, visit, rules):
     page = visit(served.home)
     page.locator(".examples button", has_text=str(load_system(rules).title)).click()
@@ -264,7 +262,6 @@ def test_the_lab_shows_a_chart_with_its_numbers_and_stops_long_work(served, visi
     expect(page.locator("#counted")).to_have_text("with the present wounds")
 
 
-@pytest.mark.slow
 def test_no_page_scrolls_sideways_at_360_px_in_german(served, visit):
     served.open(example("parlefer")).do(EditFighter(1, {"name": "W" * 200}))
     served.table.do(StartFight())

@@ -34,7 +34,6 @@ def figures(served, page):
     return served.get(started.value.json()["job"] + "figures.json").json()
 
 
-@pytest.mark.slow
 def test_a_variant_changes_only_what_the_user_changed_in_it(served, visit):
     served.open(example("oblivion"))
     page = visit(served.base + "lab?kind=compare&first=Mira&second=Ork 1")
@@ -64,7 +63,6 @@ def test_one_attack_offers_the_weapons_of_whoever_is_chosen_and_a_reload_keeps_a
         page.reload()
 
 
-@pytest.mark.slow
 def test_work_that_is_stopped_or_cut_off_leaves_no_result_and_no_bar(served, visit):
     served.open(example("oblivion"))
     page = visit(served.base + "lab")

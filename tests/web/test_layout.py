@@ -60,7 +60,6 @@ def in_every_state(campaign):
     return campaign.with_members(copies).but(next_id=copies[-1].id + 1), copies
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["oblivion", "zones", "parlefer", "hv"])
 def test_all_text_fits(served, visit, rules):
     campaign, harmed = in_every_state(example(rules))

@@ -111,7 +111,6 @@ class Evening:
             served.send("do/next-turn")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["oblivion", "zones", "parlefer", "hv"])
 def test_a_fight_with_three_phones(served, visit, rules, monkeypatch):
     monkeypatch.setattr("scathe.limits.PLAYER_BURST", 10**6)
