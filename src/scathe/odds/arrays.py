@@ -24,8 +24,12 @@ _SCATTER = np.int64(0x9E3779B97F4A7C15 - 2**64)  # 2**64 over the golden ratio, 
 
 def keep_memory_warm() -> None:
     """Frees one large block, unused. From that, glibc learns to keep what is freed, instead of
-    handing each passing array back to the system, which would cost a third of our time."""
-    np.empty(30_000_000, np.uint8)
+    handing each passing array back to the system, which would cost a third of our time.
+
+    A second block then lies in the heap that is kept, and NumPy asks for huge pages for it.
+    """
+    for _ in range(2):
+        np.empty(30_000_000, np.uint8)
 
 
 def distinct(values: Ints) -> Ints:
@@ -158,6 +162,14 @@ def at(values: NDArray[N], places: Ints | None) -> NDArray[N]:
     return values if places is None else values.take(places)
 
 
+def either(mask: Bools, chosen: Ints, other: Key) -> Ints:
+    """As `np.where`, in a third of the time for a mask without a pattern."""
+    found = chosen - other
+    found *= mask
+    found += other
+    return found
+
+
 def groups(values: Ints) -> Iterator[tuple[int, Ints | None]]:
     """Each of a few small values, with the places that hold it; None if all do."""
     if len(values) and least(values) == most(values):
@@ -167,26 +179,39 @@ def groups(values: Ints) -> Iterator[tuple[int, Ints | None]]:
             yield value, where(values == value)
 
 
-def kinds(rows: Iterable[NDArray[Any]], width: int) -> tuple[Ints, Ints]:
-    """Of the columns that these rows make up: one of each kind, and the kind of each."""
+def alike(rows: Iterable[NDArray[Any]], width: int) -> tuple[Ints, Ints]:
+    """Some of the columns that these rows make up, and for each column which of those equals it.
+
+    Nearly all of those differ. To make sure of that would take three times as long.
+    """
     keys, room = np.zeros(width, np.int64), 1
     for row in rows:
         if (span := most(row) - least(row) + 1) > 1:
             if room * span >= 2**63:
-                firsts, keys = _kinds(keys)
+                firsts, keys = _alike(keys)
                 room = len(firsts)
             keys *= span
             keys += row
             room *= span
-    return _kinds(keys)
+    return _alike(keys)
 
 
-def _kinds(keys: Ints) -> tuple[Ints, Ints]:
-    order, is_first = keys.argsort(), np.ones(len(keys), bool)
-    in_order, numbers = keys.take(order), np.empty_like(keys)
-    np.not_equal(in_order[1:], in_order[:-1], out=is_first[1:])
-    numbers[order] = is_first.cumsum() - 1
-    return order[is_first], numbers
+def _alike(keys: Ints) -> tuple[Ints, Ints]:
+    bits, own = len(keys).bit_length() + 1, np.arange(len(keys))
+    slots, table = _hashed(keys, bits), np.empty(1 << bits, np.int64)
+    table[slots] = own
+    others = table.take(slots)
+    others = either(keys.take(others) == keys, others, own)
+    firsts = where(others == own)
+    own[firsts] = np.arange(len(firsts))
+    return firsts, own.take(others)
+
+
+def _hashed(keys: Ints, bits: int) -> Ints:
+    slots = keys * _SCATTER
+    slots >>= 64 - bits
+    slots &= (1 << bits) - 1
+    return slots
 
 
 def spans(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
@@ -201,7 +226,7 @@ class Index:
 
     def __init__(self) -> None:
         self._count = 0
-        self._make_room(13)
+        self._make_room(15)
 
     def __len__(self) -> int:
         return self._count
@@ -230,10 +255,7 @@ class Index:
 
     def _slots(self, keys: Ints) -> Ints:
         """Where each key is, or else the free slot where it would go."""
-        mask = (1 << self._bits) - 1
-        slots = keys * _SCATTER
-        slots >>= 64 - self._bits
-        slots &= mask
+        slots, mask = _hashed(keys, self._bits), (1 << self._bits) - 1
         found = self._keys.take(slots)
         probing = ((found != keys) & (found != _EMPTY)).nonzero()[0]
         while len(probing):

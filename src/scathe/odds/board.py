@@ -1,18 +1,18 @@
 """Many positions of one fight in arrays, with a column for each position."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scathe.odds.arrays import Bools, Floats, Ints, kinds
+from scathe.odds.arrays import Bools, Floats, Ints, alike
 
 NOBODY = -1
 Bytes = NDArray[np.uint8]
-Lots = NDArray[np.uint32]
+Lots = NDArray[np.unsignedinteger]
 _BITS = np.array([1 << n for n in range(8)], np.uint8)
 
 
@@ -46,6 +46,7 @@ class Board:
     choice: NDArray[np.int8]  # the move that best play prefers; below 0 until it has decided
     done: Bools
     tied: Bools
+    touched: Bools  # their condition or a bond has changed in this phase
     fleeing: Bools
     # A row for each actor and target, or none while there are no bonds.
     bonds: NDArray[np.int16]
@@ -105,26 +106,36 @@ class Board:
         self.chance[places] *= chances
         return places
 
-    def _position(self) -> list[NDArray[Any]]:
-        return list(vars(self).values())[:-3]
+    def _parts(self) -> list[NDArray[Any]]:
+        """Of the position, as matrices. The flags of a fighter are the bits of one byte."""
+        flags = np.zeros(self.now.shape, np.uint8)
+        for name in _FLAGS:
+            flags += flags
+            flags += getattr(self, name).view(np.uint8)
+        return [flags, *(np.atleast_2d(getattr(self, name)) for name in _NUMBERS)]
 
-    def kinds(self) -> tuple[Ints, Ints]:
-        """One column for each position, and for each column the place of its own among those."""
-        parts = (part if part.ndim > 1 else [part] for part in self._position())
-        return kinds((row for part in parts for row in part), len(self))
+    def alike(self) -> tuple[Ints, Ints]:
+        """Some columns, and for each column which of those holds the same position."""
+        return alike((row for part in self._parts() for row in part), len(self))
 
     def packed(self) -> Ints:
-        parts = [part if part.ndim > 1 else part[None] for part in self._position()]
-        return np.concatenate(parts, dtype=np.int64)
+        return np.concatenate(self._parts(), dtype=np.int64)
 
     def unpacked(self, matrix: Ints, origin: Ints) -> Self:
         """Other positions of the same fight."""
-        parts, first = [], 0
-        for like in self._position():
+        flags = matrix[: (first := len(self.now))].astype(np.uint8)
+        parts: dict[str, Any] = {name: flags & 1 << n != 0 for n, name in enumerate(_FLAGS[::-1])}
+        for name in _NUMBERS:
+            like = getattr(self, name)
             rows = matrix[first] if like.ndim == 1 else matrix[first : first + len(like)]
-            parts.append(rows.astype(like.dtype, order="C"))
+            parts[name] = rows.astype(like.dtype, order="C")
             first += 1 if like.ndim == 1 else len(like)
-        return type(self)(*parts, origin, np.zeros_like(origin), np.ones(len(origin)))  # type: ignore[call-arg]
+        hits, chance = np.zeros_like(origin), np.ones(len(origin))
+        return type(self)(**parts, origin=origin, hits=hits, chance=chance)
+
+
+_FLAGS = "standing", "can_act", "done", "tied", "touched", "fleeing"
+_NUMBERS = [field.name for field in fields(Board)[:-3] if field.name not in _FLAGS]
 
 
 def are_due(board: Board) -> Bools:

@@ -24,6 +24,12 @@ def open_foes(rounds: Rounds, board: Board, columns: Ints, actors: Ints) -> Bool
     return foes
 
 
+def may_attack(rounds: Rounds, board: Board, columns: Ints, actors: Ints, foes: Ints) -> Bools:
+    if rounds.is_paired:
+        return open_foes(rounds, board, columns, actors)[foes, np.arange(len(foes))]
+    return board.standing.take(board.cells(foes, columns))
+
+
 def chosen(rounds: Rounds, board: Board, columns: Ints, actors: Ints, target: Target) -> Ints:
     """As `turns.tactics.candidates` and the lot. `NOBODY` where there is none."""
     facts, rule = rounds.stages.facts, target.rule

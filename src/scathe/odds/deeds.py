@@ -64,7 +64,7 @@ class Deeds:
             refused = where(paths.node == REFUSAL)
             paths.actor[refused], paths.target[refused] = actor[refused], target[refused]
             paths.bond[refused], paths.marks[refused] = bond[refused], 0
-        rounds.put(board, columns, targets, paths.target)
+        rounds.change(board, columns, board.cells(targets, columns), target, paths.target)
         np.add.at(board.hits, columns, paths.marks & ATTACKED - 1)
         if some(is_changed := paths.bond != bond):
             parts, changed = (columns, actors, targets, paths.bond), among(is_changed)

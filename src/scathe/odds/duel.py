@@ -47,10 +47,12 @@ def _changes(graph: Graph, size: int) -> Ints:
     """`before * size + after`, for each way in which a fighter changes while the duel goes on."""
     fighters, found = graph.positions.now, [np.zeros(0, np.int64)]
     for start in range(0, len(graph.flow.sources), _AT_ONCE):
-        flow = graph.flow.at(slice(start, start + _AT_ONCE))
-        flow = flow.among(~graph.is_over.take(flow.targets))
-        before = fighters.take(graph.position_of.take(flow.sources), axis=1)
-        found.append(distinct((before * size + fighters.take(flow.targets, axis=1)).ravel()))
+        sources, targets, _ = graph.flow.at(slice(start, start + _AT_ONCE))
+        goes_on = ~graph.is_over.take(targets)
+        for own in fighters:
+            before, after = own.take(graph.position_of).take(sources), own.take(targets)
+            found.append((before * size + after).take(where(goes_on & (before != after))))
+            found[-1] = distinct(found[-1])
     return np.concatenate(found)
 
 

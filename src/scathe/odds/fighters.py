@@ -24,9 +24,9 @@ from scathe.odds.arrays import (
     Lists,
     Memo,
     Numbering,
+    alike,
     at,
     columns,
-    kinds,
     least,
     memo,
     most,
@@ -275,9 +275,9 @@ class Rolling:
                 break
             go_back()  # so that the result does not depend on what was known before
         both = branches.outcomes, at(fighters, branches.places)
-        firsts, alike = kinds(both, len(branches.outcomes))
+        firsts, equals = alike(both, len(branches.outcomes))
         ends = self._ends(*(part.take(firsts) for part in both))
-        return branches._replace(outcomes=ends.take(alike))
+        return branches._replace(outcomes=ends.take(equals))
 
     def _standing_in(self, key: int, fighter: int) -> int:
         body, turn, mask = self._fighters.body, self._fighters.turn, self._read.get(key, 0)

@@ -4,9 +4,9 @@ import numpy as np
 
 from scathe import limits
 from scathe.dice import Role
-from scathe.odds.arrays import Bools, Ints, Key, among, at, groups, least, most, some, where
+from scathe.odds.arrays import Bools, Ints, Key, among, at, either, groups, least, most, some, where
 from scathe.odds.board import NOBODY, Board, Turns
-from scathe.odds.choosing import chosen, holds, open_foes
+from scathe.odds.choosing import chosen, holds, may_attack
 from scathe.odds.deeds import Deeds, Done
 from scathe.odds.plans import FLIGHT, NO_OPTION, Plans
 from scathe.odds.rounds import Rounds
@@ -37,10 +37,9 @@ class Mover:
     def move(self, board: Board) -> None:
         """Wherever somebody is on turn. Their turn ends unless they could do more."""
         turns = self._facing(board, board.take_turns())
-        if least(turns.foes) == NOBODY or most(turns.moves) >= limits.MOVES_IN_TURN:
-            is_over = (turns.foes == NOBODY) | (turns.moves >= limits.MOVES_IN_TURN)
-            self._pass(board, turns.at(where(is_over)))
-            turns = turns.at(where(~is_over))
+        if least(turns.foes) == NOBODY:
+            self._pass(board, turns.at(where(turns.foes == NOBODY)))
+            turns = turns.at(where(turns.foes != NOBODY))
         for place in range(limits.TACTIC_LINES * limits.TACTIC_CHOICES):
             if not len(turns.columns):
                 return
@@ -65,7 +64,7 @@ class Mover:
         return approach and (board.round.take(columns) <= approach).astype(np.int64)
 
     def _facing(self, board: Board, turns: Turns) -> Turns:
-        """Each keeps their foe throughout a turn, as long as they may attack them."""
+        """Those who face nobody choose a foe, if there is one."""
         rounds, (columns, actors, foes, _) = self._rounds, turns
 
         def choose(places: Ints | None, target: Target) -> None:
@@ -73,10 +72,6 @@ class Mover:
                 found = chosen(rounds, board, at(columns, places), at(actors, places), target)
                 foes[slice(None) if places is None else places] = found
 
-        if most(foes) != NOBODY:
-            facing = where(foes != NOBODY)
-            is_open = open_foes(rounds, board, columns[facing], actors[facing])
-            foes[facing[~is_open[foes[facing], np.arange(len(facing))]]] = NOBODY
         for row, contender in enumerate(self._contest.contenders):
             if contender.plan.target:
                 choose(where((actors == row) & (foes == NOBODY)), contender.plan.target)
@@ -137,31 +132,36 @@ class Mover:
             self.taken.add((found % count, line.words))
 
     def _carry_on(self, board: Board, turns: Turns, done: Done, may_go_on: Bools) -> None:
-        rounds, goes_on = self._rounds, (done.end == GO_ON) & done.has_spent & may_go_on
-        if some(goes_on):
-            places = among(goes_on)
-            has_more = self._has_more(board, turns.at(places), at(done.actor, places))
-            goes_on[slice(None) if places is None else places] = has_more
-        is_waiting = done.end == WAIT
-        is_over = ~(goes_on | is_waiting)
+        rounds, is_over = self._rounds, done.end != WAIT
+        if some(is_open := (done.end == GO_ON) & done.has_spent & may_go_on):
+            places = among(is_open)
+            is_going = self._go_on(board, turns.at(places), at(done.actor, places))
+            is_over[slice(None) if places is None else places] = ~is_going
         if (over := among(is_over)) is not None:
             left = where(~is_over)
             rounds.put(board, turns.columns[left], turns.actors[left], done.actor[left])
-            rounds.step_back(board, turns.at(where(is_waiting)))
-            going = turns.at(where(goes_on))
-            board.keep_turns(going._replace(moves=going.moves + 1))
+            rounds.step_back(board, turns.at(where(done.end == WAIT)))
         rounds.end_turn(board, turns.at(over), at(done.actor, over))
         if rounds.is_paired:
-            rounds.give_way(board, turns.at(where(is_over & ~done.is_exchange)))
+            rounds.give_way(board, turns.at(where(is_over & (is_open | ~done.is_exchange))))
 
-    def _has_more(self, board: Board, turns: Turns, fighters: Ints) -> Bools:
-        """Most turns are used up by one move. To see that at once spares them another pass."""
-        rounds, (columns, actors, foes, _) = self._rounds, turns
+    def _go_on(self, board: Board, turns: Turns, fighters: Ints) -> Bools:
+        """Keeps the turns that have a foe and an option left, and says which they are.
+
+        Each keeps their foe throughout a turn, as long as they may attack them.
+        """
+        rounds, (columns, actors, foes, moves) = self._rounds, turns
+        foes = either(may_attack(rounds, board, columns, actors, foes), foes, NOBODY)
+        turns = self._facing(board, Turns(columns, actors, foes, moves + 1))
         if rounds.stages.is_simultaneous:
             earlier = rounds.earlier(board, columns, board.cells(actors, columns))
             fighters = rounds.stages.as_read(earlier, fighters)
         first = self._plans.option(self.outlook(board, columns, actors, foes), 0, fighters)
-        return np.asarray((first != NO_OPTION) | ~board.standing.take(board.cells(foes, columns)))
+        is_going: Bools = first != NO_OPTION
+        if some(is_going):
+            is_going &= (foes != NOBODY) & (turns.moves < limits.MOVES_IN_TURN)
+            board.keep_turns(turns.at(where(is_going)))
+        return is_going
 
     def _attempt(
         self, board: Board, columns: Ints, actors: Ints, targets: Ints, nodes: Ints, first: int = 0

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from scathe.odds.arrays import NOTHING, Bools, Floats, Ints, at, groups, least, most
+from scathe.odds.arrays import NOTHING, Bools, Floats, Ints, at, either, groups, least, most
 from scathe.odds.blows import REFUSED, UNCHANGED
 from scathe.odds.fighters import Branches, Chance
 from scathe.odds.scripts import ATTACKED, REFUSAL, SceneKey, Scripts, Step
@@ -101,6 +101,8 @@ class Performance:
         match step:
             case Step.ACTOR | Step.TARGET:
                 return self._own(paths, step == Step.ACTOR)
+            case Step.READ_ACTOR | Step.READ_TARGET:
+                return self._read(paths, step == Step.READ_ACTOR)
             case Step.SCENE:
                 return self._scene(paths)
             case Step.BOND:
@@ -122,23 +124,28 @@ class Performance:
             return paths.actor, paths.target, paths.bond
         as_read, origin, bond = self._stages.as_read, paths.origin, paths.bond
         if len(self._stages.bonds.values) > 1:
-            bond = np.where(at(phase.holds, origin), at(phase.bond, origin), bond)
+            bond = either(at(phase.holds, origin), at(phase.bond, origin), bond)
         actor = as_read(at(phase.actor, origin), paths.actor)
         return actor, as_read(at(phase.target, origin), paths.target), bond
 
-    def _own(self, paths: Paths, is_actor: bool) -> Paths:
-        scripts, now = self._scripts, paths.actor if is_actor else paths.target
-        keys = 2 * paths.node
+    def _read(self, paths: Paths, is_actor: bool) -> Paths:
+        fighters = paths.actor if is_actor else paths.target
         if phase := self._setting.phase:
             earlier = at(phase.actor if is_actor else phase.target, paths.origin)
-            if len(places := (self._stages.as_read(earlier, now) != now).nonzero()[0]):
-                keys[places] = scripts.in_phase(earlier.take(places), paths.node.take(places))
-        branches, onward = scripts.own(self._chance, keys, now)
+            fighters = self._stages.as_read(earlier, fighters)
+        branches, onward = self._scripts.own(self._chance, paths.node, fighters)
+        paths = paths.forked(branches)
+        paths.node = onward
+        return paths
+
+    def _own(self, paths: Paths, is_actor: bool) -> Paths:
+        fighters = paths.actor if is_actor else paths.target
+        branches, onward = self._scripts.own(self._chance, paths.node, fighters)
         paths, changed = paths.forked(branches), branches.outcomes
         paths.node = onward
         other = paths.target if is_actor else paths.actor
         if self._setting.is_alone is not None:
-            other = np.where(at(self._setting.is_alone, paths.origin), changed, other)
+            other = either(at(self._setting.is_alone, paths.origin), changed, other)
         paths.actor, paths.target = (changed, other) if is_actor else (other, changed)
         return paths
 

@@ -151,6 +151,8 @@ class Explorer:
             numbers = np.arange(explored, explored := min(explored + _AT_ONCE, len(known)))
             board = opened.unpacked(known.values[:, numbers[0] : explored], numbers)
             board = board.at(where(~rounds.is_over(board)))
+            if option_count and not len(board):
+                continue
             board, choices = self._with_choices(board)
             options.append((board.origin, choices))
             board.origin = np.arange(option_count, option_count := option_count + len(board))
@@ -175,7 +177,7 @@ class Explorer:
 
     def _onward(self, board: Board, known: Rows) -> tuple[NDArray[Any], ...]:
         """The transitions that these moves begin. Many end alike, and go on as one."""
-        firsts, kinds = board.kinds()
+        firsts, kinds = board.alike()
         moved = board.at(firsts)
         moved.origin, moved.chance = np.arange(len(moved)), np.ones(len(moved))
         after, is_new_round = self.settle(moved)
@@ -239,8 +241,9 @@ class Explorer:
         self._mover.move(board)
         board.choice |= -(board.done | ~board.in_phase).view(np.int8)
         if self.stages.forgetting.duellists:
-            rows, places = (board.done[::-1] & ~board.done).nonzero()
-            rounds.put(board, places, rows, self.stages.after_foes_turn(board.now[rows, places]))
+            cells = where(board.done[::-1] & ~board.done)
+            was, columns = board.now.take(cells), cells - len(board) * (cells >= len(board))
+            rounds.change(board, columns, cells, was, self.stages.after_foes_turn(was))
         rounds.call_next(board)
 
     def settle(self, board: Board) -> tuple[Board, Bools]:

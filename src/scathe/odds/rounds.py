@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from scathe.odds.arrays import Bools, Ints, among, at, groups, some, where
+from scathe.odds.arrays import Bools, Ints, among, at, either, groups, some, where
 from scathe.odds.board import (
     NOBODY,
     Board,
@@ -30,7 +30,7 @@ ROW, LOT_SHIFT = 1023, 10
 _ROW_OF = np.array([NOBODY, *reversed(range(ROW))])
 _ABOVE_ALL, _UNSEEN = 1 << 30, -1
 
-Heights = NDArray[np.int32]
+Heights = NDArray[np.integer]
 
 
 class Luck(Chance, Protocol):
@@ -49,7 +49,7 @@ class Rounds:
         self.side = np.array([contest.sides.index(c.side) for c in contest.contenders])
         self.rows = np.arange(self.count)[:, None]
         self.small = np.min_scalar_type(-self.count - 1)  # enough for a row, and quick to work on
-        self._countdown = (ROW - self.rows).astype(np.uint32)
+        self._countdown = (ROW - self.rows).astype(np.uint16)
         self._row_of = {contender.id: row for row, contender in enumerate(contest.contenders)}
         self._horizon = contest.horizon
 
@@ -69,6 +69,7 @@ class Rounds:
             choice=np.full(now.shape, -1, np.int8),
             done=np.zeros(now.shape, bool),
             tied=np.zeros(now.shape, bool),
+            touched=np.zeros(now.shape, bool),
             fleeing=np.zeros(now.shape, bool),
             bonds=np.zeros((pairs, width), np.int16),
             read_bonds=np.zeros((pairs * stages.is_simultaneous, width), np.int16),
@@ -109,7 +110,7 @@ class Rounds:
             board.now[row], board.read[row] = map(stages.fighters, kept)
             board.done[row] = who in fight.done
             board.tied[row] = who in fight.tied and who not in fight.done
-            board.fleeing[row] = who in fight.fleeing
+            board.touched[row], board.fleeing[row] = bool(fight.tied), who in fight.fleeing
             if not stages.is_simultaneous:
                 board.lots[row] = 1 + lots.index(fight.lots[who]) << LOT_SHIFT | ROW - row
         self.note(board, slice(None), board.read.ravel())
@@ -173,15 +174,20 @@ class Rounds:
 
     def put(self, board: Board, columns: Ints, rows: Ints, fighters: Ints) -> None:
         """Changes one fighter in each of these positions."""
-        stages, cells = self.stages, board.cells(rows, columns)
-        changed = among(board.now.take(cells) != fighters)
+        cells = board.cells(rows, columns)
+        self.change(board, columns, cells, board.now.take(cells), fighters)
+
+    def change(self, board: Board, columns: Ints, cells: Ints, was: Ints, fighters: Ints) -> None:
+        """As `put`, for a caller who has looked already."""
+        stages, changed = self.stages, among(was != fighters)
         if changed is not None and not len(changed):
             return
         cells, read = at(cells, changed), (fighters := at(fighters, changed))
         if stages.is_simultaneous:
             earlier = self.earlier(board, at(columns, changed), cells)
-            fighters = np.where(earlier, fighters, stages.essence_of(fighters))
+            fighters = either(earlier != 0, fighters, stages.essence_of(fighters))
             read = stages.as_read(earlier, fighters)
+            board.touched.ravel()[cells.take(where(read != fighters))] = True
         board.now.ravel()[cells] = fighters
         self.note(board, cells, read)
 
@@ -190,12 +196,13 @@ class Rounds:
         if not len(board.bonds):
             board.bonds = np.zeros((count**2, len(board)), np.int16)
             board.read_bonds = board.bonds[: count**2 * self.stages.is_simultaneous].copy()
+        later, at_once = where(in_phase := board.in_phase.take(columns)), where(~in_phase)
         for one, other, seen in ((actors, targets, bond), (targets, actors, bonds.flipped[bond])):
             cells = (one * count + other) * len(board) + columns
             board.bonds.ravel()[cells] = seen
             if len(board.read_bonds):
-                at_once = where(~board.in_phase[columns])
                 board.read_bonds.ravel()[cells[at_once]] = seen[at_once]
+                board.touched.ravel()[board.cells(one[later], columns[later])] = True
             if self.is_paired:
                 lead = bonds.lead.take(seen)
                 cells, mask = bit_at(board.leads, count, one, other, columns)
@@ -220,10 +227,11 @@ class Rounds:
         board.done.ravel()[cells] = True
         if stages.is_simultaneous:
             board.tied.ravel()[cells] = False
+        was = board.now.take(cells)
+        fighters = was if fighters is None else fighters
         if stages.forgetting.after_turn:
-            fighters = stages.after_turn(board.now.take(cells) if fighters is None else fighters)
-        if fighters is not None:
-            self.put(board, turns.columns, turns.actors, fighters)
+            fighters = stages.after_turn(fighters)
+        self.change(board, turns.columns, cells, was, fighters)
 
     def give_way(self, board: Board, turns: Turns) -> None:
         """These turns held no exchange."""
@@ -247,34 +255,39 @@ class Rounds:
             self._end_phase(board, is_idle & board.in_phase & ~goes_on)
         if some(board.fleeing):
             self._flee(board, is_idle & ~board.in_phase)
-        is_first, lots = self._first(board)
+        if not some(is_waiting := self._waiting(board) & ~self.is_over(board)):
+            return
+        is_first, lots = self._first(board, is_waiting)
         if self.luck.break_ties(board, is_first):
-            (is_first, lots), is_idle = self._first(board), board.acting == NOBODY
+            self.call_next(board)
+            return
         if stages.is_simultaneous:
             is_first &= ~board.in_phase
             lots = board.lots  # a phase is played in the order of joining
             begins = (self.count_of(is_first) > 1) & is_idle
             board.in_phase |= begins
             board.tied |= is_first & begins
-            is_first |= board.tied & self._waiting(board)
+            is_first |= board.tied & is_waiting
         highest = (lots * is_first).max(axis=0)
         columns = (is_idle & (highest > 0)).nonzero()[0]
         board.acting[columns] = actors = _ROW_OF.take(highest.take(columns) & ROW)
         if self._schedule.has_begin_turn:
-            fighters = board.now.take(board.cells(actors, columns))
-            self.put(board, columns, actors, stages.begin_turn(fighters))
+            fighters = board.now.take(cells := board.cells(actors, columns))
+            self.change(board, columns, cells, fighters, stages.begin_turn(fighters))
 
     def _end_phase(self, board: Board, is_through: Bools) -> None:
         stages = self.stages
         board.in_phase &= ~is_through
         board.tied &= board.in_phase
         board.choice |= -is_through.view(np.int8)
-        cells = where((board.now != board.read) & is_through)
+        cells = where(board.touched & is_through)
+        board.touched &= board.in_phase
         board.now.ravel()[cells] = fighters = stages.essence_of(board.now.take(cells))
         self.note(board, cells, fighters)
         if len(board.bonds):
-            cells = where((board.read_bonds != board.bonds) & is_through)
-            board.read_bonds.ravel()[cells] = board.bonds.take(cells)
+            firsts = cells + cells // len(board) * (len(board) * (self.count - 1))
+            theirs = firsts + self.rows * len(board)
+            board.read_bonds.ravel()[theirs] = board.bonds.take(theirs)
 
     def _flee(self, board: Board, is_due: Bools) -> None:
         is_gone = board.fleeing & is_due & board.standing
@@ -286,14 +299,14 @@ class Rounds:
         is_waiting = board.can_act & ~board.done
         return is_waiting & are_due(board) if self.is_paired else is_waiting
 
-    def _first(self, board: Board) -> tuple[Bools, Lots]:
+    def _first(self, board: Board, is_waiting: Bools) -> tuple[Bools, Lots]:
         """Of those who are waiting, who has the highest rank; and the lots to decide among them."""
-        fight, is_waiting = self.contest.fight, self._waiting(board)
+        fight = self.contest.fight
         heights, lots = self.stages.heights().take(board.facts), board.lots
         if fight and fight.moves:
             heights, lots = self._moved(board, heights, is_waiting)
         if fight and fight.groups:
-            self._follow(board, heights)
+            self._follow(board, heights := heights.astype(np.int32))
         heights *= is_waiting
         return (heights == heights.max(axis=0)) & is_waiting, lots
 

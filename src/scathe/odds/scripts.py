@@ -4,7 +4,7 @@ A *node* is an action with its details, and the answers that its steps have had 
 what comes next, the action's script is run again with those answers, until it asks for another.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from enum import IntEnum
 from functools import partial
 from typing import Any, NamedTuple
@@ -34,12 +34,16 @@ class Step(IntEnum):
     EXCHANGED = 6
     TARGET_ID = 7
     SCENE = 8  # an action without steps, as a whole
+    # Where phases are simultaneous, a fighter is read otherwise than they are changed.
+    READ_ACTOR = 9
+    READ_TARGET = 10
 
 
 # The first nodes end any action.
 GO_ON, END, WAIT, REFUSAL = range(4)
 _ENDS = {None: GO_ON, Then.GO_ON: GO_ON, Then.END: END, Then.WAIT: WAIT}
 _STEP_OF = {Role.ACTOR: Step.ACTOR, Role.TARGET: Step.TARGET}
+_READING = {Role.ACTOR: Step.READ_ACTOR, Role.TARGET: Step.READ_TARGET}
 ATTACKED = 1 << 16  # each result counts this, and a hit 1 more
 
 
@@ -77,15 +81,15 @@ class _Pause(Exception):
 
 
 class _Replay(Steps[Any]):
-    """Gives the answers so far. Then it takes the steps about the fighter in `role`, if any."""
+    """Gives the answers so far. Then it takes the steps about the fighter at hand, if any."""
 
-    def __init__(self, answers: tuple[Hashable, ...]) -> None:
-        self.answers, self._taken = answers, 0
-        self.role: Role | None = None
+    def __init__(self, answers: tuple[Hashable, ...], reading: Mapping[Role, Step]) -> None:
+        self.answers, self._taken, self._reading = answers, 0, reading
+        self._step: Step | None = None
         self.pending: tuple[Any, ...] = ()
 
-    def at_hand(self, role: Role, fighter: AnyFighter, earlier: object, dice: Dice) -> None:
-        self.role, self.fighter, self._earlier, self._dice = role, fighter, earlier, dice
+    def at_hand(self, step: Step, fighter: AnyFighter, dice: Dice) -> None:
+        self._step, self.fighter, self._dice = step, fighter, dice
 
     def run(self, script: Script[Any], details: Record) -> int | None:
         """The node that ends the action, if it comes to an end."""
@@ -106,18 +110,15 @@ class _Replay(Steps[Any]):
         return self.answers[self._taken - 1]
 
     def read(self, role: Role, view: Callable[..., Any], *arguments: object) -> Any:
-        if role is self.role and self._taken == len(self.answers):
-            fighter = self.fighter
-            if self._earlier is not None:
-                fighter = replace(fighter, condition=self._earlier)
-            self.answers += (view(fighter, *arguments, self._dice),)
-        return self._answer(_STEP_OF[role])
+        if (step := self._reading[role]) is self._step and self._taken == len(self.answers):
+            self.answers += (view(self.fighter, *arguments, self._dice),)
+        return self._answer(step)
 
     def change(self, role: Role, rule: Callable[..., Any], *arguments: object) -> None:
-        if role is self.role and self._taken == len(self.answers):
+        if (step := _STEP_OF[role]) is self._step and self._taken == len(self.answers):
             self.fighter = rule(self.fighter, *arguments, self._dice)
             self.answers += (None,)
-        self._answer(_STEP_OF[role])
+        self._answer(step)
 
     def blow(self, attack: Attack, order: Record) -> Any:
         return self._answer(Step.BLOW, attack, order)
@@ -145,15 +146,12 @@ class Scripts:
         self._columns.extend([(Step.END, 0, 0)] * 4)
         self._scenes = Columns(columns, *["i8"] * 5)
         self._scene_outcomes = Numbering[tuple[int, ...]]()
-        self._runs = Numbering[tuple[int, int]]()
+        self._reading = _READING if stages.is_simultaneous else _STEP_OF
 
         self.scene_keys = Rows(len(SceneKey._fields))
         self.scene = Stage(self._scene, self._scene_outcome)  # the number of a `SceneKey`
         self.after = memo(self._after)  # a node, the number of its answer
-        self.own = Rolling(stages.fighters, self._own, self._onward)
-        """The steps about one fighter. Its key is twice the node, or else `in_phase`."""
-        self.in_phase = memo(lambda earlier, node: 2 * self._runs((node, earlier)) + 1)
-        """For the condition that a simultaneous phase has changed, and a node."""
+        self.own = Rolling(stages.fighters, self._own, self._onward)  # a node about one fighter
 
     @property
     def nodes(self) -> Nodes:
@@ -179,7 +177,7 @@ class Scripts:
 
     def _new(self, node: _Node) -> int:
         script, stages = self._system.script(node.action), self._stages
-        replay, row = _Replay(node.answers), (Step.SCENE, 0, 0)
+        replay, row = _Replay(node.answers, self._reading), (Step.SCENE, 0, 0)
         if script:
             if (end := replay.run(script, node.details)) is not None:
                 return end
@@ -206,13 +204,11 @@ class Scripts:
         meaning = meanings[step][answer] if step in meanings else answer
         return self._number(node._replace(answers=(*node.answers, meaning)))
 
-    def _own(self, key: int, fighter: AnyFighter, dice: Dice) -> tuple[AnyFighter, int | _Node]:
-        number, condition = self._runs.values[key // 2] if key % 2 else (key // 2, 0)
-        node, earlier = self._nodes[number], self._stages.conditions.values[condition]
-        role = Role.ACTOR if self._steps[number] == Step.ACTOR else Role.TARGET
-        replay, script = _Replay(node.answers), self._system.script(node.action)
+    def _own(self, number: int, fighter: AnyFighter, dice: Dice) -> tuple[AnyFighter, int | _Node]:
+        node = self._nodes[number]
+        replay, script = _Replay(node.answers, self._reading), self._system.script(node.action)
         assert script
-        replay.at_hand(role, fighter, earlier, dice)
+        replay.at_hand(self._steps[number], fighter, dice)
         end, after = replay.run(script, node.details), replay.fighter
         hash(replay.answers)  # an answer that holds the whole turn has read it
         if after.condition is not fighter.condition:

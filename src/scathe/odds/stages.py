@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from scathe.dice import Dice
-from scathe.odds.arrays import Bools, Columns, Floats, Ints, Memo, Numbering, memo
+from scathe.odds.arrays import Bools, Columns, Floats, Ints, Memo, Numbering, memo, where
 from scathe.odds.blows import Blows, Bonds
 from scathe.odds.contest import Forgetting
 from scathe.odds.fighters import Fighters, Rolling, changing, viewing
@@ -43,8 +43,8 @@ class Stages:
         self._ranks, self._facts = Numbering[Rank](()), Numbering[tuple[Any, ...]](())
         self._fact_columns = Columns(Facts, "?", "?", "i8", "f8", "i8")
         self._fact_columns.add(False, False, STATES[State.OK], 0.0, 0)
-        self.conditions = Numbering[Any](None)
-        self._heights = np.zeros(0, np.int32)
+        self._earlier = Numbering[Any](None)
+        self._heights = np.zeros(0, np.uint8)
         self._round = one_round(system, 0)
 
         fighters = self.fighters
@@ -56,18 +56,20 @@ class Stages:
         self.begin_turn = changing(fighters, system.schedule.begin_turn)
         self.after_turn = changing(fighters, system.tactic.after_turn)
         self.after_foes_turn = changing(fighters, system.tactic.after_foes_turn)
-        self.condition_of, self.as_read = Memo(self._condition_of), Memo(self._as_read)
+        self.condition_of, self._with_earlier = Memo(self._conditions), Memo(self._read_earlier)
         self._with_condition = memo(self._body_with_condition)
 
     @property
     def facts(self) -> Facts:
         return self._fact_columns.read()
 
-    def heights(self) -> NDArray[np.int32]:
+    def heights(self) -> NDArray[np.integer]:
         """By the number of their facts, the place of a fighter's rank from the lowest."""
         if len(self._heights) < len(self._facts):
             order = sorted(range(len(self._ranks)), key=self._ranks.values.__getitem__)
-            self._heights = np.argsort(order)[self.facts.rank].astype(np.int32)
+            self._heights = np.argsort(order)[self.facts.rank].astype(
+                np.min_scalar_type(len(order))
+            )
         return self._heights
 
     def essence(self, fighter: AnyFighter) -> AnyFighter:
@@ -80,18 +82,24 @@ class Stages:
         """A simultaneous phase mixes a turn with an earlier condition, so it forgets nothing."""
         return fighter if self.is_simultaneous else self.essence(fighter)
 
-    def _condition_of(self, fighters: Ints) -> list[int]:
+    def _conditions(self, fighters: Ints) -> list[int]:
         bodies, numbers = self.fighters.bodies.values, self.fighters.body.take(fighters)
-        return [self.conditions(bodies[body].condition) for body in numbers.tolist()]
+        return [self._earlier(bodies[body].condition) for body in numbers.tolist()]
 
-    def _as_read(self, earlier: Ints, fighters: Ints) -> Ints:
+    def as_read(self, earlier: Ints, fighters: Ints) -> Ints:
         """With these conditions from before a simultaneous phase; 0 for their own."""
+        if len(places := where((self.condition_of(fighters) != earlier) & (earlier != 0))):
+            fighters = fighters.copy()
+            fighters[places] = self._with_earlier(earlier.take(places), fighters.take(places))
+        return fighters
+
+    def _read_earlier(self, earlier: Ints, fighters: Ints) -> Ints:
         bodies = self._with_condition(earlier, self.fighters.body.take(fighters))
         return self.fighters.with_bodies(fighters, bodies)
 
     def _body_with_condition(self, condition: int, body: int) -> int:
-        bodies, earlier = self.fighters.bodies, self.conditions.values[condition]
-        return bodies(replace(bodies.values[body], condition=earlier)) if condition else body
+        bodies, earlier = self.fighters.bodies, self._earlier.values[condition]
+        return bodies(replace(bodies.values[body], condition=earlier))
 
     def _facts_of(self, fighter: AnyFighter) -> int:
         system = self.system

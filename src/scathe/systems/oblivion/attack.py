@@ -10,7 +10,15 @@ from scathe.rules import Attack, Bond, Outcome, Piece, Piecewise, Result
 from scathe.systems.oblivion import rolls
 from scathe.systems.oblivion.condition import Cover
 from scathe.systems.oblivion.defence import DIVES, Guard, Threat, defend, guard, objection
-from scathe.systems.oblivion.harm import Exertion, Impact, damage, is_avoided, measure, suffer
+from scathe.systems.oblivion.harm import (
+    Exertion,
+    Impact,
+    damage,
+    is_avoided,
+    measure,
+    resisted,
+    suffer,
+)
 from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.pools import Pool
 from scathe.systems.oblivion.profile import Weapon
@@ -98,10 +106,9 @@ def _boxes(
     dice: Dice,
 ) -> int:
     hits, warded = contest.lead + contest.warded, contest.warded
-    boxes = damage(level, power, hits, warded, armour, 0, options)
+    boxes = damage(level, power, hits, warded, armour, options)
     if boxes > 0:
-        resisted = resistance.roll(rolls.RESISTANCE, dice)
-        boxes = damage(level, power, hits, warded, armour, resisted, options)
+        boxes = resisted(boxes, resistance.roll(rolls.RESISTANCE, dice))
     return max(0, dice.show(BOXES, boxes, Role.TARGET))
 
 

@@ -54,7 +54,7 @@ def lacks(fighter: Fighter, cost: Cost) -> Text | None:
 
 def note_if_round_lost(before: Fighter, after: Fighter, dice: Dice) -> None:
     """For the target of the dice."""
-    if has_lost_round(after) and not has_lost_round(before):
+    if not dice.is_silent and has_lost_round(after) and not has_lost_round(before):
         dice.note(WRITTEN, "{target} is at an initiative of 0 or less, and loses this round.")
 
 

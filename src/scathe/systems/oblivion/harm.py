@@ -42,10 +42,8 @@ def is_avoided(hits: int, warded: int, *, full_defence: bool) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def damage(
-    level: str, power: int, hits: int, warded: int, armour: int, resisted: int, options: Options
-) -> Sum:
-    """The boxes of a hit. Less than 0 is none."""
+def damage(level: str, power: int, hits: int, warded: int, armour: int, options: Options) -> Sum:
+    """The boxes of a hit before the test of resistance. Less than 0 is none."""
     boxes = options.damage_levels[LEVELS.index(level)]
     return tally(
         Term(Text("level {level}", level=level), boxes, options.basis_of(Options.damage_levels)),
@@ -53,8 +51,11 @@ def damage(
         options.term(Options.success_power, Text("successes past the first"), times=hits - 1),
         options.term(Options.success_power, Text("defence"), times=-warded),
         written("armour", -armour),
-        written("resistance", -resisted),
     )
+
+
+def resisted(boxes: Sum, successes: int) -> Sum:
+    return tally(boxes, written("resistance", -successes))
 
 
 def measure(impact: Impact) -> Harm:

@@ -3,7 +3,7 @@
 from scathe.dice import WRITTEN, Dice, Role
 from scathe.rules import Code, Flag, Hit, Record, Whole, Worked
 from scathe.systems.oblivion.attack import BOXES, note_avoided, show_power
-from scathe.systems.oblivion.harm import damage, is_avoided
+from scathe.systems.oblivion.harm import damage, is_avoided, resisted
 from scathe.systems.oblivion.options import Options
 from scathe.systems.oblivion.portrait import monitor
 from scathe.systems.oblivion.profile import Weapon, short_weapon
@@ -45,10 +45,8 @@ def work_out(given: Details, options: Options, dice: Dice) -> Worked:
         note_avoided(hits, warded, dice)
         return Worked({"hit": False, "boxes": 0}, Text("The attack is avoided."))
     shown = show_power(weapon, power, dice)
-    total = damage(
-        weapon.damage.level, shown, hits, warded, given.armour, given.resistance, options
-    )
-    boxes = max(0, dice.show(BOXES, total, Role.TARGET))
+    total = damage(weapon.damage.level, shown, hits, warded, given.armour, options)
+    boxes = max(0, dice.show(BOXES, resisted(total, given.resistance), Role.TARGET))
     verdict = Text("A hit for {n} {n:box|boxes}.", n=boxes)
     return Worked(
         {"hit": True, "boxes": boxes}, verdict, [monitor(Text("Monitor"), boxes, options)]

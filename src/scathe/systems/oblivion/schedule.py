@@ -68,6 +68,8 @@ def _checked_for_shock(fighter: Fighter, die: int | None, dice: Dice) -> Fighter
 
 
 def _announced(fighter: Fighter, dice: Dice) -> Fighter:
+    if dice.is_silent:
+        return fighter
     profile, turn, carried = fighter.profile, fighter.turn, shield(fighter)
     total = tally(
         value(fighter, "agility"),

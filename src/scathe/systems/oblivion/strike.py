@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 
 from msgspec import Struct
@@ -83,6 +83,7 @@ def own_power(fighter: Fighter, weapon: Weapon) -> Sum:
     return tally(power, *fighter.bonuses("weapon_damage"))
 
 
+@lru_cache(maxsize=1024)
 def weapon_power(weapon: Weapon, attribute: int, options: Options) -> Sum:
     """`attribute` is the value of the one that the code names. A share of it is rounded up."""
     code = weapon.damage
