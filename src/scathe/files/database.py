@@ -189,7 +189,7 @@ def _reading(path: Path, query: str) -> closing[sqlite3.Connection]:
 
 
 def _uri(path: Path, query: str) -> str:
-    uri = path.resolve().as_uri()
+    uri = Path(os.path.realpath(path)).as_uri()
     if not uri.startswith("file:///"):  # SQLite takes no host, so a Windows share is all path
         uri = uri.replace("file://", "file:////", 1)
     return f"{uri}?{query}"

@@ -4,6 +4,7 @@ SQLite plays it into whatever file then has that name, even one that was copied 
 The offsets are those of SQLite's documented file format.
 """
 
+import os
 from pathlib import Path
 
 _HEADER_BYTES = 28
@@ -13,8 +14,7 @@ _SECTOR_SIZE, _PAGE_SIZE, _PAGES = slice(20, 24), slice(24, 28), slice(8, 12)  #
 
 def journal(path: Path) -> Path:
     """Where SQLite keeps the old pages during a write, and after one that was cut short."""
-    real = path.resolve()
-    return real.with_name(real.name + "-journal")
+    return Path(os.path.realpath(path) + "-journal")
 
 
 def follows(header: bytes, old_pages: bytes) -> bool:

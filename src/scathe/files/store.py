@@ -42,9 +42,8 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.backup_warning: Text | None = None  # if the last action was due one, and got none
-        backups.upgrade(path)
-        with opened(path) as file:
-            self.identity = file.identity
+        self.first_version = _upgraded(path)
+        self.identity = self.first_version.identity
 
     @classmethod
     def create(cls, path: Path, campaign: Campaign) -> Self:
@@ -75,7 +74,7 @@ class Store:
 
     def version(self) -> Version:
         with self._open() as file:
-            return Version(file.identity, file.revision, file.tables.meta["parts"])
+            return _version(file)
 
     def fighters_ever(self) -> dict[int, str]:
         """The identity of each id that was given out, also to fighters who are gone."""
@@ -130,6 +129,20 @@ class Store:
             file.rewrite({name: now for name, (_, now) in file.changes(entry.number).items()})
             file.move(entry.number)
             return entry
+
+
+def _upgraded(path: Path) -> Version:
+    """Opens the file only once if it has the present format."""
+    with database.transaction(path) as connection:
+        if database.format_of(connection) == database.current_format():
+            return _version(Contents(connection, path))
+    backups.upgrade(path)
+    with opened(path) as file:
+        return _version(file)
+
+
+def _version(file: Contents) -> Version:
+    return Version(file.identity, file.revision, file.tables.meta["parts"])
 
 
 def _identify(file: Contents, campaign: Campaign) -> None:

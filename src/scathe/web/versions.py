@@ -21,26 +21,28 @@ class Versions:
         self._locks: dict[Path, threading.Lock] = {}
 
     def table(self, path: Path) -> Table:
-        table = Table(path)
-        self._look(table)
+        table, _ = self._open(path)
         return table
 
     def current(self, path: Path) -> Version | None:
         """None if the campaign does not open."""
         try:
-            return self._look(Table(path))
+            _, version = self._open(path)
         except ScatheError:
             return None
+        return version
 
-    def _look(self, table: Table) -> Version:
-        with self._locks.setdefault(table.path, threading.Lock()):
-            now = table.store.version()
-            if self._is_swapped(table.path, now):
+    def _open(self, path: Path) -> tuple[Table, Version]:
+        """One at a time, or a version that was read earlier might look like a step back."""
+        with self._locks.setdefault(path, threading.Lock()):
+            table = Table(path)
+            now = table.store.first_version
+            if self._is_swapped(path, now):
                 with suppress(StorageError):  # one that cannot be written to cannot be harmed
                     table.store.outdate()
                 now = table.store.version()
-            self._seen[table.path] = now
-            return now
+            self._seen[path] = now
+            return table, now
 
     def _is_swapped(self, path: Path, now: Version) -> bool:
         seen = self._seen.get(path)

@@ -41,7 +41,7 @@ def seat_of(site: Site, token: str) -> tuple[Path | None, str | None]:
 
 
 def _linked(site: Site, token: str) -> tuple[Path | None, PlayerLink | None]:
-    if site.links.is_lobby(token) and not site.campaigns.named:
+    if not site.campaigns.named and site.links.is_lobby(token):
         return site.opened, None
     link = site.links.player_link(token)
     if link is None or (path := site.campaigns.located(link.campaign)) is None:
