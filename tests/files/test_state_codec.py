@@ -54,13 +54,18 @@ def widened(now, fighter=None, member=None, fight=None, campaign=None):
     return LaterCampaign(**asdict(now) | parts, **campaign or {})
 
 
+def forget_decoded_parts():
+    for decode in (state_codec._empty_campaign, state_codec._fight, state_codec._member):
+        decode.cache_clear()
+
+
 @pytest.fixture
 def now(monkeypatch):
     for later in (LaterFight, LaterFighter, LaterMember, LaterCampaign):
         monkeypatch.setattr(state_codec, later.__base__.__name__, later)
-    state_codec._member.cache_clear()
+    forget_decoded_parts()
     yield play(example("oblivion"), StartFight(), DiceInput(seed=1))[0]
-    state_codec._member.cache_clear()
+    forget_decoded_parts()
 
 
 def test_a_field_that_older_state_lacks_takes_its_default(now):

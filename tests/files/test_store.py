@@ -63,6 +63,20 @@ def test_one_process_redoes_what_another_undid(table):
     assert table.store.redo().number == scratches(table.path) == 2
 
 
+def test_what_another_process_does_to_the_fight_and_the_clock_is_read_at_once(table):
+    table.do(StartFight(), DiceInput(seed=1))
+    before = table.read().campaign
+    assert before.fight
+    program = """
+from scathe.play.fights import NextTurn
+for _ in range(2): Table(path).do(NextTurn())
+"""
+    with python(program, table.path) as other:
+        assert other.wait() == 0
+    after = table.read().campaign
+    assert (after.fight.round, after.clock > before.clock) == (before.fight.round + 1, True)
+
+
 def test_a_new_action_takes_the_place_of_all_that_was_undone(table):
     table.store.undo()
     table.store.undo()

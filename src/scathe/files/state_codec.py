@@ -89,17 +89,17 @@ def _paired(value: object) -> object:
 
 
 def decode_campaign(system: System, parts: Parts) -> Campaign:
-    whole = _Part(system, parts["campaign"])
-    options = system.options(**whole.migrated("options", whole["options"]))
+    """What a part comes to is remembered by its text, since an action changes only a few."""
+    empty = _empty_campaign(system, parts["campaign"])
     ids = {int(name.partition("/")[2]) for name in parts if "/" in name}
     members = {
-        who: _member(system, options, who, parts[f"profile/{who}"], parts[f"state/{who}"])
+        who: _member(system, empty.options, who, parts[f"profile/{who}"], parts[f"state/{who}"])
         for who in sorted(ids)
     }
-    fight = _Part(system, parts["fight"]).build(Fight) if "fight" in parts else None
+    fight = _fight(system, parts["fight"]) if "fight" in parts else None
     if fight and not {*fight.lots, fight.acting} <= {*members, None}:
         raise LookupError("a fighter of the fight is not in the campaign")
-    return whole.build(Campaign, system=system, options=options, members=members, fight=fight)
+    return empty.but(members=members, fight=fight)
 
 
 class _Part(dict[str, Any]):
@@ -110,12 +110,13 @@ class _Part(dict[str, Any]):
             raise StorageError("it was written by a newer version of its rules; update them")
 
     def migrated(self, what: str, values: dict[str, Any]) -> dict[str, Any]:
-        for migration in self.system.migrations[self.version - 1 :]:
-            values = migration(what, values)
-        return values
+        return _migrated(self.system, self.version, what, values)
 
     def struct(self, what: str, values: dict[str, Any]) -> Any:
         return msgspec.convert(self.migrated(what, values), getattr(self.system, what))
+
+    def record(self, what: str) -> Record:
+        return _record(self.system, self.version, what, _encoder.encode(self[what]))
 
     def build(self, kind: type[S], **given: object) -> S:
         """With the fields that are not given read from this part."""
@@ -145,12 +146,23 @@ def _declared(kind: type[Struct]) -> dict[str, Any]:
     return {field.name: field.type for field in msgspec.structs.fields(kind)}
 
 
+@lru_cache(maxsize=8)
+def _empty_campaign(system: System, stored: str) -> Campaign:
+    part = _Part(system, stored)
+    return part.build(Campaign, system=system, options=part.record("options"))
+
+
+@lru_cache(maxsize=8)
+def _fight(system: System, stored: str) -> Fight:
+    return _Part(system, stored).build(Fight)
+
+
 @lru_cache(maxsize=limits.FIGHTERS_IN_ROSTER + limits.FIGHTERS_IN_FIGHT)
 def _member(system: System, options: Record, who: int, profile: str, state: str) -> Member:
     written, now = _Part(system, profile), _Part(system, state)
     fighter = now.build(
         Fighter,
-        profile=_profile(system, _encoder.encode(written.migrated("profile", written["profile"]))),
+        profile=written.record("profile"),
         options=options,
         condition=now.struct("condition", now["condition"]),
         turn=now.struct("turn", now["turn"]),
@@ -159,6 +171,13 @@ def _member(system: System, options: Record, who: int, profile: str, state: str)
     return written.build(Member, id=who, fighter=fighter, filed=filed)
 
 
-@lru_cache(maxsize=256)  # the many fighters of a large campaign are mostly copies of a few
-def _profile(system: System, values: bytes) -> Record:
-    return system.profile(**msgspec.json.decode(values))
+@lru_cache(maxsize=256)  # options seldom change, and many fighters are copies of a few
+def _record(system: System, version: int, what: str, stored: bytes) -> Record:
+    kind: type[Record] = getattr(system, what)
+    return kind(**_migrated(system, version, what, msgspec.json.decode(stored)))
+
+
+def _migrated(system: System, version: int, what: str, values: dict[str, Any]) -> dict[str, Any]:
+    for migration in system.migrations[version - 1 :]:
+        values = migration(what, values)
+    return values
