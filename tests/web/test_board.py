@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from scathe.play.acting import Act, Ruling
-from scathe.play.fighters import AddFighter
+from scathe.play.fighters import AddFighter, EditFighter
 from scathe.play.fights import NextTurn, StartFight
 from scathe.services.table import DiceInput
 from scathe.web import board
@@ -25,6 +25,28 @@ def offered(html):
 
 def first_buttons(html):
     return re.search(r'(?s)id="action-form".*?<div class="buttons">(.*?)</div>', html)[1]
+
+
+def card_of(html, who):
+    return re.search(rf'(?s)<article id="card-{who}".*?</article>', html)[0]
+
+
+def test_a_card_follows_its_fighter_the_actor_and_the_language(served):
+    table = served.open(campaign_of("zones", WULF, GUARDS | {"count": 2}))
+
+    def card(query="?actor=1"):
+        return card_of(served.get(query).text, 2)
+
+    assert "?actor=1&amp;action=attack&amp;target=2" in card()
+    assert "?actor=3&amp;action=attack&amp;target=2" in card("?actor=3")
+    assert "action=attack" not in card("?actor=2") + card("")
+    table.do(EditFighter(1, {"name": "Ulf"}))
+    table.do(EditFighter(2, {"name": "Hans & Co", "hidden": True}))
+    assert "Ulf → Hans &amp; Co: Attack" in card()
+    assert ("Hidden" in card(), "Hidden" in card("?actor=1&lang=de")) == (True, False)
+    assert not re.search("not in the fight|is-barred", card())
+    table.do(StartFight([1, 3]), DiceInput(seed=1))
+    assert re.search("(?s)not in the fight.*is-barred", card())
 
 
 def test_the_last_opponent_is_remembered_through_a_long_round(served):

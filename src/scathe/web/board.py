@@ -35,16 +35,12 @@ class Card:
     system: System
 
     @property
-    def stats(self) -> tuple[Stat, ...]:
-        return _stats(self.system, self.member.fighter) if self.state is State.OK else ()
-
-    @property
     def afflictions(self) -> tuple[Text, ...]:
         return () if self.state is State.DEAD else _afflictions(self.system, self.member.fighter)
 
 
 @lru_cache(maxsize=512)
-def _stats(system: System, fighter: AnyFighter) -> tuple[Stat, ...]:
+def stats_of(system: System, fighter: AnyFighter) -> tuple[Stat, ...]:
     return tuple(system.portrait.stats(fighter))
 
 

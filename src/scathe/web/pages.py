@@ -18,7 +18,7 @@ from scathe.render.language import LANGUAGES, Language
 from scathe.render.odds.words import percent
 from scathe.rules import Record, System
 from scathe.text import Text, Value
-from scathe.web.board import side_label
+from scathe.web.board import side_label, stats_of
 
 # Not in the context, which imported macros do not see.
 _language: ContextVar[Language] = ContextVar("language")
@@ -45,6 +45,8 @@ def begins_with_our_word(value: Value, language: Language) -> bool:
 
 
 def _spelt(value: Any) -> object:
+    if isinstance(value, (str, int)):  # most are, and the test for a Fraction is slow
+        return value
     return _language.get()(value) if isinstance(value, Text | tuple | float | Fraction) else value
 
 
@@ -58,7 +60,7 @@ def _drawn(template: str, /, **values: Hashable) -> Markup:
     return _remembered(template, language.code, language.system, language.options, *values.items())
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _remembered(
     template: str,
     code: str,
@@ -91,6 +93,7 @@ _environment.globals |= {
     "percent": percent,
     "time_of": time_of,
     "side_label": side_label,
+    "stats_of": stats_of,
     "listed": listed,
     "LANGUAGES": LANGUAGES,
 }

@@ -53,7 +53,6 @@ def table(context: CampaignDep, later: BackgroundTasks) -> HTMLResponse:
         action_form=action_form,
         actor_tags=board.tags(campaign, action_form.actor) if action_form.actor else (),
         rulings=[action for action in campaign.system.actions if action.kind is Kind.RULING],
-        attack=campaign.system.action("attack"),
         is_decided=sum(side.fights_on for side in sides) < 2 <= len(sides),
         has_moved_on=board.has_moved_on(campaign, log),
         log=log,
