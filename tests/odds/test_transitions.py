@@ -1,8 +1,8 @@
 """The solver and the simulator are held to the table's turn, one transition at a time.
 
 From random positions under random tactics, or random own actions and effects, the table's turn is
-run once for each way in which its dice can fall.
- The solver must find the same chances, and the simulator must come near them.
+run once for each way in which its dice can fall. The solver must find the same chances, and the
+simulator must come near them.
 """
 
 import os
@@ -14,6 +14,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from scathe import limits
 from scathe.dice import Roll
 from scathe.dice.enumerated import TooManyPaths, chances
 from scathe.errors import MissingValue
@@ -23,15 +24,17 @@ from scathe.odds.contest import Forgetting
 from scathe.odds.positions import Explorer
 from scathe.odds.results import unwatched
 from scathe.odds.stages import FLED, Stages
+from scathe.play.acting import Ruling
+from scathe.play.fights import StartFight
 from scathe.services import lineups
 from scathe.text import Text
 from scathe.turns.tactics import Turn
 from scathe.turns.time import from_clock
-from tests.odds.at_the_table import random_positions, with_random_tactics
+from tests.odds.at_the_table import do, random_positions, with_random_tactics
 from tests.odds.dsa_moves import with_random_moves
-from tests.odds.fighters import FIGHTERS, four
+from tests.odds.fighters import FIGHTERS, four, oblivion
 from tests.odds.own_definitions import with_random_definitions
-from tests.playing import sized
+from tests.playing import campaign_of, sized
 
 POSITIONS = int(os.environ.get("SCATHE_RANDOM_GAMES", "1")) * 12
 MOST_PATHS, SAMPLES = 1_200, 2_000
@@ -89,6 +92,11 @@ def by_the_table(campaign, contest):
             if len({position.sides[who] for who in position.standing()}) < 2:
                 break
         fight, rows = position.fight, ids.index
+
+        def bonds(one, other):
+            now = position.bond(*(both := (ids[one], ids[other])))
+            return now, fight.earlier_bonds.get(both, now)
+
         return summary(
             system,
             contest,
@@ -98,7 +106,7 @@ def by_the_table(campaign, contest):
             [*map(rows, fight.done)],
             [*map(rows, fight.tied)],
             NOBODY if acting is None else rows(acting),
-            lambda one, other: position.bond(ids[one], ids[other]),
+            bonds,
         )
 
     return chances(turn, MOST_PATHS)
@@ -106,6 +114,7 @@ def by_the_table(campaign, contest):
 
 def summaries(stages, contest, board):
     system, count, found = stages.system, len(contest.contenders), defaultdict(float)
+    values = stages.bonds.values
     numbers, first = np.unique(board.packed(), axis=1, return_index=True, return_inverse=True)[
         :0:-1
     ]
@@ -117,7 +126,9 @@ def summaries(stages, contest, board):
         fled = np.flatnonzero(board.facts[:, column] == FLED).tolist()
         standing = stages.facts.standing[board.facts[:, column]]
         sides = {c.side for c, stands in zip(contest.contenders, standing, strict=True) if stands}
-        bonds = board.bonds[:, column] if len(board.bonds) else [0] * count**2
+        now = board.bonds[:, column] if len(board.bonds) else [0] * count**2
+        as_read = board.read_bonds[:, column] if len(board.read_bonds) else now
+        bonds = [(values[one], values[other]) for one, other in zip(now, as_read, strict=True)]
         key = frozenset(np.flatnonzero(standing).tolist()), frozenset(fled)
         if len(sides) > 1:
             key = summary(
@@ -129,7 +140,7 @@ def summaries(stages, contest, board):
                 np.flatnonzero(board.done[:, column]).tolist(),
                 np.flatnonzero(board.tied[:, column]).tolist(),
                 board.acting[column],
-                lambda one, other, bonds=bonds: stages.bonds.values[bonds[one * count + other]],
+                lambda one, other, bonds=bonds: bonds[one * count + other],
             )
         found[key] += chance
     return found
@@ -211,3 +222,18 @@ def test_the_simulator_draws_from_the_chances_of_the_tables_turn(rules, varied):
     system, battles = four(rules).system, [[*"AB"], [*"ABC"], [*"BCD"], [*"ACD"], [*"ABCD"]]
     for seed, (contest, wanted) in enumerate(cases(rules, battles, varied)):
         assert_is_drawn_from(wanted, system, contest, seed)
+
+
+@pytest.mark.parametrize("most_moves", [1, 2])
+def test_one_who_fells_a_foe_turns_to_the_next_while_moves_are_left(monkeypatch, most_moves):
+    monkeypatch.setattr(limits, "MOVES_IN_TURN", most_moves)
+    quick = oblivion(8, "Sword", melee=1, initiative_bonus=20, tactic="quick-attack")
+    foes = [oblivion(1, "Dagger", melee=1, constitution=1, name=n, side="foes") for n in "BCD"]
+    campaign, random = campaign_of("oblivion", quick | {"name": "A"}, *foes), Random(1)
+    for command in (Ruling("damage", [*"BCD"], {"amount": 9}), StartFight([*"ABCD"])):
+        campaign, _ = do(campaign, command, random)
+    contest = lineups.as_it_stands(campaign)
+    wanted = by_the_table(campaign, contest)
+    fallen = (sum(campaign.system.has_lost(now) for now, _ in key[0]) for key in wanted)
+    assert max(fallen) == most_moves
+    assert_is_drawn_from(wanted, campaign.system, contest, seed=1)

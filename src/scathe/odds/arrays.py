@@ -18,7 +18,7 @@ H = TypeVar("H", bound=Hashable)
 
 NOTHING = 0  # the empty list
 _EMPTY, UNKNOWN = -1, -(2**62)
-_FIRST_ROOM, _MOST_TABLE_BITS, _KEY_BITS = 255, 20, 21
+_FIRST_ROOM, _FIRST_SLOTS, _MOST_TABLE_BITS, _KEY_BITS = 255, 2**14, 20, 21
 _SCATTER = np.int64(0x9E3779B97F4A7C15 - 2**64)  # 2**64 over the golden ratio, as Knuth advises
 
 
@@ -226,7 +226,7 @@ class Index:
 
     def __init__(self) -> None:
         self._count = 0
-        self._make_room(15)
+        self._make_room(1)
 
     def __len__(self) -> int:
         return self._count
@@ -242,7 +242,7 @@ class Index:
         if 3 * count > len(self._keys):
             used = np.flatnonzero(self._keys != _EMPTY)
             old = self._keys[used], self._numbers[used]
-            self._make_room((4 * count).bit_length())
+            self._make_room(max(4 * count, _FIRST_SLOTS).bit_length())
             self._insert(*old)
         self._insert(new, np.arange(self._count, count))
         self._count = count

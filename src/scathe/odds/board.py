@@ -46,7 +46,8 @@ class Board:
     choice: NDArray[np.int8]  # the move that best play prefers; below 0 until it has decided
     done: Bools
     tied: Bools
-    touched: Bools  # their condition or a bond has changed in this phase
+    hurt: Bools  # in this phase, their condition has changed
+    rebound: Bools  # or one of their bonds has
     fleeing: Bools
     # A row for each actor and target, or none while there are no bonds.
     bonds: NDArray[np.int16]
@@ -134,7 +135,7 @@ class Board:
         return type(self)(**parts, origin=origin, hits=hits, chance=chance)
 
 
-_FLAGS = "standing", "can_act", "done", "tied", "touched", "fleeing"
+_FLAGS = "standing", "can_act", "done", "tied", "hurt", "rebound", "fleeing"
 _NUMBERS = [field.name for field in fields(Board)[:-3] if field.name not in _FLAGS]
 
 

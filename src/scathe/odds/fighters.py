@@ -84,6 +84,7 @@ class Fighters:
         self._columns: Columns[tuple[Ints, Ints]] = Columns(columns, "i8", "i8")
         self._numbers, self._patched = Cache(self._new), Cache(self._patch)
         self._watched = Cache[int, Any](lambda turn: watcher.watched(self._turns.values[turn]))
+        self.made_of = memo(lambda turn, body: self._numbers[body << _SHIFT | turn])
         self.views = Cache(self._views)
         """By mask and turn, a number for what the turn holds in those fields."""
 
@@ -124,9 +125,6 @@ class Fighters:
         if most(patches := changes & _LOW):
             turns = _looked_up(self._patched, patches << _SHIFT | turns)
         return _looked_up(self._numbers, changes & ~_LOW | turns)
-
-    def with_bodies(self, numbers: Ints, bodies: Ints) -> Ints:
-        return self.changed(numbers, bodies << _SHIFT)
 
     def _body_of(self, fighter: AnyFighter) -> int:
         return self.bodies(replace(fighter, turn=self._blank))

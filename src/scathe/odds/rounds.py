@@ -69,7 +69,8 @@ class Rounds:
             choice=np.full(now.shape, -1, np.int8),
             done=np.zeros(now.shape, bool),
             tied=np.zeros(now.shape, bool),
-            touched=np.zeros(now.shape, bool),
+            hurt=np.zeros(now.shape, bool),
+            rebound=np.zeros(now.shape, bool),
             fleeing=np.zeros(now.shape, bool),
             bonds=np.zeros((pairs, width), np.int16),
             read_bonds=np.zeros((pairs * stages.is_simultaneous, width), np.int16),
@@ -110,9 +111,10 @@ class Rounds:
             board.now[row], board.read[row] = map(stages.fighters, kept)
             board.done[row] = who in fight.done
             board.tied[row] = who in fight.tied and who not in fight.done
-            board.touched[row], board.fleeing[row] = bool(fight.tied), who in fight.fleeing
+            board.fleeing[row] = who in fight.fleeing
             if not stages.is_simultaneous:
                 board.lots[row] = 1 + lots.index(fight.lots[who]) << LOT_SHIFT | ROW - row
+        board.hurt = board.now != board.read
         self.note(board, slice(None), board.read.ravel())
         for (one, other), bond in fight.bonds.items():
             rows = np.full_like(columns, row_of[one]), np.full_like(columns, row_of[other])
@@ -187,7 +189,7 @@ class Rounds:
             earlier = self.earlier(board, at(columns, changed), cells)
             fighters = either(earlier != 0, fighters, stages.essence_of(fighters))
             read = stages.as_read(earlier, fighters)
-            board.touched.ravel()[cells.take(where(read != fighters))] = True
+            board.hurt.ravel()[cells.take(where(read != fighters))] = True
         board.now.ravel()[cells] = fighters
         self.note(board, cells, read)
 
@@ -202,7 +204,7 @@ class Rounds:
             board.bonds.ravel()[cells] = seen
             if len(board.read_bonds):
                 board.read_bonds.ravel()[cells[at_once]] = seen[at_once]
-                board.touched.ravel()[board.cells(one[later], columns[later])] = True
+                board.rebound.ravel()[board.cells(one[later], columns[later])] = True
             if self.is_paired:
                 lead = bonds.lead.take(seen)
                 cells, mask = bit_at(board.leads, count, one, other, columns)
@@ -280,11 +282,13 @@ class Rounds:
         board.in_phase &= ~is_through
         board.tied &= board.in_phase
         board.choice |= -is_through.view(np.int8)
-        cells = where(board.touched & is_through)
-        board.touched &= board.in_phase
+        cells = where(board.hurt & is_through)
+        board.hurt &= board.in_phase
         board.now.ravel()[cells] = fighters = stages.essence_of(board.now.take(cells))
         self.note(board, cells, fighters)
         if len(board.bonds):
+            cells = where(board.rebound & is_through)
+            board.rebound &= board.in_phase
             firsts = cells + cells // len(board) * (len(board) * (self.count - 1))
             theirs = firsts + self.rows * len(board)
             board.read_bonds.ravel()[theirs] = board.bonds.take(theirs)

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
+from math import ceil
 
 import numpy as np
 
@@ -30,19 +31,22 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 _Job = tuple[int, int, int]  # the seed, a batch's place, and its number of fights
 
 
-def batch_size(contest: Contest) -> int:
+def batch_size(contest: Contest, runs: int = 0) -> int:
+    """The last few fights of a batch are dear, so a long run takes batches of twice the size."""
     rows = len(contest.contenders)
-    return min(MOST_FIGHTS_IN_BATCH, _MOST_CELLS // rows, _MOST_PAIRS // rows**2)
+    size = min(MOST_FIGHTS_IN_BATCH, _MOST_CELLS // rows)
+    return min(size * (2 if runs >= 2 * _MOST_CORES * size else 1), _MOST_PAIRS // rows**2)
 
 
 def simulate(
     tables: Tables, contest: Contest, sampling: Sampling, cores: int | None, progress: Progress
 ) -> Tally:
-    size = batch_size(contest)
+    size = batch_size(contest, sampling.runs)
     starts = enumerate(range(0, sampling.runs, size))
     jobs = [(sampling.seed, place, min(size, sampling.runs - start)) for place, start in starts]
     if cores is None:
-        cores = min(os.cpu_count() or 1, _MOST_CORES, len(jobs) // _BATCHES_PER_CORE)
+        worthwhile = ceil(sampling.runs / batch_size(contest)) // _BATCHES_PER_CORE
+        cores = min(os.cpu_count() or 1, _MOST_CORES, worthwhile)
     tally, done = Tally(side_numbers(contest)), 0
 
     def report(share: float) -> None:

@@ -56,7 +56,7 @@ class Stages:
         self.begin_turn = changing(fighters, system.schedule.begin_turn)
         self.after_turn = changing(fighters, system.tactic.after_turn)
         self.after_foes_turn = changing(fighters, system.tactic.after_foes_turn)
-        self.condition_of, self._with_earlier = Memo(self._conditions), Memo(self._read_earlier)
+        self.condition_of = Memo(self._conditions)
         self._with_condition = memo(self._body_with_condition)
 
     @property
@@ -89,13 +89,10 @@ class Stages:
     def as_read(self, earlier: Ints, fighters: Ints) -> Ints:
         """With these conditions from before a simultaneous phase; 0 for their own."""
         if len(places := where((self.condition_of(fighters) != earlier) & (earlier != 0))):
-            fighters = fighters.copy()
-            fighters[places] = self._with_earlier(earlier.take(places), fighters.take(places))
+            fighters, hurt, known = fighters.copy(), fighters.take(places), self.fighters
+            bodies = self._with_condition(earlier.take(places), known.body.take(hurt))
+            fighters[places] = known.made_of(known.turn.take(hurt), bodies)
         return fighters
-
-    def _read_earlier(self, earlier: Ints, fighters: Ints) -> Ints:
-        bodies = self._with_condition(earlier, self.fighters.body.take(fighters))
-        return self.fighters.with_bodies(fighters, bodies)
 
     def _body_with_condition(self, condition: int, body: int) -> int:
         bodies, earlier = self.fighters.bodies, self._earlier.values[condition]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scathe.odds.arrays import Bools, Floats, Ints
+from scathe.odds.arrays import Bools, Floats, Ints, most
 from scathe.odds.contest import Contest
 from scathe.odds.results import BANDS, MOST_ROUNDS, Estimate, Fate, FightOdds, Sampling
 from scathe.odds.stages import FLED, STATES, Facts
@@ -19,7 +19,10 @@ def side_numbers(contest: Contest) -> Ints:
 
 def sides_standing(side: Ints, standing: Bools) -> Bools:
     """From a row for each fighter to a row for each side."""
-    return np.array([standing[side == number].any(axis=0) for number in range(side.max() + 1)])
+    sides = np.zeros((most(side) + 1, standing.shape[1]), bool)
+    for number, row in zip(side.tolist(), standing, strict=True):
+        sides[number] |= row
+    return sides
 
 
 class Tally:
