@@ -64,10 +64,15 @@ def backups(path: Path) -> list[Backup]:
 
 def copy(path: Path, to: Path) -> None:
     """A checked copy, even while others write. `to` is replaced whole or not at all."""
+    from concurrent.futures import ThreadPoolExecutor
+
     with database.draft(to) as beside:
-        _pour(path, beside)
+        with ThreadPoolExecutor(1) as meanwhile, database.transaction(path) as original:
+            poured = meanwhile.submit(_pour, path, beside)
+            database.check_rows(original)
+        poured.result()
         with database.explained(path), closing(database.connect(beside)) as connection:
-            database.check_whole(connection)
+            database.check_pages(connection)
             connection.execute("BEGIN")  # a flipped bit in the header can forbid writing
             connection.execute("PRAGMA user_version = 0")
             connection.rollback()

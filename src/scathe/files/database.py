@@ -255,8 +255,16 @@ def format_of(connection: sqlite3.Connection) -> int:
 
 def check_whole(connection: sqlite3.Connection) -> None:
     """Reads every page and every checksum, which takes time in proportion to the log."""
+    check_pages(connection)
+    check_rows(connection)
+
+
+def check_pages(connection: sqlite3.Connection) -> None:
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise Damaged
+
+
+def check_rows(connection: sqlite3.Connection) -> None:
     if format_of(connection) > 1:
         Tables(connection).check_all()
 

@@ -13,8 +13,6 @@ from typing import Any
 
 Changes = dict[str, tuple[str | None, str | None]]
 
-_BATCH = 500  # entries
-
 
 class Mismatch(sqlite3.DatabaseError):
     """What was read is not what was written."""
@@ -108,13 +106,21 @@ class Tables:
         return str(changes)
 
     def check_all(self) -> None:
+        """As `log` and `changes` do, but in one pass that leaves the long texts undecoded."""
         _check("campaign" in self.parts, True)
-        for first in range(1, self.meta["entries"] + 1, _BATCH):
-            self.log(first, first + _BATCH - 1)
-        query = "SELECT number, changes, changes_checksum FROM entry"
+        query = (
+            "SELECT number, revision, made, CAST(json AS BLOB), checksum,"
+            " CAST(changes AS BLOB), changes_checksum FROM entry"
+            " WHERE typeof(json) = 'text' AND typeof(changes) = 'text' ORDER BY number"
+        )
+        count = 0
         with closing(self._run(query)) as rows:
-            for number, changes, stored in rows:
-                _check(checksum(number, changes), stored)
+            for number, revision, made, json, of_entry, changes, of_changes in rows:
+                _check(number, count := count + 1)
+                _check(zlib.crc32(json, checksum(number, revision, made, "")), of_entry)
+                _check(zlib.crc32(changes, checksum(number, "")), of_changes)
+        _check(count, self.meta["entries"])
+        self.log(count, count)  # which must be the newest
 
 
 def add_checksums(connection: sqlite3.Connection) -> None:
