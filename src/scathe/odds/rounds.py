@@ -289,8 +289,8 @@ class Rounds:
         if len(board.bonds):
             cells = where(board.rebound & is_through)
             board.rebound &= board.in_phase
-            firsts = cells + cells // len(board) * (len(board) * (self.count - 1))
-            theirs = firsts + self.rows * len(board)
+            rows, columns = np.divmod(cells, len(board))
+            theirs = (rows * self.count + self.rows) * len(board) + columns
             board.read_bonds.ravel()[theirs] = board.bonds.take(theirs)
 
     def _flee(self, board: Board, is_due: Bools) -> None:

@@ -67,9 +67,8 @@ class Stages:
         """By the number of their facts, the place of a fighter's rank from the lowest."""
         if len(self._heights) < len(self._facts):
             order = sorted(range(len(self._ranks)), key=self._ranks.values.__getitem__)
-            self._heights = np.argsort(order)[self.facts.rank].astype(
-                np.min_scalar_type(len(order))
-            )
+            places = np.argsort(order).astype(np.min_scalar_type(len(order)))
+            self._heights = places.take(self.facts.rank)
         return self._heights
 
     def essence(self, fighter: AnyFighter) -> AnyFighter:
